@@ -1,0 +1,100 @@
+import { ignoreProgress, type Progress } from "../../basics/progress.ts";
+import { Random } from "../../basics/random.ts";
+import { groupPositions, rowCount, rowLength } from "../../basics/rows.ts";
+import type { Rows, WeightedRows } from "../../basics/rows.ts";
+import { shared } from "../../basics/shared-arrays.ts";
+import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
+import { GibbsSampler } from "./gibbs-sampler.ts";
+import { arrangeTokens, type Side } from "./tokens.ts";
+import type { DocumentKind, TopicModel, TopicSettings } from "./topic-model.ts";
+
+/** One state of the chain is noisy, so counts are means over this many, from its second half. */
+const SAMPLES = 10;
+
+/** Topics of tags, with all the tag assignments of one resource, or of one user, as a document. */
+export function learnTopics(
+  folksonomy: Folksonomy,
+  documentKind: DocumentKind,
+  settings: TopicSettings,
+  progress: Progress = ignoreProgress,
+): TopicModel {
+  const { topics, tagPrior, sweeps, seed } = settings;
+  const documents = documentsOfAssignments(folksonomy, documentKind);
+  const tags = { keys: folksonomy.posts.tags.values, keyCount: folksonomy.tags.size };
+  const vocabularySize = folksonomy.tagCounts.filter((count) => count > 0).length;
+  const tokens = arrangeTokens(documents, tags, settings);
+  const sampler = new GibbsSampler(tokens, topics, tagPrior * vocabularySize, new Random(seed));
+
+  const samples: Uint16Array[] = [];
+  const spacing = Math.ceil(sweeps / 2 / SAMPLES);
+  for (let left = sweeps - 1; left >= 0; left--) {
+    sampler.sweep();
+    if (left % spacing === 0 && left < sweeps / 2) samples.push(sampler.topicOf.slice());
+    progress(`Learning the topics of ${documentKind}s`, 1 - left / sweeps);
+  }
+
+  const tokensBy = ({ keys, keyCount }: Side): Rows =>
+    groupPositions(
+      tokens.positions.map((position) => keys[position]),
+      keyCount,
+    );
+  const byDocument = tokensBy(documents);
+  const documentLengths = shared(Int32Array, documents.keyCount);
+  for (const document of documents.keys) documentLengths[document]++;
+  const topicSizes = shared(Float64Array, topics);
+  for (const sample of samples) for (const topic of sample) topicSizes[topic] += 1 / samples.length;
+  return {
+    settings,
+    documentKind,
+    documentTopics: meanCounts(byDocument, samples, topics, (length) => 1 / length),
+    documentLengths,
+    tagTopics: meanCounts(tokensBy(tags), samples, topics, () => 1),
+    topicSizes,
+    vocabularySize,
+  };
+}
+
+function documentsOfAssignments(folksonomy: Folksonomy, kind: DocumentKind): Side {
+  const { offsets, values } = folksonomy.posts.tags;
+  const keys = new Int32Array(values.length);
+  folksonomy.posts[kind].forEach((id, post) => keys.fill(id, offsets[post], offsets[post + 1]));
+  return { keys, keyCount: (kind === "user" ? folksonomy.users : folksonomy.resources).size };
+}
+
+/** For each row of tokens, how many of them a topic has in the mean over the samples, scaled. */
+function meanCounts(
+  tokens: Rows,
+  samples: readonly Uint16Array[],
+  topics: number,
+  scaleForLength: (length: number) => number,
+): WeightedRows<Float32Array> {
+  const offsets = shared(Int32Array, rowCount(tokens) + 1);
+  const counts = new Int32Array(topics);
+  const seen: number[] = [];
+  const forEachCount = (visit: (row: number, topic: number, count: number) => void): void => {
+    for (let row = 0; row < rowCount(tokens); row++) {
+      for (let entry = tokens.offsets[row]; entry < tokens.offsets[row + 1]; entry++) {
+        for (const sample of samples) {
+          const topic = sample[tokens.values[entry]];
+          if (counts[topic]++ === 0) seen.push(topic);
+        }
+      }
+      for (const topic of seen) {
+        visit(row, topic, counts[topic]);
+        counts[topic] = 0;
+      }
+      seen.length = 0;
+    }
+  };
+
+  forEachCount((row) => offsets[row + 1]++);
+  for (let row = 0; row < rowCount(tokens); row++) offsets[row + 1] += offsets[row];
+  const values = shared(Int32Array, offsets[rowCount(tokens)]);
+  const weights = shared(Float32Array, values.length);
+  let entry = 0;
+  forEachCount((row, topic, count) => {
+    values[entry] = topic;
+    weights[entry++] = (count / samples.length) * scaleForLength(rowLength(tokens, row));
+  });
+  return { offsets, values, weights };
+}
