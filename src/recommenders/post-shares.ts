@@ -1,0 +1,31 @@
+import type { Folksonomy } from "../folksonomy/folksonomy.ts";
+import type { Scorer, TagRequest } from "./algorithm.ts";
+import { postsWithTag } from "./history.ts";
+import type { ScoreSource } from "./score-part.ts";
+
+/** share(Σ over the request's posts with t of the post's weight). */
+export function postShares(
+  folksonomy: Folksonomy,
+  source: ScoreSource,
+  postsOf: (request: TagRequest) => Int32Array,
+  weightOf: (post: number, request: TagRequest) => number = () => 1,
+): Scorer {
+  let total = 0;
+  return {
+    score(request, scores) {
+      const posts = postsOf(request);
+      for (let index = 0; index < posts.length; index++) {
+        scores.addToRow(folksonomy.posts.tags, posts[index], weightOf(posts[index], request));
+      }
+      total = scores.share();
+    },
+    explain(request, tag) {
+      const posts = postsWithTag(folksonomy, postsOf(request), tag).map((post) => ({
+        post,
+        weight: weightOf(post, request),
+      }));
+      const sum = posts.reduce((sum, { weight }) => sum + weight, 0);
+      return [{ source, value: sum && sum / total, posts }];
+    },
+  };
+}

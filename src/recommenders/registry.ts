@@ -1,0 +1,33 @@
+import { didYouMean } from "../basics/did-you-mean.ts";
+import { FolkscopeError } from "../basics/errors.ts";
+import type { Algorithm } from "./algorithm.ts";
+import { BLL, BLL_C } from "./cognitive/base-level.ts";
+import { MP, MP_R, MP_U, MP_UR } from "./counting/most-popular.ts";
+import { resolveSettings, type SettingValues } from "./settings.ts";
+
+export const ALGORITHMS: readonly Algorithm[] = [MP, MP_U, MP_R, MP_UR, BLL, BLL_C];
+
+/** An algorithm's name with all of its settings, as plain data for threads, keys and manifests. */
+export interface RecommenderSpec {
+  readonly algorithm: string;
+  readonly settings: SettingValues;
+}
+
+/** An algorithm's name beside any of its settings, as in `{ algorithm: "BLL_C", beta: 0.3 }`. */
+export interface RecommenderChoice {
+  readonly algorithm: string;
+}
+
+export function algorithmNamed(name: string): Algorithm {
+  const algorithm = ALGORITHMS.find((algorithm) => algorithm.name === name);
+  if (algorithm) return algorithm;
+  const names = ALGORITHMS.map((algorithm) => algorithm.name);
+  throw new FolkscopeError(
+    "BAD_USER_INPUT",
+    `There is no algorithm "${name}".${didYouMean(name, names)} Choose from: ${names.join(", ")}.`,
+  );
+}
+
+export function specOf({ algorithm, ...given }: RecommenderChoice): RecommenderSpec {
+  return { algorithm, settings: resolveSettings(algorithmNamed(algorithm), given) };
+}

@@ -1,0 +1,27 @@
+export type ScoreSource =
+  | "POPULARITY"
+  | "FREQUENCY"
+  | "RECENCY"
+  | "ACTIVATION"
+  | "ASSOCIATION"
+  | "IMITATION"
+  | "SIMILAR_USERS"
+  | "USER"
+  | "RESOURCE"
+  | "CONTENT"
+  | "MODEL";
+
+export interface WeightedPost {
+  readonly post: number;
+  readonly weight: number;
+}
+
+/** One term of a tag's score, with the evidence for it. A tag's terms add up to its score. */
+export interface ScorePart {
+  readonly source: ScoreSource;
+  readonly value: number;
+  /** The posts with the tag that the term comes from, in any order, each with its own weight. */
+  readonly posts?: readonly WeightedPost[];
+  /** The factor by which the time since the user last used the tag enters the term. */
+  readonly recencyWeight?: number;
+}
