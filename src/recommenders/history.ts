@@ -1,5 +1,6 @@
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
 import type { TagRequest } from "./algorithm.ts";
+import type { WeightedPost } from "./score-part.ts";
 
 /** The user's posts up to the request's time, oldest first. */
 export function historyOf(folksonomy: Folksonomy, { user, time }: TagRequest): Int32Array {
@@ -9,14 +10,19 @@ export function historyOf(folksonomy: Folksonomy, { user, time }: TagRequest): I
   return end === posts.length ? posts : posts.subarray(0, end);
 }
 
-/** Those of `posts` that have the tag. */
-export function postsWithTag(folksonomy: Folksonomy, posts: Int32Array, tag: number): number[] {
+/** Those of `posts` that have the tag and a weight above 0. */
+export function postsWithTag(
+  folksonomy: Folksonomy,
+  posts: Int32Array,
+  tag: number,
+  weightOf: (post: number) => number,
+): WeightedPost[] {
   const { offsets, values: tags } = folksonomy.posts.tags;
-  const found: number[] = [];
+  const found: WeightedPost[] = [];
   for (const post of posts) {
     for (let entry = offsets[post]; entry < offsets[post + 1]; entry++) {
-      if (tags[entry] === tag) found.push(post);
+      if (tags[entry] === tag) found.push({ post, weight: weightOf(post) });
     }
   }
-  return found;
+  return found.filter(({ weight }) => weight > 0);
 }

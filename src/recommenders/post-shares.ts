@@ -1,7 +1,7 @@
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
 import type { Scorer, TagRequest } from "./algorithm.ts";
 import { postsWithTag } from "./history.ts";
-import type { ScoreSource } from "./score-part.ts";
+import { totalWeight, type ScoreSource } from "./score-part.ts";
 
 /** share(Σ over the request's posts with t of the post's weight). */
 export function postShares(
@@ -20,12 +20,8 @@ export function postShares(
       total = scores.share();
     },
     explain(request, tag) {
-      const posts = postsWithTag(folksonomy, postsOf(request), tag).map((post) => ({
-        post,
-        weight: weightOf(post, request),
-      }));
-      const sum = posts.reduce((sum, { weight }) => sum + weight, 0);
-      return [{ source, value: sum && sum / total, posts }];
+      const posts = postsWithTag(folksonomy, postsOf(request), tag, (post) => weightOf(post, request));
+      return posts.length > 0 ? [{ source, value: totalWeight(posts) / total, posts }] : [];
     },
   };
 }

@@ -25,3 +25,7 @@ export interface ScorePart {
   /** The factor by which the time since the user last used the tag enters the term. */
   readonly recencyWeight?: number;
 }
+
+export function totalWeight(posts: readonly WeightedPost[]): number {
+  return posts.reduce((sum, { weight }) => sum + weight, 0);
+}

@@ -44,11 +44,16 @@ export class TagScores {
     for (let index = 0; index < this.size; index++) this.values[this.tags[index]] *= factor;
   }
 
+  sum(): number {
+    let sum = 0;
+    for (let index = 0; index < this.size; index++) sum += this.values[this.tags[index]];
+    return sum;
+  }
+
   /** Divides the scores by their sum, unless it is 0. Returns the sum. */
   share(): number {
     const { tags, values, size } = this;
-    let sum = 0;
-    for (let index = 0; index < size; index++) sum += values[tags[index]];
+    const sum = this.sum();
     if (sum > 0) for (let index = 0; index < size; index++) values[tags[index]] /= sum;
     return sum;
   }
