@@ -12,27 +12,36 @@ export function selectPosts(
   isKept: (post: number) => boolean,
   assignedBefore: number = Infinity,
 ): Folksonomy {
+  const { tags, assignedAt } = folksonomy.posts;
+  const kept = new Uint8Array(assignedAt.length);
+  for (let post = 0; post < folksonomy.postCount; post++) {
+    if (!isKept(post)) continue;
+    for (let entry = tags.offsets[post]; entry < tags.offsets[post + 1]; entry++) {
+      if (!(assignedAt[entry] >= assignedBefore)) kept[entry] = 1;
+    }
+  }
+  return selectAssignments(folksonomy, kept);
+}
+
+/** Likewise, a copy that holds only the assignments marked 1. */
+export function selectAssignments(folksonomy: Folksonomy, kept: Uint8Array): Folksonomy {
   const { posts: from, postCount } = folksonomy;
   const { offsets, values: tags } = from.tags;
-  const keptTags = new Int32Array(postCount);
   let [posts, assignments] = [0, 0];
   for (let post = 0; post < postCount; post++) {
-    if (!isKept(post)) continue;
-    for (let entry = offsets[post]; entry < offsets[post + 1]; entry++) {
-      if (!(from.assignedAt[entry] >= assignedBefore)) keptTags[post]++;
-    }
-    if (keptTags[post] > 0) posts++;
-    assignments += keptTags[post];
+    const before = assignments;
+    for (let entry = offsets[post]; entry < offsets[post + 1]; entry++) assignments += kept[entry];
+    if (assignments > before) posts++;
   }
 
   const to = emptyPostColumns(posts, assignments);
   for (let post = 0, copy = 0, assignment = 0; post < postCount; post++) {
-    if (keptTags[post] === 0) continue;
     for (let entry = offsets[post]; entry < offsets[post + 1]; entry++) {
-      if (from.assignedAt[entry] >= assignedBefore) continue;
+      if (kept[entry] === 0) continue;
       to.tags.values[assignment] = tags[entry];
       to.assignedAt[assignment++] = from.assignedAt[entry];
     }
+    if (assignment === to.tags.offsets[copy]) continue;
     to.user[copy] = from.user[post];
     to.resource[copy] = from.resource[post];
     to.time[copy] = from.time[post];
