@@ -13,14 +13,11 @@ export interface TopicSettings {
 
 export const DEFAULT_TOPIC_SETTINGS: TopicSettings = {
   topics: 1000,
-  topicPrior: 0.01,
-  tagPrior: 0.01,
-  sweeps: 600,
+  topicPrior: 0.05,
+  tagPrior: 0.001,
+  sweeps: 60,
   seed: 1,
 };
-
-/** A topic is held in 16 bits. */
-export const MAX_TOPICS = 2 ** 16;
 
 /** Whose tag assignments make up one document. */
 export type DocumentKind = "resource" | "user";
