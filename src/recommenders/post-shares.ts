@@ -20,7 +20,9 @@ export function postShares(
       total = scores.share();
     },
     explain(request, tag) {
-      const posts = postsWithTag(folksonomy, postsOf(request), tag, (post) => weightOf(post, request));
+      const posts = postsWithTag(folksonomy, postsOf(request), tag, (post) =>
+        weightOf(post, request),
+      );
       return posts.length > 0 ? [{ source, value: totalWeight(posts) / total, posts }] : [];
     },
   };

@@ -38,7 +38,10 @@ export class TopicCue {
     }
     let mixture = this.foldedIn.get(resource);
     if (!mixture) {
-      this.foldedIn.set(resource, (mixture = currentMixture(this.model, this.folksonomy, resource)));
+      this.foldedIn.set(
+        resource,
+        (mixture = currentMixture(this.model, this.folksonomy, resource)),
+      );
     }
     return this.cosine(mixture.topics, mixture.shares, 0, mixture.topics.length);
   }

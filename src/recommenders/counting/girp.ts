@@ -39,7 +39,9 @@ export const GIRP: Algorithm = defineAlgorithm({
       explain(_request, tag) {
         if (!uses.counts.has(tag)) return [];
         const posts = postsWithTag(folksonomy, uses.history, tag, () => 1);
-        return [{ source: "FREQUENCY", value: scoreOf(tag), posts, recencyWeight: timeWeight(tag) }];
+        return [
+          { source: "FREQUENCY", value: scoreOf(tag), posts, recencyWeight: timeWeight(tag) },
+        ];
       },
     };
   },

@@ -20,7 +20,9 @@ export const MOST_RECENT: Algorithm = defineAlgorithm({
       },
       explain({ time }, tag) {
         const weight = recency(tag, time);
-        return [{ source: "RECENCY", value: weight, posts: [{ post: uses.lastPost(tag), weight }] }];
+        return [
+          { source: "RECENCY", value: weight, posts: [{ post: uses.lastPost(tag), weight }] },
+        ];
       },
     };
   },

@@ -44,9 +44,10 @@ export function contributions(forest: Forest, table: FeatureTable, item: number)
   const { features, thresholds, outputs, gains } = forest;
   const credits = new Float64Array(gains.length);
   for (let tree = 0; tree < outputs.length; tree += NODES) {
-    for (let node = 1; node < FIRST_LEAF; ) {
+    for (let node = 1; node < FIRST_LEAF;) {
       const feature = features[tree + node];
-      const child = 2 * node + +(table.values[feature * table.size + item] > thresholds[tree + node]);
+      const child =
+        2 * node + +(table.values[feature * table.size + item] > thresholds[tree + node]);
       credits[feature] += outputs[tree + child] - outputs[tree + node];
       node = child;
     }

@@ -40,7 +40,8 @@ export function growTree(
     for (const [feature, column] of columns) {
       histograms.fill(0, first * BINS * 2, end * BINS * 2);
       count(histograms, column, nodes, sample);
-      for (let node = first; node < end; node++) trySplits(tree, node, feature, histograms, shrinkage);
+      for (let node = first; node < end; node++)
+        trySplits(tree, node, feature, histograms, shrinkage);
     }
     descend(tree, nodes, bins, rowCount, rows);
   }
@@ -54,7 +55,12 @@ function gather(bins: Uint8Array, start: number, rows: Int32Array): Uint8Array {
 }
 
 /** Sums the pull and the curvature, side by side, for each node and bin. */
-function count(histograms: Float64Array, column: Uint8Array, nodes: Int32Array, sample: RowSample): void {
+function count(
+  histograms: Float64Array,
+  column: Uint8Array,
+  nodes: Int32Array,
+  sample: RowSample,
+): void {
   const { pull, curvature } = sample;
   for (let index = 0; index < column.length; index++) {
     const cell = (nodes[index] * BINS + column[index]) * 2;
@@ -64,7 +70,13 @@ function count(histograms: Float64Array, column: Uint8Array, nodes: Int32Array, 
 }
 
 /** Splits the node on this feature, if that gains more than the split that it has. */
-function trySplits(tree: Tree, node: number, feature: number, histograms: Float64Array, shrinkage: number): void {
+function trySplits(
+  tree: Tree,
+  node: number,
+  feature: number,
+  histograms: Float64Array,
+  shrinkage: number,
+): void {
   const start = node * BINS * 2;
   let pull = 0;
   let curvature = 0;
@@ -90,7 +102,13 @@ function trySplits(tree: Tree, node: number, feature: number, histograms: Float6
   }
 }
 
-function descend(tree: Tree, nodes: Int32Array, bins: Uint8Array, rowCount: number, rows: Int32Array): void {
+function descend(
+  tree: Tree,
+  nodes: Int32Array,
+  bins: Uint8Array,
+  rowCount: number,
+  rows: Int32Array,
+): void {
   const { features, lastBins } = tree;
   for (let index = 0; index < rows.length; index++) {
     const node = nodes[index];

@@ -1,0 +1,112 @@
+import stringWidth from "string-width";
+import { scaleOf, type Axis, type Scale } from "./chart-axis.ts";
+import { printable } from "./printable.ts";
+import { drawSeries, type Position } from "./series-style.ts";
+import { svgElement, svgText } from "./svg.ts";
+
+export interface LineChart {
+  readonly title: string;
+  readonly x: Axis;
+  readonly y: Axis;
+  /** The legend lists them in this order. Points that are not finite are left out. */
+  readonly series: readonly { readonly name: string; readonly points: readonly Position[] }[];
+}
+
+const PLOT = { width: 480, height: 360, top: 44 };
+const FONT_SIZE = 13;
+/** Generous for a sans-serif font, since SVG cannot measure text. */
+const CHARACTER_WIDTH = 0.66 * FONT_SIZE;
+const LEGEND_ROW = 19;
+
+/** A self-contained SVG figure with a legend at its side. */
+export function lineChartSvg(chart: LineChart): string {
+  const lines = chart.series.map(({ points }) =>
+    points.filter((point) => point.every(Number.isFinite)),
+  );
+  const x = scaleOf(
+    chart.x,
+    lines.flat().map(([value]) => value),
+  );
+  const y = scaleOf(
+    chart.y,
+    lines.flat().map(([, value]) => value),
+  );
+  const position = ([across, up]: Position): Position => [
+    x.place(across) * PLOT.width,
+    (1 - y.place(up)) * PLOT.height,
+  ];
+
+  const left = 36 + widthOf(y.ticks.map(({ text }) => text));
+  const legendWidth = 72 + widthOf(chart.series.map(({ name }) => name));
+  const width = left + Math.max(PLOT.width + legendWidth, widthOf([chart.title]));
+  const height = PLOT.top + Math.max(PLOT.height + 52, LEGEND_ROW * (chart.series.length + 1));
+  const plot = svgElement(
+    "g",
+    { transform: `translate(${left} ${PLOT.top})` },
+    svgText(chart.title, { y: -18, "font-weight": "bold" }),
+    ...horizontalAxis(x, chart.x.label),
+    ...verticalAxis(y, chart.y.label, left),
+    svgElement("rect", { width: PLOT.width, height: PLOT.height, fill: "none", stroke: "#444" }),
+    ...lines.map((points, index) => drawSeries(index, points.map(position))),
+    ...chart.series.map(({ name }, index) => legendEntry(name, index)),
+  );
+  return `${svgElement(
+    "svg",
+    {
+      xmlns: "http://www.w3.org/2000/svg",
+      width,
+      height,
+      viewBox: `0 0 ${width} ${height}`,
+      role: "img",
+      "font-family": "Helvetica, Arial, sans-serif",
+      "font-size": FONT_SIZE,
+    },
+    svgText(chart.title, {}, "title"),
+    svgElement("rect", { width, height, fill: "white" }),
+    plot,
+  )}\n`;
+}
+
+function horizontalAxis(scale: Scale, label: string): string[] {
+  const ticks = scale.ticks.flatMap(({ value, text }) => {
+    const x = scale.place(value) * PLOT.width;
+    return [
+      svgElement("line", { x1: x, x2: x, y2: PLOT.height, stroke: "#e4e4e4" }),
+      svgText(text, { x, y: PLOT.height + 18, "text-anchor": "middle" }),
+    ];
+  });
+  return [
+    ...ticks,
+    svgText(label, { x: PLOT.width / 2, y: PLOT.height + 40, "text-anchor": "middle" }),
+  ];
+}
+
+function verticalAxis(scale: Scale, label: string, margin: number): string[] {
+  const ticks = scale.ticks.flatMap(({ value, text }) => {
+    const y = (1 - scale.place(value)) * PLOT.height;
+    return [
+      svgElement("line", { y1: y, y2: y, x2: PLOT.width, stroke: "#e4e4e4" }),
+      svgText(text, { x: -8, y: y + 4, "text-anchor": "end" }),
+    ];
+  });
+  const transform = `translate(${20 - margin} ${PLOT.height / 2}) rotate(-90)`;
+  return [...ticks, svgText(label, { transform, "text-anchor": "middle" })];
+}
+
+function legendEntry(name: string, index: number): string {
+  const [x, y] = [PLOT.width + 18, 8 + index * LEGEND_ROW];
+  const sample = drawSeries(
+    index,
+    [
+      [x, y],
+      [x + 36, y],
+    ],
+    [[x + 18, y]],
+  );
+  return sample + svgText(name, { x: x + 44, y: y + 4 });
+}
+
+function widthOf(texts: readonly string[]): number {
+  const columns = texts.reduce((most, text) => Math.max(most, stringWidth(printable(text))), 0);
+  return Math.ceil(columns * CHARACTER_WIDTH);
+}

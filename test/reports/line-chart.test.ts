@@ -1,0 +1,42 @@
+import { describe, expect, it } from "vitest";
+import { scaleOf } from "../../src/reports/chart-axis.ts";
+import { lineChartSvg } from "../../src/reports/line-chart.ts";
+
+const chart = (series) => ({ title: "T", x: { label: "X" }, y: { label: "Y" }, series });
+
+describe("a line chart", () => {
+  it("draws larger values further right and further up", () => {
+    const points = [
+      [0, 0],
+      [5, 1],
+      [10, 4],
+    ];
+    expect(lineChartSvg(chart([{ name: "a", points }]))).toContain(
+      'points="0.0 360.0 240.0 270.0 480.0 0.0"',
+    );
+  });
+
+  it("keeps a name as text", () => {
+    const svg = lineChartSvg(chart([{ name: "<script>&\0", points: [] }]));
+    expect(svg).toContain(String.raw`>&#60;script&#62;&#38;\u{0}<`);
+  });
+
+  it.each([
+    [[]],
+    [[[1, 1]]],
+    [
+      [
+        [1, -Infinity],
+        [2, NaN],
+      ],
+    ],
+  ])("has only real coordinates for %j", (points) => {
+    expect(lineChartSvg(chart([{ name: "a", points }]))).not.toMatch(/NaN|Infinity/);
+  });
+
+  it("puts 0 one step before the first power of ten on a log scale", () => {
+    const { ticks, place } = scaleOf({ label: "K", scale: "log" }, [0, 1, 1000]);
+    expect(ticks.map(({ text }) => text)).toEqual(["0", "1", "10", "10²", "10³"]);
+    expect([0, 1, 1000].map(place)).toEqual([0, 0.25, 1]);
+  });
+});
