@@ -1,0 +1,37 @@
+import { row } from "../basics/rows.ts";
+import { postsByTag } from "./derived.ts";
+import type { Folksonomy } from "./folksonomy.ts";
+import { countTags, type TagCount } from "./tag-cloud.ts";
+
+export interface RelatedTag extends TagCount {
+  /** n(a, b) / √(n(a) · n(b)): 1 for tags that only ever occur together. */
+  readonly relatedness: number;
+}
+
+/** The tags that share a post with this one, the most related first. */
+export function cooccurringTags(folksonomy: Folksonomy, tag: number): RelatedTag[] {
+  const together = countTags(folksonomy, row(postsByTag(folksonomy), tag));
+  return rankRelatedTags(folksonomy, tag, together, folksonomy.tagCounts);
+}
+
+/** Ranks by the cosine, so that a tag is not related to every other just by being frequent. */
+export function rankRelatedTags(
+  folksonomy: Folksonomy,
+  tag: number,
+  together: readonly TagCount[],
+  totals: Int32Array,
+): RelatedTag[] {
+  return together
+    .filter((other) => other.tag !== tag)
+    .map(({ tag: other, count }) => {
+      // One division of whole numbers, so that equal ratios tie exactly.
+      const relatedness = Math.sqrt(count ** 2 / (totals[tag] * totals[other]));
+      return { tag: other, count, relatedness };
+    })
+    .sort(
+      (left, right) =>
+        right.relatedness - left.relatedness ||
+        right.count - left.count ||
+        folksonomy.tags.compare(left.tag, right.tag),
+    );
+}

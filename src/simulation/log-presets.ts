@@ -1,0 +1,42 @@
+import { FolkscopeError } from "../basics/errors.ts";
+
+export interface LogSimulation {
+  readonly transitions: number;
+  /** The most pages to visit. A small folksonomy, or a short log, has fewer. */
+  readonly states: number;
+  /** The expression whose φ the visitors follow. */
+  readonly hypothesis: string;
+  /**
+   * How strongly a page's earlier clicks attract later ones: each weighs this much beside φ, which
+   * weighs 1. At 0, every click is drawn from φ alone.
+   */
+  readonly habit: number;
+  readonly seed: number;
+}
+
+const PAGINATE_AND_BROWSE = "0.3*page + 0.45*user*tfidf + 0.25*folk*tfidf";
+
+export const LOG_PRESETS = {
+  demo: { transitions: 6_000, states: 900, hypothesis: PAGINATE_AND_BROWSE, habit: 0.05, seed: 1 },
+  /** The states and transitions of Niebler et al. (2016), with about as many distinct links. */
+  folktrails: {
+    transitions: 327_060,
+    states: 103_415,
+    hypothesis: PAGINATE_AND_BROWSE,
+    habit: 0.6,
+    seed: 1,
+  },
+} as const satisfies Record<string, LogSimulation>;
+
+export function checkLogSimulation(simulation: LogSimulation): void {
+  const refuse = (problem: string): never => {
+    throw new FolkscopeError("BAD_USER_INPUT", `A simulated log needs ${problem}.`);
+  };
+  for (const name of ["transitions", "states"] as const) {
+    const count = simulation[name];
+    if (Number.isInteger(count) && count >= 1) continue;
+    refuse(`a whole number of ${name} from 1 up, not ${count}`);
+  }
+  const { habit } = simulation;
+  if (!(habit >= 0 && habit < Infinity)) refuse(`a habit of 0 or more, not ${habit}`);
+}

@@ -1,0 +1,75 @@
+import { rowCount, rowLength, type WeightedRows } from "../basics/rows.ts";
+import type { PageVectors, Vector } from "./page-vectors.ts";
+
+/** One vector written out by tag, so that a dot product costs only the other vector's length. */
+export class SpreadVector {
+  readonly byTag: Float64Array;
+  private tags: Int32Array = new Int32Array(0);
+
+  constructor(tagCount: number) {
+    this.byTag = new Float64Array(tagCount);
+  }
+
+  hold({ tags, weights }: Vector): this {
+    const { byTag, tags: held } = this;
+    for (let entry = 0; entry < held.length; entry++) byTag[held[entry]] = 0;
+    for (let entry = 0; entry < tags.length; entry++) byTag[tags[entry]] = weights[entry];
+    this.tags = tags;
+    return this;
+  }
+
+  dot(vectors: WeightedRows, state: number): number {
+    return dotWithRow(this.byTag, vectors, state);
+  }
+}
+
+export function dotWithRow(dense: Float64Array, rows: WeightedRows, index: number): number {
+  const { offsets, values, weights } = rows;
+  let sum = 0;
+  for (let entry = offsets[index], end = offsets[index + 1]; entry < end; entry++) {
+    sum += dense[values[entry]] * weights[entry];
+  }
+  return sum;
+}
+
+/** One vector's dot products with all states at once, gathered tag by tag from the inverted index. */
+export class DotProducts {
+  readonly byState: Float64Array;
+  private readonly states: Int32Array;
+  private count: number = 0;
+  private readonly index: WeightedRows;
+
+  constructor(vectors: PageVectors) {
+    this.byState = new Float64Array(rowCount(vectors.byState));
+    this.states = new Int32Array(this.byState.length);
+    this.index = vectors.byTag;
+  }
+
+  /** The states whose product is above 0 so far. */
+  get reached(): Int32Array {
+    return this.states.subarray(0, this.count);
+  }
+
+  /** The steps that adding a tag takes. */
+  costOf(tag: number): number {
+    return rowLength(this.index, tag);
+  }
+
+  add(tag: number, weight: number): void {
+    if (weight === 0) return;
+    const { byState, states } = this;
+    const { offsets, values, weights } = this.index;
+    let count = this.count;
+    for (let entry = offsets[tag], end = offsets[tag + 1]; entry < end; entry++) {
+      const state = values[entry];
+      if (byState[state] === 0) states[count++] = state;
+      byState[state] += weight * weights[entry];
+    }
+    this.count = count;
+  }
+
+  clear(): void {
+    for (let index = 0; index < this.count; index++) this.byState[this.states[index]] = 0;
+    this.count = 0;
+  }
+}

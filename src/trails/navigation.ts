@@ -1,0 +1,47 @@
+import type { NamesData } from "../folksonomy/names.ts";
+import type { Pages } from "./pages.ts";
+
+/** What a data set holds besides posts, as shared arrays. Its ids are those of the folksonomy. */
+export interface Navigation {
+  readonly pages: Pages;
+  /** By page: 1 if it is a state even when no transition has it. */
+  readonly isListed: Uint8Array;
+  readonly requests: Requests;
+  /** By user. */
+  readonly isSpammer: Uint8Array;
+  readonly attributes: ReadonlyMap<string, UserAttribute>;
+  /** Imported belief matrices. The one named `links` is the link graph. */
+  readonly matrices: ReadonlyMap<string, BeliefCells>;
+}
+
+/** What a request can have in place of a page: another path, no referer, or another site. */
+export const PLACES = { other: -1, none: -2, external: -3 } as const;
+
+/** A request's method is stored as one of these. */
+export const [NO_METHOD, GET, OTHER_METHOD] = [0, 1, 2];
+
+export const NO_STATUS = 0;
+
+export interface Requests {
+  /** `NONE` for an anonymous visitor. */
+  readonly user: Int32Array;
+  /** Seconds since 1970, or NaN. */
+  readonly time: Float64Array;
+  readonly method: Uint8Array;
+  readonly status: Uint16Array;
+  readonly referer: Int32Array;
+  readonly target: Int32Array;
+}
+
+export interface UserAttribute {
+  readonly values: NamesData;
+  /** By user: the id of their value, or `NONE`. */
+  readonly valueOfUser: Int32Array;
+}
+
+/** Cells between pages, each pair at most once. */
+export interface BeliefCells {
+  readonly source: Int32Array;
+  readonly target: Int32Array;
+  readonly weight: Float64Array;
+}
