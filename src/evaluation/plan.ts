@@ -1,0 +1,92 @@
+import { FolkscopeError } from "../basics/errors.ts";
+import { algorithmNamed, specOf, type RecommenderChoice } from "../recommenders/registry.ts";
+import type { GivenSettings } from "../recommenders/settings.ts";
+import { protocolOf, requireCount, type GivenProtocol, type Protocol } from "./protocol.ts";
+import { DEFAULT_DEPTH } from "./rankings.ts";
+import { candidatesOf, checkGrid, type Search } from "./search.ts";
+
+export const MAX_RECOMMENDERS = 64;
+
+/** The protocol and the algorithms of Kowald (2015), sections 2 to 4. */
+const PAPER = {
+  minUserPosts: 20,
+  algorithms: [
+    ...["MP", "MP_U", "MP_R", "MP_UR", "CF", "APR", "FOLKRANK", "FM", "PITF", "LDA"],
+    ...["GIRPTM", "BLL_C", "THREE_L", "THREE_LT", "THREE_LT_MPR"],
+  ],
+};
+
+export interface Entrant {
+  /** The algorithm's name, and the settings that were given: `BLL_C:beta=0.3`. */
+  readonly label: string;
+  readonly algorithm: string;
+  /** All of them, apart from those that the search chooses. */
+  readonly settings: GivenSettings;
+}
+
+/** An experiment with nothing left to a default. */
+export interface Plan {
+  readonly protocol: Protocol;
+  readonly recommenders: readonly Entrant[];
+  readonly search: Search | null;
+  /** How many tags each recommender is asked for. */
+  readonly depth: number;
+}
+
+export interface GivenPlan {
+  readonly preset?: "PAPER" | null;
+  readonly protocol?: GivenProtocol | null;
+  /** Beside those of the preset. */
+  readonly recommenders?: readonly RecommenderChoice[];
+  readonly search?: Search | null;
+  readonly depth?: number;
+}
+
+/** Checks everything that can be checked before any work is done. */
+export function planOf(given: GivenPlan): Plan {
+  const search = given.search ?? null;
+  const grid = search?.grid ?? [];
+  const preset = given.preset ? PAPER : undefined;
+  const choices = [
+    ...(preset?.algorithms ?? []).map((algorithm) => ({ algorithm })),
+    ...(given.recommenders ?? []),
+  ];
+  if (choices.length > MAX_RECOMMENDERS) {
+    throw new FolkscopeError(
+      "LIMIT_EXCEEDED",
+      `An experiment can have ${MAX_RECOMMENDERS} recommenders, but this one has ${choices.length}.`,
+    );
+  }
+  if (search) requireCount("The search's k", search.k);
+  checkGrid(
+    grid,
+    choices.map(({ algorithm, ...rest }) => ({
+      algorithm: algorithmNamed(algorithm),
+      given: rest,
+    })),
+  );
+  const minUserPosts = given.protocol?.minUserPosts ?? preset?.minUserPosts;
+  const depth = given.depth ?? DEFAULT_DEPTH;
+  requireCount("depth", depth);
+  return {
+    protocol: protocolOf({ ...given.protocol, minUserPosts }),
+    recommenders: choices.map((choice) => entrantOf(choice, search)),
+    search,
+    depth,
+  };
+}
+
+function entrantOf(choice: RecommenderChoice, search: Search | null): Entrant {
+  const { algorithm, ...rest } = choice;
+  const given: GivenSettings = rest;
+  candidatesOf(algorithmNamed(algorithm), given, search?.grid ?? []);
+  const all = Object.entries(specOf(choice).settings);
+  const isSearched = (name: string): boolean =>
+    given[name] == null && Boolean(search?.grid.some(({ setting }) => setting === name));
+  const stated = all.filter(([name]) => given[name] != null).map((entry) => entry.join("="));
+  return {
+    label: stated.length > 0 ? `${algorithm}:${stated.join(",")}` : algorithm,
+    algorithm,
+    settings: Object.fromEntries(all.filter(([name]) => !isSearched(name))),
+  };
+}

@@ -1,0 +1,110 @@
+import { FolkscopeError } from "../basics/errors.ts";
+import { sharedCopy } from "../basics/shared-arrays.ts";
+import type { PostColumns } from "../folksonomy/columns.ts";
+import { Folksonomy, type FolksonomyData } from "../folksonomy/folksonomy.ts";
+import { pCore } from "../folksonomy/p-core.ts";
+import { sampleUsers } from "../folksonomy/sample-users.ts";
+import { selectPosts } from "../folksonomy/select-posts.ts";
+import {
+  leaveLastOut,
+  perUserShare,
+  timeAtShare,
+  timeCut,
+  type Split,
+} from "../folksonomy/splits.ts";
+import { protocolOf, type GivenProtocol, type Protocol } from "./protocol.ts";
+
+/** The two sides of an experiment, as plain data that threads share. Both use the same ids. */
+export interface TestSet {
+  readonly training: FolksonomyData;
+  /** The test posts that are scored, numbered 0, 1, 2 … in the order of import. */
+  readonly tests: PostColumns;
+  /** By test post: its user's training posts. */
+  readonly historyLengths: Int32Array;
+  /** By test post: the training posts on its resource. */
+  readonly resourcePosts: Int32Array;
+  /** By test post: those of them that are later than it, which a live system could not have seen. */
+  readonly laterPosts: Int32Array;
+}
+
+export function testSetOf(folksonomy: Folksonomy, given: GivenProtocol = {}): TestSet {
+  const protocol = protocolOf(given);
+  const sampled = protocol.sample ? sampleUsers(folksonomy, protocol.sample) : folksonomy;
+  const { training, source, testPosts } = splitBy(protocol, sampled);
+  const historyOf = (user: number): number => training.postsOfUser(user).length;
+
+  const isScored = new Uint8Array(source.postCount);
+  for (const post of testPosts) {
+    if (historyOf(source.posts.user[post]) + 1 >= protocol.minUserPosts) isScored[post] = 1;
+  }
+  const tests = selectPosts(source, (post) => isScored[post] === 1).posts;
+  if (tests.user.length === 0 || training.postCount === 0) {
+    throw new FolkscopeError(
+      "INSUFFICIENT_DATA",
+      `Of ${folksonomy.postCount} posts, ${protocol.split} leaves ${training.postCount} to train on and ` +
+        `${tests.user.length} to test. Import more posts, or relax minUserPosts ` +
+        `(${protocol.minUserPosts}), the p-core (${protocol.core}), the sample or the split.`,
+    );
+  }
+  const resourcePosts = tests.resource.map((resource) => training.postsOfResource(resource).length);
+  return {
+    training: training.data,
+    tests,
+    historyLengths: sharedCopy(Int32Array, tests.user.map(historyOf)),
+    resourcePosts: sharedCopy(Int32Array, resourcePosts),
+    laterPosts: sharedCopy(Int32Array, countLaterPosts(training, tests)),
+  };
+}
+
+/** The same kind of split once more, inside the training posts, to choose settings on. */
+export function validationSetOf(testSet: TestSet, given: GivenProtocol = {}): TestSet {
+  const { split, testShare, cutAt, minUserPosts } = protocolOf(given);
+  const training = new Folksonomy(testSet.training);
+  const tests = testSet.tests.user.length;
+  try {
+    return testSetOf(training, {
+      split,
+      testShare: cutAt === null ? testShare : tests / (tests + training.postCount),
+      minUserPosts,
+    });
+  } catch (error) {
+    if (!(error instanceof FolkscopeError)) throw error;
+    throw new FolkscopeError(error.code, `No validation split is possible. ${error.message}`);
+  }
+}
+
+function splitBy({ split, core, testShare, cutAt }: Protocol, folksonomy: Folksonomy): Split {
+  const pruned = (posts: Folksonomy): Folksonomy => (core > 1 ? pCore(posts, core) : posts);
+  const share = testShare ?? 0;
+  if (split === "LEAVE_LAST_OUT") return leaveLastOut(pruned(folksonomy));
+  if (split === "PER_USER_SHARE") return perUserShare(pruned(folksonomy), share);
+  // A core of all posts would let the future decide what is trained on.
+  const cut = timeCut(folksonomy, cutAt ?? timeAtShare(folksonomy, 1 - share));
+  return { ...cut, training: pruned(cut.training) };
+}
+
+/** By bisection, since one resource can have very many posts on both sides. */
+function countLaterPosts(training: Folksonomy, tests: PostColumns): Int32Array {
+  const timesByResource = new Map<number, Float64Array>();
+  return tests.resource.map((resource, test) => {
+    let times = timesByResource.get(resource);
+    if (!times) {
+      times = Float64Array.from(
+        training.postsOfResource(resource),
+        (post) => training.posts.time[post],
+      );
+      timesByResource.set(resource, times.sort());
+    }
+    return times.length - bisectRight(times, tests.time[test]);
+  });
+}
+
+function bisectRight(sorted: Float64Array, value: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
