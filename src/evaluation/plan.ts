@@ -10,10 +10,10 @@ export const MAX_RECOMMENDERS = 64;
 /** The protocol and the algorithms of Kowald (2015), sections 2 to 4. */
 const PAPER = {
   minUserPosts: 20,
-  algorithms: [
-    ...["MP", "MP_U", "MP_R", "MP_UR", "CF", "APR", "FOLKRANK", "FM", "PITF", "LDA"],
-    ...["GIRPTM", "BLL_C", "THREE_L", "THREE_LT", "THREE_LT_MPR"],
-  ],
+  algorithms:
+    "MP MP_U MP_R MP_UR CF APR FOLKRANK FM PITF LDA GIRPTM BLL_C THREE_L THREE_LT THREE_LT_MPR".split(
+      " ",
+    ),
 };
 
 export interface Entrant {

@@ -13,13 +13,13 @@ import { buildFolksonomy } from "../../src/folksonomy/build-folksonomy.ts";
 const post = (user, resource, time, tags) => ({ user, resource, time, tags: tags.split(" ") });
 const small = testSetOf(
   buildFolksonomy([
-    ...[
-      post("ann", "r1", 1, "a b"),
-      post("bob", "r1", 1, "a"),
-      post("cy", "r2", 1, "c"),
-      post("di", "r2", 1, "d"),
-    ],
-    ...[post("ann", "r2", 2, "a x"), post("bob", "r3", 2, "c"), post("cy", "r3", 2, "c")],
+    post("ann", "r1", 1, "a b"),
+    post("bob", "r1", 1, "a"),
+    post("cy", "r2", 1, "c"),
+    post("di", "r2", 1, "d"),
+    post("ann", "r2", 2, "a x"),
+    post("bob", "r3", 2, "c"),
+    post("cy", "r3", 2, "c"),
   ]),
 );
 const predict = (lists) => matchPredictions(small, "mine", lists, 3);

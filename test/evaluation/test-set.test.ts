@@ -10,12 +10,16 @@ import { hasSharedData } from "../support/shared-data.ts";
 
 const post = (user, resource, time, tags = ["t"]) => ({ user, resource, time, tags });
 const small = buildFolksonomy([
-  ...[post("a", "r1", 1), post("a", "r2", 2), post("a", "r3", 3)],
-  ...[post("b", "r3", 4), post("b", "r4", 5)],
+  post("a", "r1", 1),
+  post("a", "r2", 2),
+  post("a", "r3", 3),
+  post("b", "r3", 4),
+  post("b", "r4", 5),
   post("c", "r3", 3),
 ]);
 const demo = buildFolksonomy(simulatePosts(POST_PRESETS.demo));
-const pairs = ({ user, resource }) => Array.from(user, (id, index) => `${id} ${resource[index]}`);
+const byText = (left, right) => left.localeCompare(right);
+const pairs = ({ user, resource }) => Array.from(user, (id, index) => [id, resource[index]].join());
 
 describe("a test set", () => {
   it("counts each test post's history, its resource's posts, and those that are later", () => {
@@ -60,8 +64,8 @@ describe.each([{}, { split: "PER_USER_SHARE" }, { split: "TIME_CUT" }, { cutAt: 
     it("the validation split lies inside the training posts", () => {
       const testSet = testSetOf(demo, protocol);
       const { training, tests } = validationSetOf(testSet, protocol);
-      expect([...pairs(training.posts), ...pairs(tests)].sort()).toEqual(
-        pairs(testSet.training.posts).sort(),
+      expect([...pairs(training.posts), ...pairs(tests)].toSorted(byText)).toEqual(
+        pairs(testSet.training.posts).toSorted(byText),
       );
     });
   },
