@@ -1,0 +1,99 @@
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type pg from "pg";
+import lockfile from "proper-lockfile";
+import type { Log } from "./binaries.ts";
+import { ClusterFolder, isRoot } from "./cluster-folder.ts";
+import { connectOrStart, PORT, stop, SUPERUSER } from "./postmaster.ts";
+
+/** Each process holds this advisory lock, shared, for as long as it needs the server. */
+const LEASE = 20_150_518;
+
+/** macOS allows a socket's path 103 bytes, and Linux 107. */
+const MAX_SOCKET_FOLDER_BYTES = 103 - `/.s.PGSQL.${PORT}`.length;
+
+export function defaultHome(): string {
+  const { FOLKSCOPE_HOME, XDG_DATA_HOME } = process.env;
+  if (FOLKSCOPE_HOME) return resolve(FOLKSCOPE_HOME);
+  if (isRoot()) return "/var/lib/folkscope";
+  return join(XDG_DATA_HOME || join(homedir(), ".local", "share"), "folkscope");
+}
+
+/**
+ * A private PostgreSQL that the first process to need it starts, and the last one to leave stops.
+ * A killed process loses its lease with its connection, so it never keeps the server up for good.
+ */
+export class EmbeddedServer {
+  readonly connection: pg.ClientConfig;
+  private readonly home: string;
+  private readonly log: Log;
+  private readonly cluster: ClusterFolder;
+  private readonly shortcut: string | undefined;
+  private lease: pg.Client | undefined;
+  private isLeaving = false;
+
+  private constructor(home: string, log: Log) {
+    mkdirSync(home, { recursive: true, mode: 0o711 });
+    this.home = home;
+    this.log = log;
+    this.cluster = new ClusterFolder(home);
+    let host = this.cluster.dataPath;
+    if (Buffer.byteLength(host) > MAX_SOCKET_FOLDER_BYTES) {
+      this.shortcut = mkdtempSync(join(tmpdir(), "folkscope-"));
+      symlinkSync(host, (host = join(this.shortcut, "data")));
+    }
+    this.connection = { host, port: PORT, user: SUPERUSER, database: "postgres", ssl: false };
+  }
+
+  static async join(home: string, log: Log): Promise<EmbeddedServer> {
+    const server = new EmbeddedServer(home, log);
+    await server.takeLease();
+    return server;
+  }
+
+  async leave(): Promise<void> {
+    this.isLeaving = true;
+    await this.exclusively(async () => {
+      if (!this.lease) return;
+      const { rows } = await this.lease.query<{ isLast: boolean }>(
+        `SELECT pg_try_advisory_lock(${LEASE}) AS "isLast", pg_advisory_unlock_shared(${LEASE})`,
+      );
+      await this.lease.end();
+      if (rows[0].isLast) await stop(this.cluster);
+    });
+    if (this.shortcut) rmSync(this.shortcut, { recursive: true });
+  }
+
+  private takeLease(): Promise<void> {
+    return this.exclusively(async () => {
+      if (this.isLeaving) return;
+      const lease = await connectOrStart(this.home, this.cluster, this.connection, this.log);
+      lease.on("error", () => {
+        if (this.lease === lease) void this.recover();
+      });
+      await lease.query(`SELECT pg_advisory_lock_shared(${LEASE})`);
+      this.lease = lease;
+    });
+  }
+
+  /** The server has died under us. Taking a new lease starts it again. */
+  private async recover(): Promise<void> {
+    this.lease = undefined;
+    while (!this.lease && !this.isLeaving) {
+      await sleep(500);
+      await this.takeLease().catch((error: Error) => this.log(error.message));
+    }
+  }
+
+  private async exclusively(work: () => Promise<void>): Promise<void> {
+    const retries = { retries: 6000, factor: 1, minTimeout: 20 };
+    const release = await lockfile.lock(this.cluster.path, { retries });
+    try {
+      await work();
+    } finally {
+      await release();
+    }
+  }
+}

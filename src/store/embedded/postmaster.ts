@@ -1,0 +1,105 @@
+import { once } from "node:events";
+import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
+import { FolkscopeError } from "../../basics/errors.ts";
+import { findBinaries, type Log } from "./binaries.ts";
+import type { ClusterFolder } from "./cluster-folder.ts";
+
+export const SUPERUSER = "folkscope";
+export const PORT = 5432;
+
+const SETTINGS = {
+  // The only way in is a socket inside the data folder, which only its owner can enter.
+  listen_addresses: "",
+  unix_socket_directories: ".",
+  port: PORT,
+  shared_buffers: "512MB",
+  work_mem: "32MB",
+  random_page_cost: 1.1,
+  // An import should not have to wait for checkpoints, and nothing replicates this server.
+  max_wal_size: "4GB",
+  wal_level: "minimal",
+  max_wal_senders: 0,
+  // A failed statement would put users' data into the log.
+  log_min_error_statement: "panic",
+  log_error_verbosity: "terse",
+};
+
+const STARTING_OR_STOPPING = "57P03";
+const POLL_MILLISECONDS = 5;
+
+/** Connects to the cluster's server, having first made the cluster and started it if need be. */
+export async function connectOrStart(
+  home: string,
+  cluster: ClusterFolder,
+  connection: pg.ClientConfig,
+  log: Log,
+): Promise<pg.Client> {
+  let server: { hasFailed: boolean } | undefined;
+  for (;;) {
+    const client = new pg.Client(connection);
+    try {
+      await client.connect();
+      return client;
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === "ENOENT" || code === "ECONNREFUSED") server ??= await start(home, cluster, log);
+      else if (code !== STARTING_OR_STOPPING) throw error;
+    }
+    if (server?.hasFailed) throw failure("start", cluster);
+    await sleep(POLL_MILLISECONDS);
+  }
+}
+
+/** A fast shutdown: it rolls back open transactions and writes a checkpoint. */
+export async function stop(cluster: ClusterFolder): Promise<void> {
+  const pidFile = join(cluster.dataPath, "postmaster.pid");
+  const pid = Number.parseInt(readFileSync(pidFile, "utf8"));
+  process.kill(pid, "SIGINT");
+  while (existsSync(pidFile) && isAlive(pid)) await sleep(POLL_MILLISECONDS);
+}
+
+async function start(
+  home: string,
+  cluster: ClusterFolder,
+  log: Log,
+): Promise<{ hasFailed: boolean }> {
+  const major = existsSync(cluster.dataPath)
+    ? Number(readFileSync(join(cluster.dataPath, "PG_VERSION"), "utf8"))
+    : undefined;
+  const binaries = await findBinaries(home, major, log);
+  if (major === undefined) await initialize(binaries, cluster);
+
+  const settings = Object.entries(SETTINGS).map(([name, value]) => `--${name}=${value}`);
+  const child = cluster.run(join(binaries, "postgres"), "data", settings);
+  const server = { hasFailed: false };
+  for (const event of ["error", "exit"]) child.once(event, () => (server.hasFailed = true));
+  child.unref();
+  return server;
+}
+
+/** The cluster gets its name only when it is whole, so an interrupted start leaves no half of one. */
+async function initialize(binaries: string, cluster: ClusterFolder): Promise<void> {
+  const unfinished = join(cluster.path, "unfinished");
+  rmSync(unfinished, { recursive: true, force: true });
+  const options = [`--username=${SUPERUSER}`, "--auth=trust", "--encoding=UTF8", "--locale=C"];
+  const initdb = cluster.run(join(binaries, "initdb"), "unfinished", options);
+  const [status] = (await once(initdb, "exit")) as [number | null];
+  if (status !== 0) throw failure("create", cluster);
+  renameSync(unfinished, cluster.dataPath);
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+function failure(action: string, cluster: ClusterFolder): FolkscopeError {
+  const message = `Could not ${action} the embedded PostgreSQL in ${cluster.path}:`;
+  return new FolkscopeError("UNAVAILABLE", `${message}\n${cluster.endOfLog()}`);
+}

@@ -1,0 +1,48 @@
+import { CopyRows } from "../binary-copy.ts";
+import type { DatasetChange } from "../change-dataset.ts";
+
+export type BeliefRow = readonly [matrix: string, source: number, target: number, weight: number];
+
+const CELL = "matrix, source_page_id, target_page_id";
+
+/** A cell that a file gives twice gets the sum. A later file's weight replaces the stored one. */
+export class BeliefWriter {
+  changedBeliefs = 0;
+  private readonly change: DatasetChange;
+  private hasStaged = false;
+
+  constructor(change: DatasetChange) {
+    this.change = change;
+  }
+
+  async write(beliefs: readonly BeliefRow[]): Promise<void> {
+    if (beliefs.length === 0) return;
+    if (!this.hasStaged) {
+      await this.change.client.query(
+        `CREATE TEMPORARY TABLE staged_beliefs AS SELECT ${CELL}, weight FROM beliefs WITH NO DATA`,
+      );
+      this.hasStaged = true;
+    }
+    const rows = new CopyRows("staged_beliefs", [...CELL.split(", "), "weight"]);
+    for (const [matrix, source, target, weight] of beliefs) {
+      rows.row().text(matrix).integer(source).integer(target).float(weight);
+    }
+    await rows.copyTo(this.change.client);
+  }
+
+  async endFile(): Promise<void> {
+    if (!this.hasStaged) return;
+    const { client, dataset } = this.change;
+    const { rowCount } = await client.query(
+      `INSERT INTO beliefs (dataset_id, ${CELL}, weight)
+       SELECT $1, ${CELL}, sum(weight) FROM staged_beliefs GROUP BY ${CELL} ORDER BY ${CELL}
+       ON CONFLICT (dataset_id, ${CELL}) DO UPDATE SET weight = excluded.weight
+       WHERE beliefs.weight <> excluded.weight`,
+      [dataset.id],
+    );
+    await client.query("DROP TABLE staged_beliefs");
+    this.hasStaged = false;
+    this.changedBeliefs += rowCount ?? 0;
+    if (rowCount) this.change.noteChange();
+  }
+}

@@ -1,0 +1,110 @@
+import type { ResourceRecord, UserRecord } from "../../formats/records.ts";
+import { checkStorable, type TextKind } from "../../formats/storable.ts";
+import { detached } from "./dictionary.ts";
+import type { NameTable } from "./name-writer.ts";
+
+export type UserFacts = Pick<UserRecord, "attributes" | "isSpammer">;
+export type ResourceFacts = Omit<ResourceRecord, "kind" | "key">;
+
+export const TAGS: NameTable<never> = {
+  table: "tags",
+  nameColumn: "name",
+  kind: "tag",
+  counter: "nextTagId",
+  factColumns: [],
+  copyFacts() {},
+  async updateFacts() {},
+};
+
+export const USERS: NameTable<UserFacts> = {
+  table: "users",
+  nameColumn: "name",
+  kind: "user name",
+  counter: "nextUserId",
+  factColumns: ["is_spammer", "attributes"],
+
+  copyFacts(rows, facts) {
+    const given = [...(facts?.attributes ?? [])].filter(([, value]) => value !== null);
+    rows.boolean(facts?.isSpammer ?? false).jsonb(Object.fromEntries(given));
+  },
+
+  async updateFacts(change, facts) {
+    const { rows } = await change.client.query<{ spamChanged: boolean }>(
+      `UPDATE users SET (is_spammer, attributes) = (merged.is_spammer, merged.attributes)
+       FROM unnest($2::int[], $3::boolean[], $4::jsonb[]) given (id, is_spammer, attributes),
+       LATERAL (
+         SELECT old.is_spammer AS was_spammer, coalesce(given.is_spammer, old.is_spammer) AS is_spammer,
+           jsonb_strip_nulls(old.attributes || given.attributes) AS attributes
+         FROM users old WHERE old.dataset_id = $1 AND old.id = given.id LIMIT 1) merged
+       WHERE users.dataset_id = $1 AND users.id = given.id
+         AND (users.is_spammer, users.attributes) <> (merged.is_spammer, merged.attributes)
+       RETURNING merged.is_spammer <> was_spammer AS "spamChanged"`,
+      [
+        change.dataset.id,
+        facts.map(([id]) => id),
+        facts.map(([, { isSpammer }]) => isSpammer),
+        facts.map(([, { attributes }]) => JSON.stringify(Object.fromEntries(attributes))),
+      ],
+    );
+    if (rows.length > 0) change.noteChange();
+    if (rows.some(({ spamChanged }) => spamChanged)) change.noteRewrite();
+  },
+};
+
+const RESOURCE_FACTS = "is_publication, title, url, description";
+const MERGED_RESOURCE_FACTS = `coalesce(new_kind, is_publication), coalesce(new_title, title),
+  coalesce(new_url, url), coalesce(new_description, description)`;
+
+export const RESOURCES: NameTable<ResourceFacts> = {
+  table: "resources",
+  nameColumn: "key",
+  kind: "resource key",
+  counter: "nextResourceId",
+  factColumns: RESOURCE_FACTS.split(", "),
+
+  copyFacts(rows, facts) {
+    rows.boolean(facts?.isPublication ?? false);
+    rows.text(facts?.title).text(facts?.url).text(facts?.description);
+  },
+
+  async updateFacts(change, facts) {
+    const columns = (["isPublication", "title", "url", "description"] as const).map((fact) =>
+      facts.map(([, given]) => given[fact]),
+    );
+    const { rowCount } = await change.client.query(
+      `UPDATE resources SET (${RESOURCE_FACTS}) = (${MERGED_RESOURCE_FACTS})
+       FROM unnest($2::int[], $3::boolean[], $4::text[], $5::text[], $6::text[])
+         given (id, new_kind, new_title, new_url, new_description)
+       WHERE dataset_id = $1 AND resources.id = given.id
+         AND (${RESOURCE_FACTS}) IS DISTINCT FROM (${MERGED_RESOURCE_FACTS})`,
+      [change.dataset.id, facts.map(([id]) => id), ...columns],
+    );
+    if (rowCount) change.noteRewrite();
+  },
+};
+
+export function mergeUserFacts(earlier: UserFacts | undefined, later: UserFacts): UserFacts {
+  const attributes = new Map(earlier?.attributes);
+  for (const [name, value] of later.attributes) {
+    attributes.set(kept("attribute", name), value && kept("attribute", value));
+  }
+  return { attributes, isSpammer: later.isSpammer ?? earlier?.isSpammer };
+}
+
+export function mergeResourceFacts(
+  earlier: ResourceFacts | undefined,
+  { isPublication, title, url, description }: ResourceFacts,
+): ResourceFacts {
+  return {
+    isPublication: isPublication ?? earlier?.isPublication,
+    title: title === undefined ? earlier?.title : kept("title", title),
+    url: url === undefined ? earlier?.url : kept("URL", url),
+    description:
+      description === undefined ? earlier?.description : kept("description", description),
+  };
+}
+
+function kept(kind: TextKind, text: string): string {
+  checkStorable(kind, text);
+  return detached(text);
+}

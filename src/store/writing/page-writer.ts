@@ -1,0 +1,89 @@
+import type { DataRecord } from "../../formats/records.ts";
+import { checkStorable } from "../../formats/storable.ts";
+import type { PageKey, PageType } from "../../trails/page-key.ts";
+import { CopyRows } from "../binary-copy.ts";
+import type { DatasetChange } from "../change-dataset.ts";
+import { Dictionary } from "./dictionary.ts";
+import { pagesOf, type NameWriters } from "./name-writers.ts";
+
+/** As in the pages' unique index, −1 and "" stand for the parts that a page does not have. */
+type Identity = [type: PageType, user: number, tag: number, resource: number, name: string];
+
+const FIND = `SELECT identity AS name, id
+  FROM unnest($2::text[]) identity, LATERAL (SELECT identity::jsonb AS part OFFSET 0) parsed,
+  LATERAL (SELECT id FROM pages WHERE dataset_id = $1 AND coalesce(user_id, -1) = (part->1)::int
+    AND coalesce(tag_id, -1) = (part->2)::int AND coalesce(resource_id, -1) = (part->3)::int
+    AND coalesce(name, '') = part->>4 LIMIT 1) stored`;
+
+/** The pages that a write's requests, states and beliefs name. */
+export class PageWriter {
+  private readonly change: DatasetChange;
+  private readonly names: NameWriters;
+  private readonly pages: Dictionary;
+  private readonly listed = new Set<number>();
+
+  constructor(change: DatasetChange, names: NameWriters) {
+    const { client, dataset } = change;
+    this.change = change;
+    this.names = names;
+    this.pages = new Dictionary(dataset.nextPageId, async (sought) => {
+      return (await client.query<{ name: string; id: number }>(FIND, [dataset.id, sought])).rows;
+    });
+  }
+
+  async loadStored(records: readonly DataRecord[]): Promise<void> {
+    if (this.pages.firstNewId === 0) return;
+    for (const page of records.flatMap(pagesOf)) this.pages.seek(this.identityOf(page));
+    await this.pages.loadSought();
+  }
+
+  idOf(page: PageKey): number {
+    return this.pages.idOf(this.identityOf(page));
+  }
+
+  listState(name: string): void {
+    this.listed.add(this.idOf({ type: "NAMED", name }));
+  }
+
+  async finish(): Promise<void> {
+    const { client, dataset } = this.change;
+    const columns = [
+      "dataset_id",
+      "id",
+      "type",
+      "user_id",
+      "tag_id",
+      "resource_id",
+      "name",
+      "is_listed",
+    ];
+    const rows = new CopyRows("pages", columns);
+    for (const identity of this.pages.newNames) {
+      const [type, user, tag, resource, name] = JSON.parse(identity) as Identity;
+      const id = dataset.nextPageId++;
+      rows.row().integer(dataset.id).integer(id).text(type);
+      for (const part of [user, tag, resource]) rows.integer(part < 0 ? undefined : part);
+      rows.text(name || undefined).boolean(this.listed.delete(id));
+      this.change.noteChange();
+    }
+    await rows.copyTo(client);
+    if (this.listed.size === 0) return;
+    const { rowCount } = await client.query(
+      "UPDATE pages SET is_listed = true WHERE dataset_id = $1 AND id = ANY($2) AND NOT is_listed",
+      [dataset.id, [...this.listed]],
+    );
+    if (rowCount) this.change.noteChange();
+  }
+
+  private identityOf(page: PageKey): string {
+    const { users, tags, resources } = this.names;
+    if (page.type === "NAMED") checkStorable("page name", page.name);
+    return JSON.stringify([
+      page.type,
+      "user" in page ? users.idOf(page.user) : -1,
+      "tag" in page ? tags.idOf(page.tag) : -1,
+      "resource" in page ? resources.idOf(page.resource) : -1,
+      "name" in page ? page.name : "",
+    ] satisfies Identity);
+  }
+}

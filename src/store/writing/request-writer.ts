@@ -1,0 +1,106 @@
+import { CopyRows } from "../binary-copy.ts";
+import type { DatasetChange } from "../change-dataset.ts";
+import { integerArray } from "./post-writer.ts";
+import { UntimedFile } from "./untimed-file.ts";
+
+/** A request as it is stored. Its time is in milliseconds, or NaN. */
+export type RequestRow = readonly [
+  time: number,
+  user: number | undefined,
+  refererKind: string,
+  referer: number | undefined,
+  target: number | undefined,
+  status: number | undefined,
+  variant: number,
+  method: string | undefined,
+];
+
+const COLUMNS = "user_id, referer_kind, referer_page_id, target_page_id, status, variant, method";
+
+/**
+ * Writes requests without doubling those that an earlier file brought. Each stored request absorbs
+ * one equal request of a later file, so two real requests in the same second stay two.
+ */
+export class RequestWriter {
+  newRequests = 0;
+  private readonly change: DatasetChange;
+  private readonly mayRepeat: boolean;
+  /** By id, for the requests stored before this file. */
+  private hasAbsorbed: Uint8Array;
+  private untimed: UntimedFile | undefined;
+
+  constructor(change: DatasetChange, mayRepeat: boolean) {
+    this.change = change;
+    this.mayRepeat = mayRepeat;
+    this.hasAbsorbed = this.noneAbsorbed();
+  }
+
+  async write(requests: readonly RequestRow[]): Promise<void> {
+    const { client, dataset } = this.change;
+    const stored = await this.storedAtSameTimes(requests);
+    if (this.mayRepeat && requests.some(([time]) => Number.isNaN(time))) {
+      this.untimed ??= await UntimedFile.start(this.change);
+    }
+    const rows = new CopyRows("requests", [
+      "dataset_id",
+      "id",
+      "requested_at",
+      ...COLUMNS.split(", "),
+    ]);
+    for (const request of requests) {
+      const twin = stored.size === 0 ? undefined : stored.get(request.join())?.pop();
+      if (twin !== undefined) {
+        this.hasAbsorbed[twin] = 1;
+        continue;
+      }
+      const [time, user, refererKind, referer, target, status, variant, method] = request;
+      const id = dataset.nextRequestId++;
+      rows
+        .row()
+        .integer(dataset.id)
+        .integer(id)
+        .time(time / 1000);
+      rows.integer(user).text(refererKind).integer(referer).integer(target);
+      rows.integer(status).integer(variant).text(method);
+      if (Number.isNaN(time)) this.untimed?.add(id, request.join());
+      this.newRequests++;
+    }
+    await rows.copyTo(client);
+  }
+
+  async endFile(): Promise<void> {
+    const repeated = (await this.untimed?.removeRepeated()) ?? 0;
+    this.newRequests -= repeated;
+    this.untimed = undefined;
+    this.hasAbsorbed = this.noneAbsorbed();
+    if (this.newRequests > 0) this.change.noteChange();
+  }
+
+  private noneAbsorbed(): Uint8Array {
+    return new Uint8Array(this.mayRepeat ? this.change.dataset.nextRequestId : 0);
+  }
+
+  /** The ids of earlier files' requests that have absorbed none yet, by their joined columns. */
+  private async storedAtSameTimes(requests: readonly RequestRow[]): Promise<Map<string, number[]>> {
+    const idsByColumns = new Map<string, number[]>();
+    if (this.hasAbsorbed.length === 0 || requests.length === 0) return idsByColumns;
+    const { rows } = await this.change.client.query<[id: number, ...RequestRow]>({
+      text: `SELECT id, ms, ${COLUMNS} FROM unnest($2::bigint[]) ms, LATERAL (
+        SELECT * FROM requests WHERE dataset_id = $1
+          AND requested_at = to_timestamp(ms / 1000.0::float8)::timestamptz(3) OFFSET 0) stored
+        WHERE id < $3`,
+      values: [
+        this.change.dataset.id,
+        integerArray([...new Set(requests.map(([time]) => time))]),
+        this.hasAbsorbed.length,
+      ],
+      rowMode: "array",
+    });
+    for (const [id, ...columns] of rows) {
+      if (this.hasAbsorbed[id]) continue;
+      const key = columns.join();
+      if (!idsByColumns.get(key)?.push(id)) idsByColumns.set(key, [id]);
+    }
+    return idsByColumns;
+  }
+}

@@ -1,0 +1,162 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { buildFolksonomy } from "../../src/folksonomy/build-folksonomy.ts";
+import { findDataset } from "../../src/store/datasets.ts";
+import { loadFolksonomy, reviseFolksonomy } from "../../src/store/load-folksonomy.ts";
+import { writeDataset } from "../../src/store/write-dataset.ts";
+import { anyPosts } from "../support/arbitraries.ts";
+import { useDatabase } from "../support/database.ts";
+import { namedPosts } from "../support/posts.ts";
+
+const store = useDatabase();
+let datasets = 0;
+const newName = () => `set ${++datasets}`;
+const asRecords = (posts) => posts.map((post) => ({ kind: "post", ...post }));
+const find = (name) => findDataset(store.database.pool, name);
+const load = async (name) => loadFolksonomy(store.database.pool, await find(name));
+
+function write(name, files, options = {}) {
+  return writeDataset(store.database, name, options, async (writer) => {
+    for (const records of files) {
+      for (const record of records) await writer.write([record]);
+      await writer.endFile();
+    }
+  });
+}
+
+async function select(name, text) {
+  return (await store.database.pool.query(text, [(await find(name)).id])).rows;
+}
+
+function contents(folksonomy) {
+  return {
+    posts: namedPosts(folksonomy),
+    assignedAt: [...folksonomy.posts.assignedAt],
+    tagCounts: [...folksonomy.tagCounts],
+    histories: Array.from({ length: folksonomy.users.size }, (_, user) => [
+      ...folksonomy.postsOfUser(user),
+    ]),
+  };
+}
+
+test("however posts are cut into batches and writes, the store holds the same folksonomy", async () => {
+  const property = fc.asyncProperty(
+    anyPosts,
+    anyPosts,
+    fc.integer({ min: 1, max: 30 }),
+    async (first, second, batchSize) => {
+      const name = newName();
+      await write(name, [asRecords(first)], { batchSize });
+      const [earlier, { version }] = [await load(name), await find(name)];
+      await write(name, [asRecords(second)], { batchSize });
+
+      const whole = buildFolksonomy([...first, ...second]);
+      expect(contents(await load(name))).toEqual(contents(whole));
+      const revised = await reviseFolksonomy(
+        store.database.pool,
+        await find(name),
+        earlier,
+        version,
+      );
+      expect(contents(revised)).toEqual(contents(whole));
+      expect(contents(earlier)).toEqual(contents(buildFolksonomy(first)));
+      const counts = await select(
+        name,
+        "SELECT post_count FROM tags WHERE dataset_id = $1 ORDER BY id",
+      );
+      expect(counts.map((row) => row.post_count)).toEqual([...whole.tagCounts]);
+    },
+  );
+  await fc.assert(property, { numRuns: 25 });
+});
+
+const page = (name) => ({ type: "NAMED", name });
+const request = (time, detail = "") => ({
+  kind: "request",
+  user: "ann",
+  time,
+  referer: page("a"),
+  target: { type: "TAG", tag: "t" },
+  detail,
+});
+
+const EVERY_KIND = [
+  { kind: "post", user: "ann", resource: "r", tags: ["t"], time: -1.5 },
+  { kind: "post", user: "bob", resource: "r", tags: ["t"] },
+  { kind: "resource", key: "r", title: "Café", isPublication: true },
+  { kind: "user", name: "ann", attributes: new Map([["__proto__", "x"]]) },
+  { kind: "state", name: "a" },
+  { kind: "belief", matrix: "links", source: page("a"), target: page("b"), weight: 2 },
+  request(10.001),
+  request(undefined),
+];
+
+test("writing the same records twice changes nothing, not even the version", async () => {
+  const name = newName();
+  await write(name, [EVERY_KIND]);
+  const before = await find(name);
+  const counts = await write(name, [EVERY_KIND]);
+  expect(counts).toMatchObject({ newAssignments: 0, newRequests: 0, changedBeliefs: 0 });
+  expect(await find(name)).toEqual(before);
+  const folksonomy = await load(name);
+  expect([...folksonomy.posts.time]).toEqual([-1.5, NaN]);
+  expect(folksonomy.titleOf(0)).toBe("Café");
+  expect(
+    await select(name, "SELECT attributes::text FROM users WHERE dataset_id = $1 AND id = 0"),
+  ).toEqual([{ attributes: '{"__proto__": "x"}' }]);
+});
+
+test("overlapping logs double nothing, and equal requests in one second stay two", async () => {
+  const older = [request(1), request(2), request(2)];
+  const newer = [request(2), request(2), request(2), request(2, "?start=20"), request(3)];
+  expect((await write(newName(), [older, newer], { batchSize: 1 })).newRequests).toBe(6);
+});
+
+test("untimed requests repeat only where a file starts with a whole earlier one", async () => {
+  const [a, b, c] = ["a", "b", "c"].map((detail) => request(undefined, detail));
+  expect(
+    (
+      await write(newName(), [
+        [a, b],
+        [a, b, c],
+      ])
+    ).newRequests,
+  ).toBe(3);
+  expect(
+    (
+      await write(newName(), [
+        [a, b],
+        [b, a],
+      ])
+    ).newRequests,
+  ).toBe(4);
+});
+
+test("a spammer's posts stay stored and leave the snapshot", async () => {
+  const name = newName();
+  await write(name, [EVERY_KIND]);
+  await write(name, [[{ kind: "user", name: "bob", attributes: new Map(), isSpammer: true }]]);
+  expect(namedPosts(await load(name)).map(({ user }) => user)).toEqual(["ann"]);
+  expect(await select(name, "SELECT id FROM posts WHERE dataset_id = $1")).toHaveLength(2);
+  const { version, revisableFrom } = await find(name);
+  expect(revisableFrom).toBe(version);
+});
+
+test("a write that fails leaves no data set behind", async () => {
+  const name = newName();
+  const records = [...EVERY_KIND, { kind: "post", user: "ann", resource: "r", tags: ["a\0"] }];
+  await expect(write(name, [records], { batchSize: 1 })).rejects.toThrow(
+    'The tag "a\\u0000" holds a NUL',
+  );
+  expect(await find(name)).toBeUndefined();
+});
+
+test("a resource's key can be longer than a B-tree allows", async () => {
+  const name = newName();
+  const resource = fc.sample(fc.uuid(), 300).join("/");
+  for (const user of ["ann", "bob"])
+    await write(name, [asRecords([{ user, resource, tags: ["t"] }])]);
+  expect(await select(name, "SELECT post_count FROM resources WHERE dataset_id = $1")).toEqual([
+    { post_count: 2 },
+  ]);
+});
