@@ -1,12 +1,14 @@
 import { transpose, type Rows } from "../basics/rows.ts";
 import type { Folksonomy } from "./folksonomy.ts";
 
-/** Makes `compute` run once for each folksonomy and thread; the result lives as long as it does. */
-export function derived<T>(compute: (folksonomy: Folksonomy) => T): (folksonomy: Folksonomy) => T {
-  const results = new WeakMap<Folksonomy, T>();
-  return (folksonomy) => {
-    if (!results.has(folksonomy)) results.set(folksonomy, compute(folksonomy));
-    return results.get(folksonomy) as T;
+/** Makes `compute` run once for each source and thread. The result lives as long as its source. */
+export function derived<T, Source extends object = Folksonomy>(
+  compute: (source: Source) => T,
+): (source: Source) => T {
+  const results = new WeakMap<Source, T>();
+  return (source) => {
+    if (!results.has(source)) results.set(source, compute(source));
+    return results.get(source) as T;
   };
 }
 

@@ -28,6 +28,7 @@ export class Database {
       max: MAX_CONNECTIONS,
       // Prepared statements live as long as their connection.
       idleTimeoutMillis: 600_000,
+      // oxlint-disable-next-line no-misused-promises -- the pool awaits it, whatever its types say
       onConnect: (client) => client.query("SET TIME ZONE 'UTC'; SET jit = off"),
     });
     // A lost connection fails the query that is using it. Unheard, it would also end the process.

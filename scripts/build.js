@@ -1,0 +1,56 @@
+// Generates the Prisma client, the resolver types and the SIMD kernels, then compiles.
+// Each step is skipped while its inputs are unchanged. `--generate-only` leaves out the compiling.
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+const filesIn = (folder, pattern) =>
+  readdirSync(folder, { recursive: true })
+    .map((file) => `${folder}/${file}`)
+    .filter((file) => pattern.test(file))
+    .sort();
+
+const run = (program, args, env) =>
+  execFileSync(`node_modules/.bin/${program}`, args, {
+    stdio: "inherit",
+    env: { ...process.env, ...env },
+  });
+
+async function step(output, inputs, make) {
+  const hash = createHash("sha256");
+  for (const input of inputs) hash.update(input).update(readFileSync(input));
+  const [digest, stamp] = [hash.digest("hex"), `${output}/.inputs`];
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+  rmSync(output, { recursive: true, force: true });
+  await make();
+  mkdirSync(output, { recursive: true });
+  writeFileSync(stamp, digest);
+}
+
+await step("src/generated/prisma", [...filesIn("prisma", /\.prisma$/), "prisma.config.ts"], () =>
+  // Generating needs no schema engine, but Prisma downloads one unless this names a file.
+  run("prisma", ["generate", "--no-hints"], {
+    PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+    CHECKPOINT_DISABLE: "1",
+  }),
+);
+
+const schemaFiles = ["schema.graphql", ...filesIn("schema", /\.graphql$/)];
+const apiFiles = filesIn("src/api", /\.ts$/);
+await step("src/generated/graphql", [...schemaFiles, ...apiFiles], async () =>
+  (await import("./generate-resolver-types.js")).generateResolverTypes(schemaFiles, apiFiles),
+);
+
+if (existsSync("scripts/build-kernels.js"))
+  await step("src/generated/kernels", filesIn("src", /\/assembly\/.*\.ts$/), async () =>
+    (await import("./build-kernels.js")).buildKernels(),
+  );
+
+if (!process.argv.includes("--generate-only")) {
+  await step("dist", [...filesIn("src", /\.ts$/), "tsconfig.json"], () =>
+    run("tsc", ["--noCheck"]),
+  );
+}

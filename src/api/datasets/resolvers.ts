@@ -1,0 +1,19 @@
+import type { Resolvers } from "../../generated/graphql/index.ts";
+import { findDataset, type Dataset } from "../../store/datasets.ts";
+import { countStatistics } from "../../store/statistics.ts";
+
+export type DatasetSource = Dataset;
+
+export const resolvers: Resolvers = {
+  Query: {
+    datasets: async (_, __, { database }) =>
+      (await database.prisma()).dataset.findMany({ orderBy: { name: "asc" } }),
+    dataset: (_, { name }, { database }) => findDataset(database.pool, name),
+  },
+  Dataset: {
+    statistics: ({ id, version }, _, context) =>
+      context.cache.remember(`${id}@${version} statistics`, context, () =>
+        countStatistics(context.database.pool, id),
+      ),
+  },
+};

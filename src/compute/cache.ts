@@ -1,0 +1,95 @@
+import { setMaxListeners } from "node:events";
+import { LRUCache } from "lru-cache";
+import type { Progress } from "../basics/progress.ts";
+import { sizeInMemory } from "./size-in-memory.ts";
+import type { Caller } from "./workers.ts";
+
+interface Computation {
+  readonly result: Promise<object>;
+  readonly controller: AbortController;
+  readonly waiting: Set<{ readonly progress: Progress }>;
+}
+
+/** Snapshots, models and results within one memory budget. A key includes the data's version. */
+export class Cache {
+  private readonly kept: LRUCache<string, object>;
+  private readonly running = new Map<string, Computation>();
+
+  constructor(budgetBytes: number) {
+    this.kept = new LRUCache({
+      maxSize: budgetBytes,
+      sizeCalculation: (value) => sizeInMemory(value),
+    });
+  }
+
+  get bytes(): number {
+    return this.kept.calculatedSize;
+  }
+
+  get<T extends object>(key: string): T | undefined {
+    return this.kept.get(key) as T | undefined;
+  }
+
+  set(key: string, value: object): void {
+    this.kept.set(key, value);
+  }
+
+  /** The kept value, or else the computed one, which is then kept. */
+  async remember<T extends object>(
+    key: string,
+    caller: Caller,
+    compute: (caller: Caller) => Promise<T>,
+  ): Promise<T> {
+    return (
+      this.get<T>(key) ??
+      this.share(key, caller, async (everyone) => {
+        const value = await compute(everyone);
+        this.set(key, value);
+        return value;
+      })
+    );
+  }
+
+  /** Callers of one key wait for one computation, which is cancelled when the last of them leaves. */
+  async share<T extends object>(
+    key: string,
+    caller: Caller,
+    compute: (caller: Caller) => Promise<T>,
+  ): Promise<T> {
+    const { signal, progress } = caller;
+    signal.throwIfAborted();
+    const computation = this.running.get(key) ?? this.start(key, compute);
+    const waiter = { progress };
+    computation.waiting.add(waiter);
+    let leave = (): void => {};
+    try {
+      return await new Promise<T>((resolve, reject) => {
+        leave = (): void => reject(signal.reason);
+        signal.addEventListener("abort", leave);
+        (computation.result as Promise<T>).then(resolve, reject);
+      });
+    } finally {
+      signal.removeEventListener("abort", leave);
+      computation.waiting.delete(waiter);
+      if (computation.waiting.size === 0) {
+        this.running.delete(key);
+        if (signal.aborted) computation.controller.abort(signal.reason);
+      }
+    }
+  }
+
+  private start(key: string, compute: (caller: Caller) => Promise<object>): Computation {
+    const controller = new AbortController();
+    setMaxListeners(0, controller.signal);
+    const waiting: Computation["waiting"] = new Set();
+    const progress: Progress = (step, share) =>
+      waiting.forEach((waiter) => waiter.progress(step, share));
+    const computation = {
+      controller,
+      waiting,
+      result: compute({ signal: controller.signal, progress }),
+    };
+    this.running.set(key, computation);
+    return computation;
+  }
+}

@@ -1,0 +1,34 @@
+import { Folksonomy } from "../folksonomy/folksonomy.ts";
+import { rereadDataset, type Dataset } from "../store/datasets.ts";
+import { loadFolksonomy, reviseFolksonomy } from "../store/load-folksonomy.ts";
+import { consistentRead } from "../store/transaction.ts";
+import type { Services } from "./services.ts";
+import type { Snapshot } from "./snapshot.ts";
+import type { Caller } from "./workers.ts";
+
+/** The data set's posts at its version or a later one, whichever process wrote them. */
+export async function currentSnapshot(
+  context: Services & Caller,
+  dataset: Dataset,
+): Promise<Snapshot> {
+  const { cache, database } = context;
+  const slot = `${dataset.id} snapshot`;
+  let snapshot = cache.get<Snapshot>(slot);
+  // A load that was already under way may have begun before this version.
+  while (!snapshot || snapshot.version < dataset.version) {
+    const earlier = snapshot;
+    snapshot = await cache.share(slot, context, () =>
+      consistentRead(database.pool, async (client) => {
+        const current = await rereadDataset(client, dataset);
+        const { id, version, revisableFrom } = current;
+        const { data } = await (earlier && earlier.version >= revisableFrom
+          ? reviseFolksonomy(client, current, new Folksonomy(earlier.data), earlier.version)
+          : loadFolksonomy(client, current));
+        const loaded = { key: `${id}@${version}`, version, data };
+        cache.set(slot, loaded);
+        return loaded;
+      }),
+    );
+  }
+  return snapshot;
+}

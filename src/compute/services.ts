@@ -1,0 +1,45 @@
+import { availableParallelism, totalmem } from "node:os";
+import { FolkscopeError } from "../basics/errors.ts";
+import { Database } from "../store/database.ts";
+import { Cache } from "./cache.ts";
+import { Workers } from "./workers.ts";
+
+/** What a process has once, and every operation in it shares. */
+export interface Services {
+  readonly database: Database;
+  readonly workers: Workers;
+  readonly cache: Cache;
+  /** Reports a fault that no caller hears of, such as that of work in the background. */
+  readonly reportFault: (error: unknown) => void;
+}
+
+const MEGABYTE = 2 ** 20;
+
+/** Opens the database that the environment names, runs `work`, and then closes everything. */
+export async function withServices<T>(
+  reporting: { log: (message: string) => void; reportFault: Services["reportFault"] },
+  work: (services: Services) => Promise<T>,
+): Promise<T> {
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  const cache = new Cache(
+    MEGABYTE * setting("FOLKSCOPE_CACHE_MB", Math.ceil(memory / MEGABYTE / 4)),
+  );
+  const workers = new Workers(setting("FOLKSCOPE_THREADS", availableParallelism()));
+  const database = await Database.open({ url: process.env.DATABASE_URL, log: reporting.log });
+  try {
+    return await work({ database, workers, cache, reportFault: reporting.reportFault });
+  } finally {
+    await Promise.all([workers.close(), database.close()]);
+  }
+}
+
+/** A positive whole number from the environment. */
+export function setting(name: string, otherwise: number): number {
+  const given = process.env[name];
+  if (!given) return otherwise;
+  if (/^[1-9]\d{0,8}$/.test(given)) return Number(given);
+  throw new FolkscopeError(
+    "BAD_USER_INPUT",
+    `${name} must be a positive whole number, not "${given}".`,
+  );
+}

@@ -1,0 +1,26 @@
+import { LRUCache } from "lru-cache";
+import { Folksonomy, type FolksonomyData } from "../folksonomy/folksonomy.ts";
+
+/** One version of a data set's posts, in the form that is sent to a task. */
+export interface Snapshot {
+  /** Names the data set and its version: the start of the cache key of anything computed from it. */
+  readonly key: string;
+  readonly version: number;
+  readonly data: FolksonomyData;
+}
+
+export function folksonomyOf(snapshot: Snapshot): Folksonomy {
+  return keptInThread(`${snapshot.key} folksonomy`, () => new Folksonomy(snapshot.data));
+}
+
+const kept = new LRUCache<string, object>({ max: 24 });
+
+/**
+ * Each message to a thread arrives as new objects. This gives the next task the same object as the
+ * last, so that what was derived from it is still there.
+ */
+export function keptInThread<T extends object>(key: string, make: () => T): T {
+  let value = kept.get(key) as T | undefined;
+  if (!value) kept.set(key, (value = make()));
+  return value;
+}
