@@ -14,15 +14,15 @@ export interface LogSimulation {
   readonly seed: number;
 }
 
-const PAGINATE_AND_BROWSE = "0.3*page + 0.45*user*tfidf + 0.25*folk*tfidf";
+const STAY_OR_FOLLOW_LINKS = "0.6*user*tfidf + 0.4*folk";
 
 export const LOG_PRESETS = {
-  demo: { transitions: 6_000, states: 900, hypothesis: PAGINATE_AND_BROWSE, habit: 0.05, seed: 1 },
+  demo: { transitions: 6_000, states: 900, hypothesis: STAY_OR_FOLLOW_LINKS, habit: 0.05, seed: 1 },
   /** The states and transitions of Niebler et al. (2016), with about as many distinct links. */
   folktrails: {
     transitions: 327_060,
     states: 103_415,
-    hypothesis: PAGINATE_AND_BROWSE,
+    hypothesis: STAY_OR_FOLLOW_LINKS,
     habit: 0.6,
     seed: 1,
   },

@@ -21,6 +21,8 @@ export interface States {
 export interface Links extends Rows {
   /** By link. */
   readonly source: Int32Array;
+  /** By link: its transitions. */
+  readonly count: Int32Array;
 }
 
 export interface Transitions {
@@ -101,7 +103,9 @@ function distinctPairs(
   }
   const source = sharedCopy(Int32Array, linkSources);
   const offsets = offsetsOfGroups(source, stateCount);
-  return { links: { offsets, values: sharedCopy(Int32Array, linkTargets), source }, link };
+  const count = shared(Int32Array, source.length);
+  for (const observed of link) count[observed]++;
+  return { links: { offsets, values: sharedCopy(Int32Array, linkTargets), source, count }, link };
 }
 
 function betweenStates(cells: BeliefCells, stateOfPage: Int32Array, count: number): WeightedRows {

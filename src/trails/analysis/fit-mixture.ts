@@ -1,0 +1,102 @@
+import { Random } from "../../basics/random.ts";
+import { bayesFactor, type BayesFactor } from "../bayes-factor.ts";
+import type { Prediction, Selection } from "../compare-hypotheses.ts";
+import { countTransitions, type Counts } from "../counts.ts";
+import { logEvidence } from "../evidence.ts";
+import type { Visitors } from "./visitors.ts";
+
+export interface MixtureSettings {
+  readonly concentration: number;
+  /** The share of visitors that the weights are not fitted on, and are scored on. */
+  readonly heldOutShare: number;
+  readonly seed: number;
+}
+
+export interface MixtureComponent {
+  readonly hypothesis: string;
+  readonly weight: number;
+  /** Of this hypothesis alone. */
+  readonly heldOutLogEvidence: number;
+}
+
+export interface MixtureFit {
+  readonly components: readonly MixtureComponent[];
+  readonly fitted: { readonly visitors: number; readonly transitions: number };
+  readonly heldOut: { readonly visitors: number; readonly transitions: number };
+  readonly heldOutLogEvidence: number;
+  /** On the held-out visitors, against the component that does best on them. */
+  readonly overBestComponent: BayesFactor;
+}
+
+/** The weights with the most evidence on some visitors, scored on the others. */
+export function fitMixture(
+  { trails }: Selection,
+  { users, ofTransition }: Visitors,
+  predictions: readonly Prediction[],
+  { concentration, heldOutShare, seed }: MixtureSettings,
+): MixtureFit {
+  const heldOutCount = Math.min(users.length - 1, Math.ceil(heldOutShare * users.length));
+  const places = new Random(seed).shuffle([...users.keys()]);
+  const [heldOut, fitted] = [true, false].map((isHeldOut) =>
+    countTransitions(trails, (transition) => {
+      const visitor = ofTransition[transition];
+      return visitor < users.length && places[visitor] < heldOutCount === isHeldOut;
+    }),
+  );
+  const weights = bestWeights(fitted, predictions, concentration);
+  const mixed = predictions[0].probabilities.map((_, link) =>
+    predictions.reduce((sum, { probabilities }, at) => sum + weights[at] * probabilities[link], 0),
+  );
+  const score = logEvidence(heldOut, trails.states.pages.type.length, concentration);
+  const components = predictions.map(({ hypothesis, probabilities }, index) => {
+    return { hypothesis, weight: weights[index], heldOutLogEvidence: score(probabilities) };
+  });
+  const best = Math.max(...components.map(({ heldOutLogEvidence }) => heldOutLogEvidence));
+  const total = ({ count }: Counts): number => count.reduce((sum, n) => sum + n, 0);
+  return {
+    components,
+    fitted: { visitors: users.length - heldOutCount, transitions: total(fitted) },
+    heldOut: { visitors: heldOutCount, transitions: total(heldOut) },
+    heldOutLogEvidence: score(mixed),
+    overBestComponent: bayesFactor(score(mixed), best),
+  };
+}
+
+/** The fit ends when no other weights can raise the log evidence by this much per transition. */
+const TOLERANCE = 1e-6;
+
+/**
+ * The log evidence is concave in the weights, so its one maximum is found by the fixed point
+ * w_h ← w_h · g_h / Σ w · g, where g is the gradient (an EM step; compare Minka 2000). Concavity
+ * also bounds what is left to gain by max g − Σ w · g.
+ */
+function bestWeights(counts: Counts, predictions: readonly Prediction[], k: number): number[] {
+  const size = predictions.length;
+  // K · φ, cell by cell with the hypotheses side by side.
+  const priors = new Float64Array(counts.link.length * size);
+  predictions.forEach(({ probabilities }, hypothesis) => {
+    counts.link.forEach((link, cell) => (priors[cell * size + hypothesis] = k * probabilities[link]));
+  });
+  const transitions = counts.count.reduce((sum, n) => sum + n, 0);
+  let weights = new Float64Array(size).fill(1 / size);
+  for (;;) {
+    const gradient = gradientOf(weights, priors, counts.count);
+    const mean = gradient.reduce((sum, slope, hypothesis) => sum + weights[hypothesis] * slope, 0);
+    if (Math.max(...gradient) - mean <= TOLERANCE * transitions) return [...weights];
+    weights = weights.map((weight, hypothesis) => (weight * gradient[hypothesis]) / mean);
+  }
+}
+
+function gradientOf(weights: Float64Array, priors: Float64Array, counts: Int32Array): Float64Array {
+  const size = weights.length;
+  const gradient = new Float64Array(size);
+  for (let cell = 0, start = 0; cell < counts.length; cell++, start += size) {
+    let alpha = 1;
+    for (let at = 0; at < size; at++) alpha += weights[at] * priors[start + at];
+    // ψ(α + n) − ψ(α)
+    let slope = 0;
+    for (let step = 0; step < counts[cell]; step++) slope += 1 / (alpha + step);
+    for (let at = 0; at < size; at++) gradient[at] += slope * priors[start + at];
+  }
+  return gradient;
+}
