@@ -1,11 +1,33 @@
 import { didYouMean } from "../basics/did-you-mean.ts";
 import { FolkscopeError } from "../basics/errors.ts";
 import type { Algorithm } from "./algorithm.ts";
+import { BLL_AC, BLL_AC_MPR } from "./cognitive/activation.ts";
 import { BLL, BLL_C } from "./cognitive/base-level.ts";
+import { THREE_L, THREE_L_MPR, THREE_LT, THREE_LT_MPR } from "./cognitive/three-layers.ts";
+import { CF } from "./counting/collaborative-filtering.ts";
+import { GIRP, GIRPTM } from "./counting/girp.ts";
 import { MP, MP_R, MP_U, MP_UR } from "./counting/most-popular.ts";
+import { MOST_RECENT } from "./counting/most-recent.ts";
 import { resolveSettings, type SettingValues } from "./settings.ts";
 
-export const ALGORITHMS: readonly Algorithm[] = [MP, MP_U, MP_R, MP_UR, BLL, BLL_C];
+export const ALGORITHMS: readonly Algorithm[] = [
+  MP,
+  MP_U,
+  MP_R,
+  MP_UR,
+  MOST_RECENT,
+  CF,
+  GIRP,
+  GIRPTM,
+  BLL,
+  BLL_C,
+  BLL_AC,
+  BLL_AC_MPR,
+  THREE_L,
+  THREE_LT,
+  THREE_L_MPR,
+  THREE_LT_MPR,
+];
 
 /** An algorithm's name with all of its settings, as plain data for threads, keys and manifests. */
 export interface RecommenderSpec {

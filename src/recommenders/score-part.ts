@@ -24,6 +24,8 @@ export interface ScorePart {
   readonly posts?: readonly WeightedPost[];
   /** The factor by which the time since the user last used the tag enters the term. */
   readonly recencyWeight?: number;
+  /** The feature of a learnt ranker that the term is credited to. */
+  readonly feature?: string;
 }
 
 export function totalWeight(posts: readonly WeightedPost[]): number {

@@ -75,7 +75,9 @@ function bestWeights(counts: Counts, predictions: readonly Prediction[], k: numb
   // K · φ, cell by cell with the hypotheses side by side.
   const priors = new Float64Array(counts.link.length * size);
   predictions.forEach(({ probabilities }, hypothesis) => {
-    counts.link.forEach((link, cell) => (priors[cell * size + hypothesis] = k * probabilities[link]));
+    counts.link.forEach(
+      (link, cell) => (priors[cell * size + hypothesis] = k * probabilities[link]),
+    );
   });
   const transitions = counts.count.reduce((sum, n) => sum + n, 0);
   let weights = new Float64Array(size).fill(1 / size);

@@ -31,7 +31,9 @@ export function resampleRanking(
   { concentration, resamples, seed }: { concentration: number; resamples: number; seed: number },
 ): RankStability[] {
   const ranksGiven = (sample: typeof counts): number[] =>
-    ranksOf(predictions.map(({ probabilities }) => cellEvidence(sample, probabilities, concentration)));
+    ranksOf(
+      predictions.map(({ probabilities }) => cellEvidence(sample, probabilities, concentration)),
+    );
   const timesAtRank = predictions.map(() => predictions.map(() => 0));
   const random = new Random(seed);
   for (let resample = 0; resample < resamples; resample++) {
@@ -59,7 +61,9 @@ export function visitorInfluence(
   const { link: linkOf } = trails.transitions;
   const remaining = new Int32Array(trails.links.values.length);
   counts.link.forEach((link, cell) => (remaining[link] = counts.count[cell]));
-  const whole = predictions.map(({ probabilities }) => cellEvidence(counts, probabilities, concentration));
+  const whole = predictions.map(({ probabilities }) =>
+    cellEvidence(counts, probabilities, concentration),
+  );
   const winner = whole.indexOf(Math.max(...whole));
   const byVisitor = groupPositions(ofTransition, users.length + 1);
 

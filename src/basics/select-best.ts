@@ -1,0 +1,45 @@
+/** Scores of ids: the first `size` of `ids` are in the running, and `values` is indexed by id. */
+export interface Contest {
+  readonly ids: Int32Array;
+  readonly size: number;
+  readonly values: Float64Array;
+  /** Only higher scores count. */
+  readonly floor: number;
+  /** Negative if the first of two ids with equal scores ranks before the second. */
+  readonly compareTied: (id: number, other: number) => number;
+  readonly isAllowed?: (id: number) => boolean;
+}
+
+/** Fills `best` with the ids that score highest, best first, and returns how many it found. */
+export function selectBest(contest: Contest, best: Int32Array): number {
+  const { ids, size, values, floor, isAllowed } = contest;
+  const last = best.length - 1;
+  let count = 0;
+  let threshold = last < 0 ? Infinity : floor;
+  for (let index = 0; index < size; index++) {
+    const id = ids[index];
+    if (!(values[id] > threshold) || (isAllowed && !isAllowed(id))) continue;
+    if (count > last && !ranksBefore(contest, id, best[last])) continue;
+    let rank = count > last ? last : count++;
+    for (; rank > 0 && ranksBefore(contest, id, best[rank - 1]); rank--)
+      best[rank] = best[rank - 1];
+    best[rank] = id;
+    if (count > last) threshold = Math.max(floor, belowAnyTie(values[best[last]]));
+  }
+  return count;
+}
+
+function ranksBefore({ values, compareTied }: Contest, id: number, other: number): boolean {
+  return (compareScores(values[other], values[id]) || compareTied(id, other)) < 0;
+}
+
+/** Scores equal to 12 significant digits tie, so that the order of a sum cannot decide a rank. */
+function compareScores(left: number, right: number): number {
+  if (left === right || left < belowAnyTie(right) || right < belowAnyTie(left)) return left - right;
+  return Number(left.toPrecision(12)) - Number(right.toPrecision(12));
+}
+
+/** Whatever scores this or less ranks after `score`. */
+export function belowAnyTie(score: number): number {
+  return score - 2e-11 * Math.abs(score) - Number.MIN_VALUE;
+}

@@ -1,0 +1,81 @@
+import { row } from "../../basics/rows.ts";
+import { scramble } from "../../basics/random.ts";
+import { derived, postsByTag } from "../../folksonomy/derived.ts";
+import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
+import { TagScores } from "../tag-scores.ts";
+
+/** The companions of a tag with fewer posts are counted again each time. */
+const MIN_POSTS_TO_KEEP = 16;
+/** 64 MB of tables, after which they are all forgotten. */
+const MAX_KEPT_WORDS = 2 ** 24;
+
+/** How strongly tags go together: the Jaccard coefficient J of their sets of posts. */
+class Associations {
+  private readonly folksonomy: Folksonomy;
+  private readonly together: TagScores;
+  /** For frequent tags, an open-addressing table of pairs: a companion and their posts in common. */
+  private readonly tables = new Map<number, Int32Array>();
+  private keptWords = 0;
+
+  constructor(folksonomy: Folksonomy) {
+    this.folksonomy = folksonomy;
+    this.together = new TagScores(folksonomy.tags.size);
+  }
+
+  /** Adds weight · J(cue, t) to each tag t that already has a score. */
+  spread(cue: number, weight: number, scores: TagScores): void {
+    const { tagCounts } = this.folksonomy;
+    const activate = (tag: number, both: number): void => {
+      scores.values[tag] += (weight * both) / (tagCounts[cue] + tagCounts[tag] - both);
+    };
+    if (tagCounts[cue] < MIN_POSTS_TO_KEEP) {
+      const { tags, size, values } = this.countCompanions(cue);
+      for (let index = 0; index < size; index++) {
+        if (scores.has(tags[index])) activate(tags[index], values[tags[index]]);
+      }
+      return;
+    }
+    const table = this.tables.get(cue) ?? this.tabulate(cue);
+    for (let index = 0; index < scores.size; index++) {
+      const both = table[slotOf(table, scores.tags[index]) + 1];
+      if (both > 0) activate(scores.tags[index], both);
+    }
+  }
+
+  private countCompanions(cue: number): TagScores {
+    this.together.clear();
+    const posts = row(postsByTag(this.folksonomy), cue);
+    for (let index = 0; index < posts.length; index++) {
+      this.together.addToRow(this.folksonomy.posts.tags, posts[index], 1);
+    }
+    return this.together;
+  }
+
+  private tabulate(cue: number): Int32Array {
+    const { tags, size, values } = this.countCompanions(cue);
+    const table = new Int32Array(2 * 2 ** Math.ceil(Math.log2(1.5 * size)));
+    for (let index = 0; index < size; index++) {
+      const slot = slotOf(table, tags[index]);
+      table[slot] = tags[index];
+      table[slot + 1] = values[tags[index]];
+    }
+    if ((this.keptWords += table.length) > MAX_KEPT_WORDS) {
+      this.tables.clear();
+      this.keptWords = table.length;
+    }
+    this.tables.set(cue, table);
+    return table;
+  }
+}
+
+/** Where the tag's pair stands, or the empty place where it would. */
+function slotOf(table: Int32Array, tag: number): number {
+  const mask = table.length - 2;
+  let slot = scramble(tag) & mask;
+  while (table[slot + 1] !== 0 && table[slot] !== tag) slot = (slot + 2) & mask;
+  return slot;
+}
+
+export const associationsOf: (folksonomy: Folksonomy) => Pick<Associations, "spread"> = derived(
+  (folksonomy: Folksonomy) => new Associations(folksonomy),
+);

@@ -1,0 +1,35 @@
+import { beforeAll, describe, expect, it } from "vitest";
+import { meanMetrics, rankingMetrics } from "../../src/basics/ranking-metrics.ts";
+import { row } from "../../src/basics/rows.ts";
+import { rankTests, topOf } from "../../src/evaluation/rankings.ts";
+import { testSetOf } from "../../src/evaluation/test-set.ts";
+import { algorithmNamed, ALGORITHMS } from "../../src/recommenders/registry.ts";
+import { REAL_DATA_SETS, realFolksonomy } from "../support/real-folksonomies.ts";
+import { expected, hasSharedData } from "../support/shared-data.ts";
+
+function metricsOf(testSet, name, settings) {
+  const rankings = rankTests(testSet, algorithmNamed(name), settings);
+  const { user, tags } = testSet.tests;
+  return (k) =>
+    meanMetrics(
+      Array.from(user, (_, test) => rankingMetrics(topOf(rankings, test), row(tags, test), k)),
+    );
+}
+
+const deterministic = ALGORITHMS.filter(({ settings }) => !settings.seed).map(({ name }) => name);
+
+describe.runIf(hasSharedData).each(REAL_DATA_SETS)("leave last out on %s", (dataSet) => {
+  let testSet;
+  beforeAll(async () => {
+    testSet = testSetOf(await realFolksonomy(dataSet));
+  });
+
+  it.each(deterministic)("%s matches an independent implementation", (name) => {
+    const at = metricsOf(testSet, name);
+    const reference = expected(`recommenders-${dataSet}`).metrics[name];
+    for (const [label, value] of Object.entries(reference)) {
+      const [metric, k] = label.split("@");
+      expect(Math.abs(at(Number(k))[metric] - value), label).toBeLessThanOrEqual(0.0001);
+    }
+  });
+});
