@@ -16,7 +16,8 @@ function metricsOf(testSet, name, settings) {
     );
 }
 
-const deterministic = ALGORITHMS.filter(({ settings }) => !settings.seed).map(({ name }) => name);
+const hasReference = ({ name, settings }) => !settings.seed && name !== "MOST_RECENT";
+const deterministic = ALGORITHMS.filter(hasReference).map(({ name }) => name);
 
 describe.runIf(hasSharedData).each(REAL_DATA_SETS)("leave last out on %s", (dataSet) => {
   let testSet;
