@@ -1,3 +1,4 @@
+import { inOrderOfAppearance, type Renumbering } from "../../basics/order-of-appearance.ts";
 import { groupPositions } from "../../basics/rows.ts";
 import type { TopicSettings } from "./topic-model.ts";
 
@@ -20,35 +21,27 @@ export interface Tokens {
 
 /** A token costs as much as its partner has topics, so the side with short rows is the partner. */
 export function arrangeTokens(documents: Side, tags: Side, settings: TopicSettings): Tokens {
-  const byDocument = { ...inOrderOfAppearance(documents), prior: settings.topicPrior };
-  const byTag = { ...inOrderOfAppearance(tags), prior: settings.tagPrior };
+  const { topics, topicPrior, tagPrior } = settings;
+  const byDocument = {
+    ...inOrderOfAppearance(documents.keys, documents.keyCount),
+    prior: topicPrior,
+  };
+  const byTag = { ...inOrderOfAppearance(tags.keys, tags.keyCount), prior: tagPrior };
   const [group, partner] =
-    costAsPartner(byDocument, settings.topics) <= costAsPartner(byTag, settings.topics)
+    costAsPartner(byDocument, topics) <= costAsPartner(byTag, topics)
       ? [byTag, byDocument]
       : [byDocument, byTag];
-  const { offsets, values: positions } = groupPositions(group.keys, group.keyCount);
+  const { offsets, values: positions } = groupPositions(group.numbers, group.counts.length);
   return {
     positions,
     groupOffsets: offsets,
     groupPrior: group.prior,
-    partners: positions.map((position) => partner.keys[position]),
-    partnerCount: partner.keyCount,
+    partners: positions.map((position) => partner.numbers[position]),
+    partnerCount: partner.counts.length,
     partnerPrior: partner.prior,
   };
 }
 
-/** Numbers the keys that occur from 0 up, so that nothing depends on how their ids were given. */
-export function inOrderOfAppearance({ keys, keyCount }: Side): Side {
-  const numbers = new Int32Array(keyCount).fill(-1);
-  let count = 0;
-  const renumbered = keys.map((key) =>
-    numbers[key] < 0 ? (numbers[key] = count++) : numbers[key],
-  );
-  return { keys: renumbered, keyCount: count };
-}
-
-function costAsPartner({ keys, keyCount }: Side, topics: number): number {
-  const lengths = new Int32Array(keyCount);
-  for (const key of keys) lengths[key]++;
-  return lengths.reduce((cost, length) => cost + length * Math.min(length, topics), 0);
+function costAsPartner({ counts }: Renumbering, topics: number): number {
+  return counts.reduce((cost, length) => cost + length * Math.min(length, topics), 0);
 }

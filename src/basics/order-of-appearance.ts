@@ -1,0 +1,20 @@
+import { shared } from "./shared-arrays.ts";
+
+export interface Renumbering {
+  /** By id: its new number, or −1 if it does not occur. */
+  readonly numberOf: Int32Array;
+  /** The given ids under their new numbers. */
+  readonly numbers: Int32Array;
+  /** By new number: how often it occurs. */
+  readonly counts: Int32Array;
+}
+
+/** Numbers the ids that occur from 0 up, so that seeded work does not depend on how they were given. */
+export function inOrderOfAppearance(ids: Int32Array, idCount: number): Renumbering {
+  const numberOf = shared(Int32Array, idCount).fill(-1);
+  let distinct = 0;
+  const numbers = ids.map((id) => (numberOf[id] < 0 ? (numberOf[id] = distinct++) : numberOf[id]));
+  const counts = shared(Int32Array, distinct);
+  for (const number of numbers) counts[number]++;
+  return { numberOf, numbers, counts };
+}

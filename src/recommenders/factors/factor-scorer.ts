@@ -1,0 +1,79 @@
+import { derived } from "../../folksonomy/derived.ts";
+import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
+import type { Scorer, TagRequest } from "../algorithm.ts";
+import { FactorKernel } from "./factor-kernel.ts";
+import type { FactorModel } from "./factor-model.ts";
+import { RequestVectors } from "./request-vectors.ts";
+
+/** A kernel with the model's tags and room for one user and one resource. */
+const loaded = derived((model: FactorModel) => {
+  const tagOfRow = new Int32Array(model.tag.postCounts.length);
+  model.tag.rowOf.forEach((row, tag) => {
+    if (row >= 0) tagOfRow[row] = tag;
+  });
+  const rows = { user: 1, resource: 1, tag: tagOfRow.length };
+  const kernel = new FactorKernel(model.kind, model.settings, rows);
+  kernel.tag.set(model.tag.factors);
+  return { kernel, tagOfRow };
+});
+
+/** Scores every tag of the model, or none if neither the user nor the resource is known. */
+export function factorScorer(folksonomy: Folksonomy, model: FactorModel): Scorer {
+  const { kernel, tagOfRow } = loaded(model);
+  const vectors = new RequestVectors(folksonomy, model, kernel);
+  let [user, resource]: Float32Array[] = [];
+  const load = (): void => {
+    kernel.user.set(user);
+    kernel.resource.set(resource);
+  };
+
+  return {
+    score(request: TagRequest, scores, depth) {
+      user = vectors.vectorOf("user", request.user);
+      resource = vectors.vectorOf("resource", request.resource);
+      if (isZero(user) && isZero(resource)) return;
+      load();
+      const all = kernel.scoreTags();
+      const cutoff = new Cutoff(depth < all.length ? depth : 0);
+      for (let row = 0; row < all.length; row++) {
+        if (all[row] < cutoff.value || folksonomy.tagCounts[tagOfRow[row]] === 0) continue;
+        scores.add(tagOfRow[row], all[row]);
+        cutoff.admit(all[row]);
+      }
+    },
+
+    explain(_request, tag) {
+      load();
+      const terms = kernel.termsOf(model.tag.rowOf[tag]);
+      return [
+        { source: "USER", value: terms.user },
+        { source: "RESOURCE", value: terms.resource },
+        { source: "MODEL", value: terms.bias },
+      ];
+    },
+  };
+}
+
+function isZero(vector: Float32Array): boolean {
+  return vector.every((factor) => factor === 0);
+}
+
+/** The lowest of the best `depth` scores so far. With a depth of 0 it stays at −∞. */
+class Cutoff {
+  value = -Infinity;
+  /** Lowest first. */
+  private readonly best: Float64Array;
+
+  constructor(depth: number) {
+    this.best = new Float64Array(depth).fill(-Infinity);
+  }
+
+  admit(score: number): void {
+    const { best } = this;
+    if (best.length === 0) return;
+    let rank = 0;
+    for (; rank + 1 < best.length && best[rank + 1] < score; rank++) best[rank] = best[rank + 1];
+    best[rank] = score;
+    this.value = best[0];
+  }
+}

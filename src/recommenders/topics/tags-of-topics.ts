@@ -1,0 +1,21 @@
+import { groupPositions, rowCount, type WeightedRows } from "../../basics/rows.ts";
+import { derived } from "../../folksonomy/derived.ts";
+import type { TopicModel } from "./topic-model.ts";
+
+/** By topic: its tags, each with its share of the topic's assignments, P(t | z) without the prior. */
+export const tagsOfTopics: (model: TopicModel) => WeightedRows<Float32Array> = derived(
+  ({ tagTopics, topicSizes }: TopicModel) => {
+    const tagOfEntry = new Int32Array(tagTopics.values.length);
+    for (let tag = 0; tag < rowCount(tagTopics); tag++) {
+      tagOfEntry.fill(tag, tagTopics.offsets[tag], tagTopics.offsets[tag + 1]);
+    }
+    const { offsets, values: entries } = groupPositions(tagTopics.values, topicSizes.length);
+    const shareOf = (entry: number): number =>
+      tagTopics.weights[entry] / topicSizes[tagTopics.values[entry]];
+    return {
+      offsets,
+      values: entries.map((entry) => tagOfEntry[entry]),
+      weights: Float32Array.from(entries, shareOf),
+    };
+  },
+);

@@ -1,0 +1,126 @@
+import { describe, expect, test } from "vitest";
+import { buildFolksonomy } from "../../src/folksonomy/build-folksonomy.ts";
+import { selectPosts } from "../../src/folksonomy/select-posts.ts";
+import { FactorKernel } from "../../src/recommenders/factors/factor-kernel.ts";
+import { FM, PITF } from "../../src/recommenders/factors/factorization.ts";
+import { Recommender } from "../../src/recommenders/recommender.ts";
+import { resolveSettings } from "../../src/recommenders/settings.ts";
+import { LDA } from "../../src/recommenders/topics/lda.ts";
+import { trainModels } from "../../src/recommenders/training.ts";
+import { communities, communityPosts, THEMES } from "../support/communities.ts";
+
+/** Asks by name, on `folksonomy`, with models that were trained on `trainedOn`. */
+function asker(algorithm, folksonomy, { trainedOn = folksonomy, ...given } = {}) {
+  const settings = resolveSettings(algorithm, given);
+  const models = trainModels(algorithm, trainedOn, settings);
+  const recommender = new Recommender(algorithm, folksonomy, settings, models);
+  const { users, resources, tags } = folksonomy;
+  return (user, resource, options = { first: 3 }) =>
+    recommender
+      .recommend({ user: users.idOf(user), resource: resources.idOf(resource), time: 1e9 }, options)
+      .map((entry) => ({ ...entry, tag: tags.nameOf(entry.tag) }));
+}
+
+const tagsIn = (list) => new Set(list.map(({ tag }) => tag));
+
+describe.each([LDA, PITF, FM])("$name", (algorithm) => {
+  const ask = asker(algorithm, communities());
+
+  test("ranks a community's tags first, given its user, its resource or both", () => {
+    const music = new Set(THEMES.music);
+    expect(tagsIn(ask("music-user-0", "music-11"))).toEqual(music);
+    expect(tagsIn(ask("music-user-0", "unknown"))).toEqual(music);
+    expect(tagsIn(ask("unknown", "music-11"))).toEqual(music);
+  });
+
+  test("recommends nothing when it knows neither", () => {
+    expect(ask("unknown", "unknown")).toEqual([]);
+  });
+
+  test("folds in a user and a resource that are newer than the model", () => {
+    const later = communities(
+      { user: "newcomer", resource: "fresh-1", tags: ["rust", "linker", "unseen"] },
+      { user: "other", resource: "fresh-2", tags: ["jazz", "blues"] },
+    );
+    const askLater = asker(algorithm, later, { trainedOn: communities() });
+    expect([...tagsIn(askLater("newcomer", "unknown"))]).toEqual(
+      expect.arrayContaining(["rust", "linker"]),
+    );
+    expect([...tagsIn(askLater("unknown", "fresh-2"))]).toEqual(
+      expect.arrayContaining(["jazz", "blues"]),
+    );
+  });
+
+  test("raises a tag that a known user has taken up since training", () => {
+    const later = communities({ user: "music-user-0", resource: "fresh", tags: ["soup"] });
+    const scoreOfSoup = (asking) =>
+      asking("music-user-0", "unknown", { first: 9 }).find(({ tag }) => tag === "soup")?.score ?? 0;
+    const askLater = asker(algorithm, later, { trainedOn: communities() });
+    expect(scoreOfSoup(askLater)).toBeGreaterThan(scoreOfSoup(ask));
+  });
+
+  test("gives the same digits however ids are numbered, and whatever names have no posts", () => {
+    const decoys = communityPosts()
+      .toReversed()
+      .map((post, index) => ({
+        ...(index % 2
+          ? { ...post, user: `gone-${index}` }
+          : { ...post, resource: `gone-${index}` }),
+        tags: [`gone-${index}`, ...post.tags],
+      }));
+    const all = buildFolksonomy([...decoys, ...communityPosts()]);
+    const renumbered = asker(
+      algorithm,
+      selectPosts(all, (post) => post >= decoys.length),
+    );
+    expect(renumbered("code-user-1", "music-3")).toEqual(ask("code-user-1", "music-3"));
+  });
+
+  test("explains a score by terms that add up to it", () => {
+    const [{ score, parts }] = ask("code-user-1", "code-3", { explain: true });
+    expect(parts.map(({ source }) => source).slice(0, 2)).toEqual(["USER", "RESOURCE"]);
+    expect(parts.reduce((sum, { value }) => sum + value, 0)).toBeCloseTo(score, 12);
+  });
+});
+
+describe.each([PITF, FM])("the factors of $name", (algorithm) => {
+  test("give a short list that is the start of the full ranking", () => {
+    const ask = asker(algorithm, communities(), { factors: 13 });
+    const all = ask("code-user-1", "music-3", { first: 100 });
+    expect(all).toHaveLength(9);
+    expect(ask("code-user-1", "music-3", { first: 4 })).toEqual(all.slice(0, 4));
+  });
+
+  test("stay finite at the highest learning rate, with a post of 2,000 tags", () => {
+    const tags = Array.from({ length: 2000 }, (_, index) => `tag-${index}`);
+    const folksonomy = communities({ user: "code-user-1", resource: "code-3", tags });
+    const ask = asker(algorithm, folksonomy, { learningRate: 1, regularization: 0, epochs: 200 });
+    const scores = ask("code-user-1", "code-3").map(({ score }) => score);
+    expect(scores.filter(Number.isFinite)).toHaveLength(3);
+  });
+
+  test("are refused at once if they cannot fit in memory", () => {
+    const rows = { user: 1, resource: 2e6, tag: 1 };
+    expect(() => new FactorKernel(algorithm.name, { factors: 1024 }, rows)).toThrow(
+      /needs 8.2 GB.*Choose fewer factors/,
+    );
+  });
+});
+
+test("a step of PITF is the gradient of ln σ(score(t⁺) − score(t⁻))", () => {
+  const rows = { user: 1, resource: 1, tag: 2 };
+  const kernel = new FactorKernel("PITF", { factors: 1, regularization: 0 }, rows);
+  const [right, wrong, ofResource] = [0, kernel.tagWidth, kernel.width];
+  [kernel.user[0], kernel.resource[0]] = [1, 2];
+  [kernel.tag[right], kernel.tag[right + ofResource]] = [3, 0.5];
+  [kernel.tag[wrong], kernel.tag[wrong + ofResource]] = [1, 1.5];
+  expect([...kernel.scoreTags()]).toEqual([4, 4]);
+
+  // Equal scores give σ = ½, so each factor moves by 0.1 · ½ of its partner.
+  kernel.candidates.set([0, 1]);
+  kernel.learnPost(0, 0, { given: 1, count: 2 }, 0.1, true);
+  expect(kernel.user[0]).toBeCloseTo(1 + 0.05 * (3 - 1), 6);
+  expect(kernel.resource[0]).toBeCloseTo(2 + 0.05 * (0.5 - 1.5), 6);
+  expect(kernel.tag[right]).toBeCloseTo(3 + 0.05 * 1, 6);
+  expect(kernel.tag[wrong + ofResource]).toBeCloseTo(1.5 - 0.05 * 2, 6);
+});
