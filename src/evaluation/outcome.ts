@@ -1,7 +1,6 @@
-import { didYouMean } from "../basics/did-you-mean.ts";
 import type { SettingValues } from "../recommenders/settings.ts";
 import type { Plan } from "./plan.ts";
-import { refuseUnless } from "./protocol.ts";
+import { requireOneOf } from "./protocol.ts";
 import type { Rankings } from "./rankings.ts";
 import type { Trial } from "./search.ts";
 import type { TestSet } from "./test-set.ts";
@@ -52,10 +51,6 @@ export function allResults({ results, external }: Outcome): Result[] {
 /** The position in `allResults` of a label. */
 export function positionOf(outcome: Outcome, label: string): number {
   const labels = allResults(outcome).map((result) => result.label);
-  refuseUnless(
-    labels.includes(label),
-    `No recommender here is labelled "${label}".${didYouMean(label, labels)} ` +
-      `Choose from: ${labels.join(", ")}.`,
-  );
+  requireOneOf("result labelled", label, labels);
   return labels.indexOf(label);
 }

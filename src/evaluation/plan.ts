@@ -1,9 +1,10 @@
 import { FolkscopeError } from "../basics/errors.ts";
-import { algorithmNamed, specOf, type RecommenderChoice } from "../recommenders/registry.ts";
+import { METRIC_NAMES } from "../basics/ranking-metrics.ts";
+import { algorithmNamed, type RecommenderChoice } from "../recommenders/registry.ts";
 import type { GivenSettings } from "../recommenders/settings.ts";
-import { protocolOf, requireCount, type GivenProtocol, type Protocol } from "./protocol.ts";
+import { protocolOf, requireCount, requireOneOf, type GivenProtocol, type Protocol } from "./protocol.ts";
 import { DEFAULT_DEPTH } from "./rankings.ts";
-import { candidatesOf, checkGrid, type Search } from "./search.ts";
+import { candidatesOf, checkGrid, type GridAxis, type Search } from "./search.ts";
 
 export const MAX_RECOMMENDERS = 64;
 
@@ -17,7 +18,7 @@ const PAPER = {
 };
 
 export interface Entrant {
-  /** The algorithm's name, and the settings that were given: `BLL_C:beta=0.3`. */
+  /** The algorithm's name, and the settings that set it apart: `BLL_C:beta=0.3`. */
   readonly label: string;
   readonly algorithm: string;
   /** All of them, apart from those that the search chooses. */
@@ -57,7 +58,10 @@ export function planOf(given: GivenPlan): Plan {
       `An experiment can have ${MAX_RECOMMENDERS} recommenders, but this one has ${choices.length}.`,
     );
   }
-  if (search) requireCount("The search's k", search.k);
+  if (search) {
+    requireCount("The search's k", search.k);
+    requireOneOf("metric", search.metric, METRIC_NAMES);
+  }
   checkGrid(
     grid,
     choices.map(({ algorithm, ...rest }) => ({
@@ -70,23 +74,32 @@ export function planOf(given: GivenPlan): Plan {
   requireCount("depth", depth);
   return {
     protocol: protocolOf({ ...given.protocol, minUserPosts }),
-    recommenders: choices.map((choice) => entrantOf(choice, search)),
+    recommenders: choices.map((choice) => entrantOf(choice, grid)),
     search,
     depth,
   };
 }
 
-function entrantOf(choice: RecommenderChoice, search: Search | null): Entrant {
+/** What `planOf` makes the same plan from again. */
+export function writtenOut({ recommenders, ...rest }: Plan): GivenPlan {
+  return {
+    ...rest,
+    recommenders: recommenders.map(({ algorithm, settings }) => ({ algorithm, ...settings })),
+  };
+}
+
+function entrantOf(choice: RecommenderChoice, grid: readonly GridAxis[]): Entrant {
   const { algorithm, ...rest } = choice;
   const given: GivenSettings = rest;
-  candidatesOf(algorithmNamed(algorithm), given, search?.grid ?? []);
-  const all = Object.entries(specOf(choice).settings);
-  const isSearched = (name: string): boolean =>
-    given[name] == null && Boolean(search?.grid.some(({ setting }) => setting === name));
-  const stated = all.filter(([name]) => given[name] != null).map((entry) => entry.join("="));
+  const rules = algorithmNamed(algorithm).settings;
+  const [first] = candidatesOf(algorithmNamed(algorithm), given, grid);
+  const isInGrid = (name: string): boolean => grid.some(({ setting }) => setting === name);
+  const fixed = Object.entries(first).filter(([name]) => given[name] != null || !isInGrid(name));
+  const notable = fixed.filter(([name, value]) => value !== rules[name].default || isInGrid(name));
+  const suffix = notable.map((entry) => entry.join("=")).join();
   return {
-    label: stated.length > 0 ? `${algorithm}:${stated.join(",")}` : algorithm,
+    label: suffix ? `${algorithm}:${suffix}` : algorithm,
     algorithm,
-    settings: Object.fromEntries(all.filter(([name]) => !isSearched(name))),
+    settings: Object.fromEntries(fixed),
   };
 }

@@ -1,7 +1,9 @@
+import { didYouMean } from "../basics/did-you-mean.ts";
 import { FolkscopeError } from "../basics/errors.ts";
 import type { UserSample } from "../folksonomy/sample-users.ts";
 
-export type SplitName = "LEAVE_LAST_OUT" | "TIME_CUT" | "PER_USER_SHARE";
+const SPLIT_NAMES = ["LEAVE_LAST_OUT", "TIME_CUT", "PER_USER_SHARE"] as const;
+export type SplitName = (typeof SPLIT_NAMES)[number];
 
 /** How a data set becomes training and test posts, with every default written out. */
 export interface Protocol {
@@ -32,6 +34,8 @@ export function protocolOf(given: GivenProtocol = {}): Protocol {
   const minUserPosts = given.minUserPosts ?? (split === "TIME_CUT" ? 1 : 2);
   const core = given.core ?? 1;
 
+  requireOneOf("split", split, SPLIT_NAMES);
+  refuseUnless(Number.isFinite(cutAt ?? 0), `cutAt must be seconds since 1970, but is ${cutAt}.`);
   refuseUnless(
     cutAt === null || split === "TIME_CUT",
     `cutAt belongs to TIME_CUT, not to ${split}.`,
@@ -58,6 +62,12 @@ export function protocolOf(given: GivenProtocol = {}): Protocol {
 export function requireCount(name: string, value: number): void {
   const isCount = Number.isInteger(value) && value >= 1;
   refuseUnless(isCount, `${name} must be a whole number from 1 up, but is ${value}.`);
+}
+
+export function requireOneOf(kind: string, name: string, names: readonly string[]): void {
+  if (names.includes(name)) return;
+  const advice = `${didYouMean(name, names)} Choose from: ${names.join(", ")}.`;
+  throw new FolkscopeError("BAD_USER_INPUT", `There is no ${kind} "${name}".${advice}`);
 }
 
 export function refuseUnless(isFine: boolean, message: string): asserts isFine {
