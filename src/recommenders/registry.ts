@@ -8,7 +8,9 @@ import { CF } from "./counting/collaborative-filtering.ts";
 import { GIRP, GIRPTM } from "./counting/girp.ts";
 import { MP, MP_R, MP_U, MP_UR } from "./counting/most-popular.ts";
 import { MOST_RECENT } from "./counting/most-recent.ts";
+import { FM, PITF } from "./factors/factorization.ts";
 import { resolveSettings, type SettingValues } from "./settings.ts";
+import { LDA } from "./topics/lda.ts";
 
 export const ALGORITHMS: readonly Algorithm[] = [
   MP,
@@ -27,6 +29,9 @@ export const ALGORITHMS: readonly Algorithm[] = [
   THREE_LT,
   THREE_L_MPR,
   THREE_LT_MPR,
+  LDA,
+  PITF,
+  FM,
 ];
 
 /** An algorithm's name with all of its settings, as plain data for threads, keys and manifests. */

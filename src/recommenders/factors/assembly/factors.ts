@@ -116,7 +116,7 @@ function score(user: usize, resource: usize, tag: u32): f64 {
 }
 
 function rowOf(tag: u32): usize {
-  return tags + tag * tagBytes;
+  return tags + <usize>tag * tagBytes;
 }
 
 /** target ← kept · target + weight · source */
