@@ -1,0 +1,8 @@
+/** Characters in a line, or in a row that spans lines. */
+export const MAX_LINE_LENGTH = 2_000_000;
+
+/** Characters in a file that is parsed as a whole: bookmark HTML or a JSON array. */
+export const MAX_DOCUMENT_LENGTH = 250_000_000;
+
+/** Columns in a table. */
+export const MAX_COLUMNS = 1_000;

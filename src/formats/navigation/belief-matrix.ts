@@ -1,0 +1,67 @@
+import type { PageKey } from "../../trails/page-key.ts";
+import type { Format } from "../format.ts";
+import { MalformedRow, quoted } from "../reading/rows.ts";
+import { stemOf } from "../reading/source-file.ts";
+import { columnsOf, noteColumns, requireColumn, tableOf } from "../tables/columns.ts";
+import { eachRow, textAt } from "../tables/table.ts";
+import { namedPage } from "./named-page.ts";
+import { isAddress, Site } from "./site.ts";
+
+const WEIGHT = /^(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
+/** 1,234 may be a thousand times 1.234. */
+const AMBIGUOUS_COMMA = /^[1-9]\d{0,2},\d{3}$/;
+
+/** Columns for source, target and optionally weight. It becomes a named hypothesis. */
+export const beliefMatrix: Format = {
+  name: "beliefs",
+  recognises(sample) {
+    const { referer, target, weight, user, time, session, status } = columnsOf(sample);
+    if (referer === undefined || target === undefined) return false;
+    const isCalledReferer = /^refer/i.test(sample.table?.columns[referer] ?? "");
+    return (
+      (user ?? time ?? session ?? status) === undefined &&
+      (weight !== undefined || !isCalledReferer)
+    );
+  },
+  read(reading) {
+    const table = tableOf(reading);
+    const { weight, ...found } = columnsOf(reading.sample);
+    const source = requireColumn(reading, found.referer, "referer");
+    const target = requireColumn(reading, found.target, "target");
+    const matrix = reading.options.hypothesis ?? hypothesisName(stemOf(reading.file));
+    noteColumns(reading, table, { referer: source, target, weight });
+    reading.tally.settings.set("hypothesis", matrix);
+    const site = new Site(reading.surroundings.site, reading.options.routes);
+
+    return eachRow(reading, table, (row) => {
+      return reading.records.add({
+        kind: "belief",
+        matrix,
+        source: pageOf(site, textAt(row, source).trim()),
+        target: pageOf(site, textAt(row, target).trim()),
+        weight: weight === undefined ? 1 : weightOf(textAt(row, weight).trim()),
+      });
+    });
+  },
+};
+
+/** A name that can stand in an expression. */
+function hypothesisName(stem: string): string {
+  return stem
+    .toLowerCase()
+    .replace(/[^a-z\d]+/g, "_")
+    .replace(/^(?=\d)/, "_");
+}
+
+function pageOf(site: Site, text: string): PageKey {
+  const page = isAddress(text) ? site.pageAt(text) : namedPage(text);
+  if (typeof page === "object") return page;
+  const fix = page ? "Give the site's own routes with --route." : "Name its host with --site.";
+  throw new MalformedRow(`${quoted(text)} is not a page of the site. ${fix}`);
+}
+
+function weightOf(text: string): number {
+  const number = AMBIGUOUS_COMMA.test(text) ? text : text.replace(",", ".");
+  if (WEIGHT.test(number) && Number.isFinite(+number)) return +number;
+  throw new MalformedRow(`the weight ${quoted(text)} is not a number from 0 up, such as 1234.5.`);
+}

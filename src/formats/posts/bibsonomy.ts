@@ -1,0 +1,131 @@
+import { setAside, type Format } from "../format.ts";
+import type { Reading } from "../reading/reading.ts";
+import { AUTOMATIC_TAG_OF_DUMPS } from "../reading/record-sink.ts";
+import { MalformedRow, quoted, survey, wrongFieldCount } from "../reading/rows.ts";
+import { mostly } from "../reading/sample.ts";
+import { badFile } from "../reading/source-file.ts";
+import type { Fate } from "../reading/tally.ts";
+import { flagAt } from "../tables/table.ts";
+import { mysqlRows } from "./mysql-rows.ts";
+
+const ASSIGNMENT = /^\d+\t.*\t\d+\t[12]\t\d{4}-\d\d-\d\d[^\t]*$/;
+
+/** The tables of content types 1 and 2, and where their columns stand. */
+const CONTENT_TABLES = [
+  { name: "bookmark", columnCount: 6, key: 1, url: 2, title: 3, isPublication: false },
+  { name: "bibtex", columnCount: 35, key: 28, url: 16, title: 31, isPublication: true },
+];
+
+type ContentTable = (typeof CONTENT_TABLES)[number];
+
+/** BibSonomy's dumps and the ECML PKDD challenges' data: `tas` with `bookmark`, `bibtex`, `user`. */
+export const bibsonomy: Format = {
+  name: "bibsonomy",
+  recognises: ({ lines }) => ASSIGNMENT.test(lines[0]) && mostly(lines, ASSIGNMENT),
+  setsAside(fileName) {
+    const tables = CONTENT_TABLES.map(({ name }) => sibling(fileName, name));
+    return [
+      ...setAside([...tables, "user", "user_spam"], "describes the posts of another file"),
+      ...setAside(["relation", "tagtagrelations", "tables.sql"], "holds no posts"),
+    ];
+  },
+  async read(reading) {
+    const { records, times, options, file, surroundings } = reading;
+    const spammers = await readSpammers(reading);
+    const contents = [];
+    for (const table of CONTENT_TABLES) {
+      const name = sibling(file.name, table.name);
+      const companion = await surroundings.companion(name);
+      contents.push({
+        name,
+        table,
+        companion,
+        keys: companion && (await keysByContent(companion, table)),
+      });
+    }
+    const keysByType = contents.map(({ name, keys }) => ({ name, keys }));
+    const tagged = (records.taggedResources = new Set<string>());
+    const marked = new Set<string>();
+    records.automaticTag = AUTOMATIC_TAG_OF_DUMPS;
+
+    await eachRecord(reading, 5, ([user, tag, content, type, time]) => {
+      if (type !== "1" && type !== "2")
+        throw new MalformedRow(`the type ${quoted(type)} is not 1 or 2.`);
+      const { name, keys } = keysByType[+type - 1];
+      if (!keys)
+        throw badFile(file, `its resources are in the file "${name}", which is not beside it.`);
+      const isSpammer = spammers ? spammers.has(user) : file.name.includes("_spam");
+      if (isSpammer && !options.includeSpammers) return "spammer";
+      const key = keys.get(content);
+      if (!key) return "no such resource";
+      const fate = records.post(user, key, [tag], times.read(time));
+      if (fate === "kept" && isSpammer && !marked.has(user)) {
+        marked.add(user);
+        records.user(user, new Map(), true);
+      }
+      return fate;
+    });
+    for (const { table, companion } of contents)
+      if (companion) await describe(companion, table, tagged);
+  },
+};
+
+/** The 2008 challenge has `tas_spam` with `bookmark_spam` and `bibtex_spam`. */
+function sibling(assignmentsName: string, table: string): string {
+  return /tas/i.test(assignmentsName) ? assignmentsName.replace(/tas(?!.*tas)/i, table) : table;
+}
+
+async function readSpammers({ surroundings }: Reading): Promise<Set<string> | undefined> {
+  const users =
+    (await surroundings.companion("user")) ?? (await surroundings.companion("user_spam"));
+  if (!users) return undefined;
+  const spammers = new Set<string>();
+  await eachRecord(users, 2, (fields) => {
+    if (flagAt(fields, 1)) spammers.add(fields[0]);
+    return "kept";
+  });
+  return spammers;
+}
+
+/** A content id names one post. Its resource is a hash that other users' posts share. */
+async function keysByContent(reading: Reading, table: ContentTable): Promise<Map<string, string>> {
+  const keys = new Map<string, string>();
+  await survey(mysqlRows(reading.text()), (fields) => {
+    // A copy, since a slice would keep the whole piece of the file in memory.
+    if (fields.length === table.columnCount)
+      keys.set(fields[0], structuredClone(fields[table.key]));
+    return false;
+  });
+  return keys;
+}
+
+function describe(
+  reading: Reading,
+  table: ContentTable,
+  tagged: ReadonlySet<string>,
+): Promise<void> {
+  const { columnCount, key, url, title, isPublication } = table;
+  return eachRecord(reading, columnCount, (fields) => {
+    if (!tagged.has(fields[key])) return "resource not tagged";
+    return reading.records.resource(fields[key], {
+      title: fields[title],
+      url: fields[url],
+      isPublication,
+    });
+  });
+}
+
+function eachRecord(
+  reading: Reading,
+  count: number,
+  interpret: (fields: string[]) => Fate,
+): Promise<void> {
+  return reading.each(
+    mysqlRows(reading.text()),
+    (fields) => {
+      if (fields.length !== count) throw wrongFieldCount(fields.length, count);
+      return interpret(fields);
+    },
+    (fields) => fields.join("\t"),
+  );
+}

@@ -1,0 +1,74 @@
+import { setAside, type Format } from "../format.ts";
+import type { Reading } from "../reading/reading.ts";
+import { MalformedRow } from "../reading/rows.ts";
+import { mostly, type Sample } from "../reading/sample.ts";
+import { columnsOf, plainHeader, requireColumn, tableOf } from "../tables/columns.ts";
+import { eachRow, textAt } from "../tables/table.ts";
+import { readPostTable } from "./post-table.ts";
+
+/** Only the tag can hold colons, so it is whatever lies between the other fields. */
+const DAT_TAG = /^(\d+)::(\d+)::(.*)::(\d+)\s*$/s;
+const DAT_RATING = /^\d+::\d+::[0-5](?:\.[05])?::\d+\s*$/;
+const DAT_MOVIE = /^(\d+)::(.*)::[^:]*$/s;
+
+const OTHER_FILES = [
+  "ratings.csv",
+  "ratings.dat",
+  "links.csv",
+  "genome-scores.csv",
+  "genome-tags.csv",
+];
+
+/** GroupLens' `tags.csv` with `movies.csv`, or the older `tags.dat` with `movies.dat`. */
+export const movielens: Format = {
+  name: "movielens",
+  recognises(sample) {
+    const header = sample.table?.columns.map(plainHeader).sort().join();
+    return header === "movieid,tag,timestamp,userid" || isDat(sample);
+  },
+  setsAside: () => [
+    ...setAside(["movies.csv", "movies.dat"], "holds titles for another file"),
+    ...setAside(OTHER_FILES, "holds no posts"),
+  ],
+  async read(reading) {
+    const isOld = isDat(reading.sample) || !reading.sample.table;
+    const movies = await reading.surroundings.companion(isOld ? "movies.dat" : "movies.csv");
+    const tagged = new Set<string>();
+    if (movies) reading.records.taggedResources = tagged;
+    await (isOld ? readDatTags(reading) : readPostTable(reading));
+    if (movies) await (isOld ? readDatMovies(movies, tagged) : readCsvMovies(movies, tagged));
+  },
+};
+
+/** `ratings.dat` has the same shape, with a number of stars for a tag. */
+function isDat({ lines }: Sample): boolean {
+  return mostly(lines, DAT_TAG) && !lines.every((line) => DAT_RATING.test(line));
+}
+
+function readDatTags(reading: Reading): Promise<void> {
+  return reading.eachLine((line) => {
+    const match = DAT_TAG.exec(line);
+    if (!match) throw new MalformedRow("the row is not user::movie::tag::seconds.");
+    return reading.records.post(match[1], match[2], [match[3]], reading.times.read(match[4]));
+  });
+}
+
+function readDatMovies(movies: Reading, tagged: ReadonlySet<string>): Promise<void> {
+  return movies.eachLine((line) => {
+    const match = DAT_MOVIE.exec(line);
+    if (!match) throw new MalformedRow("the row is not movie::title::genres.");
+    const [, key, title] = match;
+    return tagged.has(key) ? movies.records.resource(key, { title }) : "resource not tagged";
+  });
+}
+
+function readCsvMovies(movies: Reading, tagged: ReadonlySet<string>): Promise<void> {
+  const columns = columnsOf(movies.sample);
+  const resource = requireColumn(movies, columns.resource, "resource");
+  const title = requireColumn(movies, columns.title, "title");
+  return eachRow(movies, tableOf(movies), (row) => {
+    const key = textAt(row, resource).trim();
+    if (!tagged.has(key)) return "resource not tagged";
+    return movies.records.resource(key, { title: textAt(row, title) });
+  });
+}

@@ -1,0 +1,33 @@
+import type { Reading } from "../reading/reading.ts";
+import { stemOf } from "../reading/source-file.ts";
+import type { Fate } from "../reading/tally.ts";
+import { MAX_BYTES } from "../storable.ts";
+
+export interface Bookmark {
+  readonly url: string;
+  readonly title: string;
+  readonly note: string;
+  readonly tags: readonly string[];
+  readonly time: string;
+  readonly isPrivate: boolean;
+}
+
+/** A personal export names no user. */
+export function ownerOf({ options, file, tally }: Reading): string {
+  const user = options.user ?? stemOf(file);
+  tally.settings.set("user", user);
+  return user;
+}
+
+export function addBookmark(reading: Reading, user: string, bookmark: Bookmark): Fate {
+  const { url, title, note, tags, time, isPrivate } = bookmark;
+  if (isPrivate && !reading.options.includePrivate) return "private";
+  // Firefox lists its saved searches among the bookmarks.
+  if (url.startsWith("place:") || url.trim() === "") return "not a bookmark";
+  // Browsers hold whole programs and pictures as addresses.
+  if (Buffer.byteLength(url) > MAX_BYTES["resource key"]) return "address too long";
+  // A browser that does not know the date writes 0.
+  const fate = reading.records.post(user, url, tags, reading.times.read(time) || undefined);
+  if (fate === "kept") reading.records.resource(url, { title, url, description: note });
+  return fate;
+}

@@ -1,0 +1,32 @@
+import type { Format } from "../format.ts";
+import { tableOf } from "../tables/columns.ts";
+import { cellText, eachRow, textAt } from "../tables/table.ts";
+import { addBookmark, ownerOf } from "./personal-export.ts";
+
+const KEYS = ["href", "description", "extended", "time", "shared", "tags"];
+
+/** Pinboard's JSON export, in which `description` is the title and `extended` the note. */
+export const pinboard: Format = {
+  name: "pinboard",
+  recognises({ table }) {
+    const has = (key: string): boolean => table?.columns.includes(key) ?? false;
+    return table?.layout.startsWith("JSON") === true && has("href") && has("tags") && !has("user");
+  },
+  read(reading) {
+    const table = tableOf(reading);
+    const user = ownerOf(reading);
+    const [href, title, note, time, shared, tags] = KEYS.map((key) => table.columns.indexOf(key));
+    return eachRow(reading, table, (row) => {
+      const list = row[tags];
+      return addBookmark(reading, user, {
+        url: textAt(row, href),
+        // Pinboard writes `false` for a missing title.
+        title: row[title] === false ? "" : textAt(row, title),
+        note: textAt(row, note),
+        tags: Array.isArray(list) ? list.map(cellText) : cellText(list).split(/\s+/),
+        time: textAt(row, time),
+        isPrivate: /^(?:no|false|0)$/i.test(textAt(row, shared).trim()),
+      });
+    });
+  },
+};

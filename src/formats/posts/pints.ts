@@ -1,0 +1,20 @@
+import type { Format } from "../format.ts";
+import { AUTOMATIC_TAG_OF_DUMPS } from "../reading/record-sink.ts";
+import { fieldsOf } from "../reading/rows.ts";
+import { mostly } from "../reading/sample.ts";
+
+const ROW = /^\d{4}-\d\d-\d\d[^\t]*\t[^\t]+\t[^\t]+\t[^\t]*$/;
+
+/** The PINTS crawls of Delicious and Flickr: time, user, resource and tag, separated by tabs. */
+export const pints: Format = {
+  name: "pints",
+  recognises: ({ lines }) => ROW.test(lines[0]) && mostly(lines, ROW),
+  read(reading) {
+    const { records, times } = reading;
+    records.automaticTag = AUTOMATIC_TAG_OF_DUMPS;
+    return reading.eachLine((line) => {
+      const [time, user, resource, tag] = fieldsOf(line, "\t", 4);
+      return records.post(user, resource, [tag], times.read(time));
+    });
+  },
+};

@@ -1,0 +1,72 @@
+import type { Format } from "../format.ts";
+import type { Reading } from "../reading/reading.ts";
+import { columnsOf, noteColumns, requireColumn, tableOf } from "../tables/columns.ts";
+import { eachRow, flagAt, textAt, type Row, type Table } from "../tables/table.ts";
+import { tagLists } from "../tables/tag-lists.ts";
+import { timeColumn } from "../tables/time-column.ts";
+
+/** Any table with columns for the user, the resource and one tag or a list of them. */
+export const postTable: Format = {
+  name: "table",
+  recognises(sample) {
+    const { user, resource, url, tag, tags } = columnsOf(sample);
+    return [user ?? sample.options.user, resource ?? url, tag ?? tags].every(
+      (at) => at !== undefined,
+    );
+  },
+  read: readPostTable,
+};
+
+export async function readPostTable(reading: Reading): Promise<void> {
+  const { records, options } = reading;
+  const table = tableOf(reading);
+  const found = columnsOf(reading.sample);
+  const { time, title, url, description, publication } = found;
+  const user = options.user ? found.user : requireColumn(reading, found.user, "user");
+  const resource = requireColumn(reading, found.resource ?? url, "resource");
+  const tag = options.columns?.tags === undefined ? found.tag : undefined;
+  const tags = tag === undefined ? requireColumn(reading, found.tags, "tag") : undefined;
+  noteColumns(reading, table, {
+    user,
+    resource,
+    tag,
+    tags,
+    time,
+    title,
+    url,
+    description,
+    publication,
+  });
+
+  const tagsOf = await tagsColumn(reading, table, tag, tags);
+  const timeOf = await timeColumn(reading, table, time);
+  const factColumns = [title, url, description, publication].filter((at) => at !== undefined);
+  let described: Row = [];
+  const isDescribed = (row: Row): boolean =>
+    factColumns.every((at) => row[at] === described[at] && row[resource] === described[resource]);
+
+  await eachRow(reading, table, (row) => {
+    const key = textAt(row, resource);
+    const name = user === undefined ? (options.user ?? "") : textAt(row, user);
+    const fate = records.post(name, key, tagsOf(row), timeOf(row));
+    if (fate !== "kept" || isDescribed(row)) return fate;
+    records.resource(key, {
+      title: textAt(row, title),
+      url: textAt(row, url),
+      description: textAt(row, description),
+      isPublication: flagAt(row, publication),
+    });
+    described = row;
+    return fate;
+  });
+}
+
+async function tagsColumn(
+  reading: Reading,
+  table: Table,
+  tag: number | undefined,
+  tags: number | undefined,
+): Promise<(row: Row) => string[]> {
+  const list = tags ?? (reading.options.tagSeparator === undefined ? undefined : tag);
+  return list === undefined ? (row) => [textAt(row, tag)] : tagLists(reading, table, list);
+}

@@ -1,0 +1,61 @@
+import { Parser } from "htmlparser2";
+import type { Format } from "../format.ts";
+import { allLinesOf, checkLineLength } from "../reading/lines.ts";
+import type { Batch } from "../reading/rows.ts";
+import { badFile } from "../reading/source-file.ts";
+import type { TextSource } from "../reading/text.ts";
+import { declaredEncoding, plainText } from "./markup.ts";
+
+type Attributes = Partial<Record<string, string>>;
+
+/** `Posts.xml` of a Stack Exchange data dump. A question is its asker's post. */
+export const stackExchange: Format = {
+  name: "stack-exchange",
+  recognises: ({ text }) => text.trimStart().startsWith("<") && /<posts[\s>]/.test(text),
+  read(reading) {
+    const { records, times, sample } = reading;
+    return reading.each(
+      rowsOf(reading.text(declaredEncoding(sample))),
+      ({ Id = "", PostTypeId, OwnerUserId, CreationDate = "", Tags = "", Title, Body = "" }) => {
+        if (PostTypeId !== "1") return "not a question";
+        if (!OwnerUserId) return "no user";
+        const fate = records.post(OwnerUserId, Id, Tags.split(/[<>|]/), times.read(CreationDate));
+        if (fate === "kept") records.resource(Id, { title: Title, description: plainText(Body) });
+        return fate;
+      },
+      ({ Id, PostTypeId }) => `<row Id="${Id}" PostTypeId="${PostTypeId}" …`,
+    );
+  },
+};
+
+/** The parser forgives anything, so rows and files that break off are looked for here. */
+async function* rowsOf(source: TextSource): AsyncGenerator<Batch<Attributes>> {
+  let batch: Batch<Attributes> = { rows: [], lines: [] };
+  let line = 0;
+  let open: { line: number; length: number } | undefined;
+  let isComplete = false;
+  const parser = new Parser(
+    {
+      onopentagname: () => (open = { line, length: 0 }),
+      onopentag(name, attributes) {
+        if (name === "row") batch.lines[batch.rows.push(attributes) - 1] = open?.line ?? line;
+        open = undefined;
+      },
+      onclosetag: (name) => (isComplete ||= name === "posts"),
+    },
+    { xmlMode: true },
+  );
+  for await (const { first, texts } of allLinesOf(source)) {
+    for (const [index, text] of texts.entries()) {
+      line = first + index;
+      if (open && text.includes("<"))
+        throw badFile(source.file, "the row breaks off.", `line ${open.line}`);
+      if (open) checkLineLength(source.file, (open.length += text.length), open.line);
+      parser.write(`${text}\n`);
+    }
+    yield batch;
+    batch = { rows: [], lines: [] };
+  }
+  if (!isComplete)
+    throw badFile(source.file, "the file is cut off before </posts>.", `line ${line}`);
+}

@@ -1,0 +1,34 @@
+import type { UserSample } from "../folksonomy/sample-users.ts";
+import type { Routes } from "../trails/routes.ts";
+
+export type DateOrder = "DMY" | "MDY";
+
+export type TimeUnit = "SECONDS" | "MILLISECONDS" | "MICROSECONDS" | "SPREADSHEET_DAYS";
+
+/** What a file cannot settle by itself, and which of its rows to keep. */
+export interface ReadOptions {
+  readonly format?: string;
+  /** For each role, such as `user`, the name of a column or its position from 1. */
+  readonly columns?: Readonly<Record<string, string>>;
+  readonly tagSeparator?: string;
+  /** Whose posts they are, in a file that names no user. */
+  readonly user?: string;
+  readonly encoding?: string;
+  readonly timeZone?: string;
+  readonly dateOrder?: DateOrder;
+  readonly timeUnit?: TimeUnit;
+  /** The host whose referers count as the site's own. */
+  readonly site?: string;
+  readonly routes?: Routes;
+  /** The name of the hypothesis that a belief matrix becomes. */
+  readonly hypothesis?: string;
+
+  readonly skipMalformed?: boolean;
+  readonly keepAutomaticTags?: boolean;
+  readonly includePrivate?: boolean;
+  readonly includeSpammers?: boolean;
+  readonly userSample?: UserSample;
+  /** Seconds since 1970. Rows are kept from `since` up to, but not including, `until`. */
+  readonly since?: number;
+  readonly until?: number;
+}

@@ -1,0 +1,98 @@
+import { isSampled } from "../../folksonomy/sample-users.ts";
+import type { ReadOptions } from "../read-options.ts";
+import type { DataRecord, RequestRecord, ResourceRecord, UserRecord } from "../records.ts";
+import { cleanName, cleanTag, cleanText } from "./clean-text.ts";
+import { MalformedRow } from "./rows.ts";
+import type { Fate, Tally } from "./tally.ts";
+
+/** Tags that a site added by itself, and that say nothing about the resource. */
+export const AUTOMATIC_TAG = /^(?:no-tag$|bibtex-import$|sys:|system:)/;
+
+/** In the dumps of BibSonomy, CiteULike and PINTS, these mark bookmarks brought from elsewhere. */
+export const AUTOMATIC_TAG_OF_DUMPS = new RegExp(`${AUTOMATIC_TAG.source}|^imported$|-import$`);
+
+/** Cleans and filters what formats read, so that the same rules hold for all of them. */
+export class RecordSink {
+  /** Records that have not yet been passed on. */
+  pending: DataRecord[] = [];
+  automaticTag: RegExp = AUTOMATIC_TAG;
+  /** If set, collects the keys of the resources whose posts were kept. */
+  taggedResources?: Set<string>;
+  private readonly options: ReadOptions;
+  private readonly tally: Tally;
+
+  constructor(options: ReadOptions, tally: Tally) {
+    this.options = options;
+    this.tally = tally;
+  }
+
+  post(userName: string, resourceKey: string, givenTags: readonly string[], time?: number): Fate {
+    const user = cleanName("user name", userName);
+    const resource = cleanName("resource key", resourceKey);
+    const fate = this.fateOf(user, time);
+    if (fate !== "kept") return fate;
+
+    const tags: string[] = [];
+    let automaticTags = 0;
+    for (const given of givenTags) {
+      const tag = cleanTag(given);
+      if (!this.options.keepAutomaticTags && this.automaticTag.test(tag)) automaticTags++;
+      else if (tag !== "") tags.push(tag);
+    }
+    this.tally.automaticTags += automaticTags;
+    if (tags.length === 0) return automaticTags > 0 ? "only automatic tags" : "no tags";
+
+    if (time === undefined) this.tally.rowsWithoutTime++;
+    this.taggedResources?.add(resource);
+    this.pending.push({ kind: "post", user, resource, tags, time });
+    return "kept";
+  }
+
+  resource(key: string, facts: Omit<ResourceRecord, "kind" | "key">): Fate {
+    this.pending.push({
+      kind: "resource",
+      key: cleanName("resource key", key),
+      title: cleanText("title", facts.title),
+      url: cleanText("URL", facts.url),
+      description: cleanText("description", facts.description),
+      isPublication: facts.isPublication,
+    });
+    return "kept";
+  }
+
+  user(userName: string, attributes: UserRecord["attributes"], isSpammer?: boolean): Fate {
+    const name = cleanName("user name", userName);
+    if (!this.isInSample(name)) return "user not in the sample";
+    this.pending.push({ kind: "user", name, attributes, isSpammer });
+    return "kept";
+  }
+
+  request(request: RequestRecord): Fate {
+    const fate = this.fateOf(request.user, request.time);
+    if (fate === "kept") this.pending.push(request);
+    return fate;
+  }
+
+  /** For records that no option filters. */
+  add(record: DataRecord): Fate {
+    this.pending.push(record);
+    return "kept";
+  }
+
+  /** Whether the user's options keep something that this user did at this time. */
+  fateOf(user: string | undefined, time: number | undefined): Fate {
+    if (!this.isInSample(user)) return "user not in the sample";
+    const { since, until } = this.options;
+    if (since === undefined && until === undefined) return "kept";
+    if (time === undefined) {
+      throw new MalformedRow("the row has no time, which --since and --until need.");
+    }
+    const isInside = time >= (since ?? -Infinity) && time < (until ?? Infinity);
+    return isInside ? "kept" : "outside the time range";
+  }
+
+  private isInSample(user: string | undefined): boolean {
+    const { userSample } = this.options;
+    return !userSample || (user !== undefined && isSampled(user, userSample));
+  }
+}

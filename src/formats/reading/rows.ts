@@ -1,0 +1,59 @@
+/**
+ * Why a row cannot be read. A parser hands it over in the row's place, and code that interprets a
+ * row throws it. Either way it stops the import, unless the user allows skipping such rows.
+ */
+export class MalformedRow extends Error {}
+
+/** Rows travel in batches, since awaiting each one would cost more than parsing it. */
+export interface Batch<Row> {
+  readonly rows: (Row | MalformedRow)[];
+  /** The line on which each row starts. */
+  readonly lines: number[];
+}
+
+export type Batches<Row> = AsyncIterable<Batch<Row>> | Iterable<Batch<Row>>;
+
+/** Looks at well-formed rows before they are read, until `look` has seen enough and returns true. */
+export async function survey<Row>(
+  batches: Batches<Row>,
+  look: (row: Row) => boolean,
+): Promise<void> {
+  for await (const { rows } of batches) {
+    for (const row of rows) {
+      try {
+        if (!(row instanceof MalformedRow) && look(row)) return;
+      } catch (error) {
+        if (!(error instanceof MalformedRow)) throw error;
+      }
+    }
+  }
+}
+
+/** The fields of a line that has no quoting, of which there must be `count`. */
+export function fieldsOf(line: string, separator: string, count: number): string[] {
+  const fields = splitAt(line, separator);
+  if (fields.length !== count) throw wrongFieldCount(fields.length, count);
+  return fields;
+}
+
+export function wrongFieldCount(found: number, expected: number): MalformedRow {
+  const fields = found === 1 ? "field" : "fields";
+  return new MalformedRow(`the row has ${found} ${fields} where ${expected} were expected.`);
+}
+
+/** Equal to `text.split(separator)`, and twice as fast on short lines. */
+export function splitAt(text: string, separator: string): string[] {
+  const parts: string[] = [];
+  let start = 0;
+  for (let end = text.indexOf(separator); end >= 0; end = text.indexOf(separator, start)) {
+    parts.push(text.slice(start, end));
+    start = end + separator.length;
+  }
+  parts.push(text.slice(start));
+  return parts;
+}
+
+/** A value from a file, short enough for a message and with its control characters escaped. */
+export function quoted(value: string): string {
+  return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+}

@@ -1,0 +1,52 @@
+import { didYouMean } from "../basics/did-you-mean.ts";
+import { FolkscopeError } from "../basics/errors.ts";
+import type { Format } from "./format.ts";
+import { accessLog } from "./navigation/access-log.ts";
+import { beliefMatrix } from "./navigation/belief-matrix.ts";
+import { requestTable } from "./navigation/request-table.ts";
+import { trailList } from "./navigation/trail-list.ts";
+import { wikispeedia } from "./navigation/wikispeedia.ts";
+import { bibsonomy } from "./posts/bibsonomy.ts";
+import { bookmarkHtml } from "./posts/bookmark-html.ts";
+import { citeulike } from "./posts/citeulike.ts";
+import { hetrec } from "./posts/hetrec.ts";
+import { movielens } from "./posts/movielens.ts";
+import { pinboard } from "./posts/pinboard.ts";
+import { pints } from "./posts/pints.ts";
+import { postTable } from "./posts/post-table.ts";
+import { stackExchange } from "./posts/stack-exchange.ts";
+import { tagrec } from "./posts/tagrec.ts";
+import { userTable } from "./user-table.ts";
+
+/** A file has the first format that recognises it, so the particular come before the general. */
+export const FORMATS: readonly Format[] = [
+  bookmarkHtml,
+  stackExchange,
+  wikispeedia,
+  accessLog,
+  tagrec,
+  bibsonomy,
+  citeulike,
+  pints,
+  hetrec,
+  movielens,
+  pinboard,
+  postTable,
+  beliefMatrix,
+  requestTable,
+  userTable,
+  trailList,
+];
+
+export const FORMAT_NAMES: readonly string[] = FORMATS.map(({ name }) => name);
+
+/** The layout of a table is found by itself, but these are the names that people try first. */
+const TABLE_LAYOUTS = ["csv", "tsv", "json", "jsonl", "parquet"];
+
+export function formatNamed(given: string): Format {
+  const name = given.toLowerCase().replaceAll("_", "-");
+  const format = TABLE_LAYOUTS.includes(name) ? postTable : FORMATS[FORMAT_NAMES.indexOf(name)];
+  if (format) return format;
+  const hint = didYouMean(name, FORMAT_NAMES) || ` The formats are ${FORMAT_NAMES.join(", ")}.`;
+  throw new FolkscopeError("BAD_USER_INPUT", `There is no format ${JSON.stringify(given)}.${hint}`);
+}

@@ -1,0 +1,102 @@
+import Papa from "papaparse";
+import { allLinesOf, checkLineLength } from "../reading/lines.ts";
+import { MalformedRow, splitAt, wrongFieldCount, type Batch } from "../reading/rows.ts";
+import { badFile } from "../reading/source-file.ts";
+import type { TextSource } from "../reading/text.ts";
+
+/** An apostrophe that keeps a spreadsheet from running the cell as a formula. */
+const GUARDED_FORMULA = /^'+[=+\-@\t\r]/;
+
+const UNCLOSED = new MalformedRow("a quote is opened and never closed.");
+const STRAY = new MalformedRow('text follows a closing quote. Inside quotes, write a quote as "".');
+
+export interface Dialect {
+  readonly delimiter: string;
+  /** The first line that holds data. */
+  readonly firstLine: number;
+  readonly columnCount: number;
+}
+
+/** Splits lines into cells by the quoting rules of RFC 4180. */
+export class CellSplitter {
+  private readonly delimiter: string;
+  private readonly parser: Papa.Parser;
+
+  constructor(delimiter: string) {
+    this.delimiter = delimiter;
+    this.parser = new Papa.Parser({ delimiter, newline: "\n" });
+  }
+
+  split(text: string): string[] | MalformedRow {
+    const cells = text.includes('"') ? this.splitQuoted(text) : splitAt(text, this.delimiter);
+    if (cells instanceof MalformedRow || !text.includes("'")) return cells;
+    return cells.map((cell) => (GUARDED_FORMULA.test(cell) ? cell.slice(1) : cell));
+  }
+
+  private splitQuoted(text: string): string[] | MalformedRow {
+    const { data, errors } = this.parser.parse(text, 0, false) as Papa.ParseResult<string[]>;
+    if (errors.length > 0 && errors[0].code === "MissingQuotes") return UNCLOSED;
+    if (errors.length === 0) return data[0].map(withoutPaddedQuotes);
+    // Most programs write tab-separated files with no quoting at all.
+    return this.delimiter === "\t" && !text.includes("\n") ? splitAt(text, "\t") : STRAY;
+  }
+}
+
+/** The rows of a CSV or TSV file. Empty ones are left out, and a quoted cell may span lines. */
+export async function* delimitedRows(
+  source: TextSource,
+  { delimiter, firstLine, columnCount }: Dialect,
+): AsyncGenerator<Batch<string[]>> {
+  const splitter = new CellSplitter(delimiter);
+  let open: string | undefined;
+  let start = 0;
+  for await (const { first, texts } of allLinesOf(source)) {
+    const batch: Batch<string[]> = { rows: [], lines: [] };
+    for (let index = Math.max(0, firstLine - first); index < texts.length; index++) {
+      let text = texts[index];
+      if (open === undefined) start = first + index;
+      else {
+        // Each line is tried alone, as the inside of a quote, so that long cells cost linear time.
+        const staysOpen = splitter.split(`"${text}`) === UNCLOSED;
+        text = open += `\n${text}`;
+        checkLineLength(source.file, text.length, start);
+        if (staysOpen) continue;
+      }
+      const cells = splitter.split(text);
+      const row = cells instanceof MalformedRow ? cells : fitted(cells, columnCount);
+      // Skipping this would skip every row that the quote has swallowed.
+      if (open !== undefined && row instanceof MalformedRow) throw runaway(source, start);
+      open = row === UNCLOSED ? text : undefined;
+      if (row === UNCLOSED || row === undefined) continue;
+      batch.rows.push(row);
+      batch.lines.push(start);
+    }
+    yield batch;
+  }
+  if (open?.includes("\n")) throw runaway(source, start);
+  if (open !== undefined) yield { rows: [UNCLOSED], lines: [start] };
+}
+
+export function isEmptyCell(cell: string): boolean {
+  return cell.trim() === "";
+}
+
+/** Nothing for an empty row. Empty cells beyond the last column do no harm. */
+function fitted(cells: string[], columnCount: number): string[] | MalformedRow | undefined {
+  if (isEmptyCell(cells[0]) && cells.every(isEmptyCell)) return undefined;
+  if (cells.length === columnCount) return cells;
+  const fits = cells.length > columnCount && cells.slice(columnCount).every(isEmptyCell);
+  return fits ? cells : wrongFieldCount(cells.length, columnCount);
+}
+
+/** People type `a, "b"`, where the standard would keep the quotes. */
+function withoutPaddedQuotes(cell: string): string {
+  return cell.startsWith(' "') && cell.endsWith('"')
+    ? cell.slice(2, -1).replaceAll('""', '"')
+    : cell;
+}
+
+function runaway({ file }: TextSource, line: number): Error {
+  const problem = "a quote is opened here and not closed, so it swallows the rows that follow.";
+  return badFile(file, problem, `line ${line}`);
+}

@@ -1,0 +1,95 @@
+import { MAX_COLUMNS } from "../limits.ts";
+import type { ReadOptions } from "../read-options.ts";
+import { linesOf } from "../reading/lines.ts";
+import type { Reading } from "../reading/reading.ts";
+import { MalformedRow, quoted, type Batch } from "../reading/rows.ts";
+import { badFile } from "../reading/source-file.ts";
+import { wholeTextOf } from "../reading/text.ts";
+import { findColumns } from "./columns.ts";
+import type { Row, Table } from "./table.ts";
+
+type JsonObject = Record<string, unknown>;
+
+const KEY = /[{,]\s*("(?:[^"\\]|\\.){1,100}")\s*:/g;
+const ROWS_IN_BATCH = 10_000;
+
+/** JSON Lines, or one array of objects. The columns are the keys that the first objects have. */
+export function jsonTable(lines: readonly string[], options: ReadOptions): Table | undefined {
+  const start = lines.join("\n");
+  const isArray = /^\s*\[\s*\{/.test(start);
+  if (!isArray && !/^\s*\{\s*"/.test(start)) return undefined;
+  const objects = isArray ? [] : lines.map(parseObject).filter(isObject);
+  // The start of an array is no JSON by itself, so its keys are picked out of the text.
+  const keys = isArray
+    ? Array.from(start.matchAll(KEY), ([, key]) => key.slice(1, -1))
+    : objects.flatMap(Object.keys);
+  const columns = [...new Set([...keys, ...Object.values(options.columns ?? {})])];
+  if (columns.length > MAX_COLUMNS) return undefined;
+  return {
+    layout: isArray ? "JSON" : "JSON Lines",
+    columns,
+    firstRows: objects.map((object) => cellsOf(object, columns)),
+    async *rows(reading) {
+      const toRow = rowMaker(columns);
+      for await (const batch of isArray ? arrayItems(reading) : lineItems(reading)) {
+        yield { lines: batch.lines, rows: batch.rows.map(toRow) };
+      }
+    },
+  };
+}
+
+async function* lineItems(reading: Reading): AsyncGenerator<Batch<unknown>> {
+  for await (const { rows, lines } of linesOf(reading.text())) {
+    yield { lines, rows: rows.map((line) => parseObject(line as string)) };
+  }
+}
+
+async function* arrayItems(reading: Reading): AsyncGenerator<Batch<unknown>> {
+  reading.unit = "row";
+  const text = await wholeTextOf(reading.text());
+  let items: unknown[];
+  try {
+    items = JSON.parse(text) as unknown[];
+  } catch (error) {
+    throw badFile(reading.file, `this is not valid JSON: ${(error as Error).message}.`);
+  }
+  for (let start = 0; start < items.length; start += ROWS_IN_BATCH) {
+    const rows = items.slice(start, start + ROWS_IN_BATCH);
+    yield { rows, lines: rows.map((_, index) => start + index + 1) };
+  }
+}
+
+/** A key that turns up late, and would have been read had it come early, must not go unnoticed. */
+function rowMaker(columns: readonly string[]): (item: unknown) => Row | MalformedRow {
+  const harmless = new Set(columns);
+  const roles = findColumns(columns, {});
+  return (item) => {
+    if (!isObject(item)) return new MalformedRow("this is not a JSON object.");
+    for (const key in item) {
+      if (harmless.has(key)) continue;
+      const role = Object.keys(findColumns([key], {})).find((found) => !(found in roles));
+      if (role) {
+        const fix = `To read it, use --columns ${role}=${key}.`;
+        return new MalformedRow(`the key ${quoted(key)} is in none of the first rows. ${fix}`);
+      }
+      harmless.add(key);
+    }
+    return cellsOf(item, columns);
+  };
+}
+
+function cellsOf(object: JsonObject, columns: readonly string[]): Row {
+  return columns.map((key) => (Object.hasOwn(object, key) ? object[key] : undefined));
+}
+
+function parseObject(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

@@ -1,0 +1,63 @@
+import type { Reading } from "../reading/reading.ts";
+import { MalformedRow, quoted, type Batches } from "../reading/rows.ts";
+import type { Fate } from "../reading/tally.ts";
+
+/** A row's cells, in the order of the columns. Those of JSON and Parquet need not be text. */
+export type Row = readonly unknown[];
+
+/** CSV, TSV, JSON or Parquet, seen alike. */
+export interface Table {
+  /** Such as "comma-separated". */
+  readonly layout: string;
+  readonly columns: readonly string[];
+  /** The first rows, which may have been decoded loosely. */
+  readonly firstRows: readonly Row[];
+  rows(reading: Reading, knownEncoding?: string): Batches<Row>;
+}
+
+/** A cell as text, which is empty if the cell or the whole column is missing. */
+export function textAt(row: Row, column: number | undefined): string {
+  const cell = column === undefined ? "" : row[column];
+  return typeof cell === "string" ? cell : cellText(cell);
+}
+
+export function cellText(cell: unknown): string {
+  if (cell === undefined || cell === null) return "";
+  if (typeof cell === "string") return cell;
+  if (typeof cell === "number" && Math.abs(cell) > Number.MAX_SAFE_INTEGER) {
+    throw new MalformedRow(`the number ${cell} is too large to be exact. Put it in quotes.`);
+  }
+  if (typeof cell === "number" || typeof cell === "bigint" || typeof cell === "boolean") {
+    return String(cell);
+  }
+  throw new MalformedRow(
+    `the row has ${Array.isArray(cell) ? "a list" : "an object"} where one value was expected.`,
+  );
+}
+
+/** A cell that says yes or no, or nothing if it is empty. */
+export function flagAt(row: Row, column: number | undefined): boolean | undefined {
+  const text = textAt(row, column).trim();
+  if (text === "") return undefined;
+  if (/^(?:1|1\.0|t|true|y|yes)$/i.test(text)) return true;
+  if (/^(?:0|0\.0|f|false|n|no)$/i.test(text)) return false;
+  throw new MalformedRow(`${quoted(text)} is neither true nor false. Write 1 or 0.`);
+}
+
+/** Reads every row of a table. Files that were joined end to end repeat their header. */
+export function eachRow(
+  reading: Reading,
+  table: Table,
+  interpret: (row: Row) => Fate,
+  knownEncoding?: string,
+): Promise<void> {
+  const { columns } = table;
+  const isHeader = (row: Row): boolean =>
+    row[0] === columns[0] && columns.length > 1 && columns.every((name, at) => row[at] === name);
+  return reading.each(
+    table.rows(reading, knownEncoding),
+    (row) => (isHeader(row) ? "repeated header" : interpret(row)),
+    (row) =>
+      row.map((cell) => (typeof cell === "object" ? "…" : String(cell as string))).join(", "),
+  );
+}

@@ -1,0 +1,95 @@
+import { createReadStream } from "node:fs";
+import { readdir, realpath, stat } from "node:fs/promises";
+import { basename, dirname, join, posix } from "node:path";
+import { FolkscopeError } from "../basics/errors.ts";
+import { badFile, type SourceFile } from "../formats/reading/source-file.ts";
+import { Expansion } from "./expansion.ts";
+import { MAX_FILES } from "./limits.ts";
+import type { Scratch } from "./scratch.ts";
+import { fileOnDisk, unpack } from "./unpack.ts";
+
+/** A path on this machine, or an upload that was saved under another name than its own. */
+export type Input = string | { readonly name: string; readonly location: string };
+
+export interface FoundFile {
+  readonly file: SourceFile;
+  /** The files of one download share a folder. */
+  readonly folder: string;
+  /** Whether the user pointed at this very file, and not at a folder or archive with others. */
+  readonly isNamed: boolean;
+  /** Whether further files may be looked for in its folder on disk. */
+  readonly isLocal: boolean;
+}
+
+/** What operating systems and tools leave behind, such as `.DS_Store` and `__MACOSX`. */
+const HIDDEN = /(?:^|\/)(?:\.[^./]|__MACOSX(?:\/|$))/;
+
+/** Every file in the inputs, unpacked. Those of a folder or archive come in code point order. */
+export async function findFiles(inputs: readonly Input[], scratch: Scratch): Promise<FoundFile[]> {
+  const found: FoundFile[] = [];
+  for (const input of inputs) {
+    const { name, location } = typeof input === "string" ? { name: input, location: input } : input;
+    const files: SourceFile[] = [];
+    for await (const file of filesAt(name.replace(/(?<=.)\/+$/, ""), location, scratch, [])) {
+      if (found.length + files.push(file) > MAX_FILES) {
+        const message = `An import may have ${MAX_FILES.toLocaleString("en")} files, and ${name} has more.`;
+        throw new FolkscopeError("LIMIT_EXCEEDED", message);
+      }
+    }
+    const visible = files.filter(({ path }) => !HIDDEN.test(path.slice(name.length)));
+    if (visible.length === 0) throw badFile({ path: name }, "there are no files in it.");
+    visible.sort((left, right) => Buffer.compare(Buffer.from(left.path), Buffer.from(right.path)));
+    for (const file of visible) {
+      const isLocal = typeof input === "string" && file.path === name;
+      found.push({
+        file,
+        folder: posix.dirname(file.path),
+        isNamed: visible.length === 1,
+        isLocal,
+      });
+    }
+  }
+  return found;
+}
+
+/** The file of this name beside one that the user named, compressed or not. */
+export async function findBeside(
+  { file }: FoundFile,
+  name: string,
+  scratch: Scratch,
+): Promise<FoundFile | undefined> {
+  for (const suffix of ["", ".gz", ".bz2"]) {
+    const path = join(dirname(file.path), basename(name) + suffix);
+    const stats = await stat(path).catch(() => undefined);
+    if (stats?.isFile()) return (await findFiles([path], scratch))[0];
+  }
+  return undefined;
+}
+
+async function* filesAt(
+  path: string,
+  location: string,
+  scratch: Scratch,
+  enclosing: readonly string[],
+): AsyncGenerator<SourceFile> {
+  const unreadable = (error: NodeJS.ErrnoException): never => {
+    const isMissing = error.code === "ENOENT";
+    throw badFile({ path }, isMissing ? "there is no such file or folder." : `${error.message}.`);
+  };
+  const stats = await stat(location).catch(unreadable);
+  if (stats.isFile()) {
+    const expansion = new Expansion({ path, size: stats.size });
+    yield* unpack(fileOnDisk(path, location, stats.size), { scratch, expansion });
+  } else if (stats.isDirectory()) {
+    // A symbolic link may lead back to a folder that is being read.
+    const folder = await realpath(location);
+    if (enclosing.includes(folder)) return;
+    for (const name of await readdir(location).catch(unreadable)) {
+      if (HIDDEN.test(name)) continue;
+      yield* filesAt(`${path}/${name}`, join(location, name), scratch, [...enclosing, folder]);
+    }
+  } else if (enclosing.length === 0) {
+    // A pipe can be read only once, and detection reads ahead.
+    yield* filesAt(path, await scratch.save(createReadStream(location)), scratch, []);
+  }
+}

@@ -1,0 +1,17 @@
+import type { ReadOptions } from "../formats/read-options.ts";
+import type { DataRecord } from "../formats/records.ts";
+import { readFiles } from "./read-files.ts";
+import type { ReadReport } from "./report.ts";
+
+/** Reads files, folders or archives into memory, with no database. */
+export async function readRecords(
+  paths: string | readonly string[],
+  options: ReadOptions = {},
+): Promise<{ records: DataRecord[]; report: ReadReport }> {
+  const batches: DataRecord[][] = [];
+  const report = await readFiles([paths].flat(), options, {
+    write: async (records) => void batches.push(records),
+    endFile: async () => {},
+  });
+  return { records: batches.flat(), report };
+}

@@ -1,0 +1,29 @@
+import { createWriteStream } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+
+/** A private folder for one import. Files are numbered, so no name from outside decides a path. */
+export class Scratch {
+  private folder: Promise<string> | undefined;
+  private fileCount = 0;
+  private readonly cleanUps: (() => void)[] = [];
+
+  /** Writes the bytes to a new file and returns its path. */
+  async save(bytes: AsyncIterable<Uint8Array>): Promise<string> {
+    this.folder ??= mkdtemp(join(tmpdir(), "folkscope-import-"));
+    const path = join(await this.folder, String(++this.fileCount));
+    await pipeline(bytes, createWriteStream(path));
+    return path;
+  }
+
+  onRemove(cleanUp: () => void): void {
+    this.cleanUps.push(cleanUp);
+  }
+
+  async remove(): Promise<void> {
+    for (const cleanUp of this.cleanUps) cleanUp();
+    if (this.folder) await rm(await this.folder, { recursive: true, force: true });
+  }
+}
