@@ -39,3 +39,11 @@ export function addTagRow(scores: TagScores, rows: TagRows, key: number, factor:
     scores.add(tags[entry], factor * weights[entry]);
   }
 }
+
+/** A tag's weight in a key's row, or 0 if it is not there. */
+export function weightInRow({ offsets, values: tags, weights }: TagRows, key: number, tag: number): number {
+  for (let entry = offsets[key]; entry < offsets[key + 1]; entry++) {
+    if (tags[entry] === tag) return weights[entry];
+  }
+  return 0;
+}

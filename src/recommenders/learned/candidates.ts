@@ -36,6 +36,10 @@ export class Candidates {
     return this.places.values[tag] - 1;
   }
 
+  column(value: number): Column {
+    return new Float64Array(this.tags.length).fill(value);
+  }
+
   map(valueOf: (tag: number, index: number) => number): Column {
     const column = new Float64Array(this.tags.length);
     for (let index = 0; index < column.length; index++) {

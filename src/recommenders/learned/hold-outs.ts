@@ -1,64 +1,67 @@
 import type { Random } from "../../basics/random.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { selectPosts } from "../../folksonomy/select-posts.ts";
+import { timeAtShare, timeCut } from "../../folksonomy/splits.ts";
+
+/** Accuracy on validation splits stops growing well before this many. */
+const LATEST_POSTS = 9000;
+const POSTS_PER_ROUND = 3000;
+/** Each round reads the whole data set, so a small one, which needs more rounds, can afford them. */
+const ASSIGNMENTS_READ = 1_500_000;
+const [MIN_ROUNDS, MAX_ROUNDS] = [4, 60];
+
+const CUT_SHARES = [0.65, 0.8, 0.92];
+const POSTS_PER_CUT = 900;
 
 /** Posts that stand in for requests, and the copy of the data set that they are asked of. */
 export interface HoldOut {
   readonly posts: readonly number[];
-  /** It holds none of `posts`, and none of their users' later posts. */
-  readonly history: Folksonomy;
+  /** It has none of `posts` and none of their users' later posts, so nothing can give them away. */
+  history(): Folksonomy;
 }
 
-export const H = { latest: 9000, rounds: 24, perRound: 1700, cuts: [0.6, 0.7, 0.8, 0.9, 0.95], perCut: 600 };
-
 /** Both kinds of request that a ranker meets: a user's next post, and any post of the future. */
-export function* holdOuts(folksonomy: Folksonomy, random: Random): Generator<HoldOut> {
-  yield* latestPosts(folksonomy, random);
-  for (const share of H.cuts) yield postsAfterCut(folksonomy, share, random);
+export function holdOuts(folksonomy: Folksonomy, random: Random): HoldOut[] {
+  const cuts = new Set(CUT_SHARES.map((share) => timeAtShare(folksonomy, share)));
+  return [
+    ...latestPosts(folksonomy, random),
+    ...[...cuts].map((cut) => postsAfter(folksonomy, cut, random)),
+  ];
 }
 
 /** Each user's latest post, then the one before that, and so on, until there are enough. */
-function* latestPosts(folksonomy: Folksonomy, random: Random): Generator<HoldOut> {
+function latestPosts(folksonomy: Folksonomy, random: Random): HoldOut[] {
+  const { user: users, tags } = folksonomy.posts;
   const laterPosts = new Int32Array(folksonomy.postCount);
   for (let user = 0; user < folksonomy.users.size; user++) {
-    folksonomy.postsOfUser(user).forEach((post, index, { length }) => {
-      laterPosts[post] = length - 1 - index;
-    });
+    const posts = folksonomy.postsOfUser(user);
+    posts.forEach((post, index) => (laterPosts[post] = posts.length - 1 - index));
   }
-  for (let round = 0, taken = 0; round < H.rounds && taken < H.latest; round++) {
-    const posts = postsWhere(folksonomy, (post) => laterPosts[post] === round);
-    if (posts.length === 0) return;
-    const sample = random.shuffle(posts).slice(0, H.perRound);
-    taken += sample.length;
-    const isAsked = new Uint8Array(folksonomy.users.size);
-    for (const post of sample) isAsked[folksonomy.posts.user[post]] = 1;
-    const isKept = (post: number): boolean =>
-      laterPosts[post] > round || !isAsked[folksonomy.posts.user[post]];
-    yield { posts: sample, history: selectPosts(folksonomy, isKept) };
+  const affordable = Math.max(MIN_ROUNDS, Math.min(MAX_ROUNDS, ASSIGNMENTS_READ / tags.values.length));
+  const rounds: HoldOut[] = [];
+  for (let round = 0, taken = 0; round < affordable && taken < LATEST_POSTS; round++) {
+    const due = [...laterPosts.keys()].filter((post) => laterPosts[post] === round);
+    if (due.length === 0) break;
+    const posts = random.shuffle(due).slice(0, POSTS_PER_ROUND);
+    const asking = new Set(posts.map((post) => users[post]));
+    const isKept = (post: number): boolean => laterPosts[post] > round || !asking.has(users[post]);
+    rounds.push({ posts, history: () => selectPosts(folksonomy, isKept) });
+    taken += posts.length;
   }
+  return rounds;
 }
 
 /** Half are their user's first post after the cut, as a live request is; half are any later one. */
-function postsAfterCut(folksonomy: Folksonomy, share: number, random: Random): HoldOut {
-  const { time, user } = folksonomy.posts;
-  const cut = time.toSorted()[Math.floor(share * time.length)];
-  const later = postsWhere(folksonomy, (post) => time[post] >= cut);
+function postsAfter(folksonomy: Folksonomy, cut: number, random: Random): HoldOut {
+  const { time, user: users } = folksonomy.posts;
+  const later = [...time.keys()].filter((post) => time[post] >= cut);
   const firstOfUser = new Map<number, number>();
   for (const post of later) {
-    const first = firstOfUser.get(user[post]);
-    if (first === undefined || time[post] < time[first]) firstOfUser.set(user[post], post);
+    const first = firstOfUser.get(users[post]);
+    if (first === undefined || time[post] < time[first]) firstOfUser.set(users[post], post);
   }
-  const samples = [[...firstOfUser.values()], later].flatMap((posts) =>
-    random.shuffle(posts).slice(0, H.perCut / 2),
+  const posts = [[...firstOfUser.values()], later].flatMap((kind) =>
+    random.shuffle(kind).slice(0, POSTS_PER_CUT / 2),
   );
-  return {
-    posts: [...new Set(samples)],
-    history: selectPosts(folksonomy, (post) => time[post] < cut, cut),
-  };
-}
-
-function postsWhere(folksonomy: Folksonomy, isChosen: (post: number) => boolean): number[] {
-  const posts: number[] = [];
-  for (let post = 0; post < folksonomy.postCount; post++) if (isChosen(post)) posts.push(post);
-  return posts;
+  return { posts: [...new Set(posts)], history: () => timeCut(folksonomy, cut).training };
 }

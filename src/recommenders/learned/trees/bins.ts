@@ -1,5 +1,5 @@
 import type { Random } from "../../../basics/random.ts";
-import { firstRows, type Example } from "./examples.ts";
+import type { Example } from "./examples.ts";
 
 export const BINS = 64;
 const SAMPLED_EXAMPLES = 4000;
@@ -14,22 +14,23 @@ export interface BinnedFeatures {
 }
 
 export function binFeatures(examples: readonly Example[], random: Random): BinnedFeatures {
-  const offsets = firstRows(examples);
-  const rowCount = offsets[examples.length];
+  const rowCount = examples.reduce((sum, { size }) => sum + size, 0);
   const featureCount = examples[0].values.length / examples[0].size;
   const sample = sampleItems(examples, random);
   const edges = Array.from({ length: featureCount }, (_, feature) =>
     quantiles(sample.map(([{ values, size }, item]) => values[feature * size + item])),
   );
   const bins = new Uint8Array(featureCount * rowCount);
-  examples.forEach(({ values, size }, index) => {
+  let firstRow = 0;
+  for (const { values, size } of examples) {
     for (let feature = 0; feature < featureCount; feature++) {
-      const start = feature * rowCount + offsets[index];
+      const start = feature * rowCount + firstRow;
       for (let item = 0; item < size; item++) {
         bins[start + item] = binOf(values[feature * size + item], edges[feature]);
       }
     }
-  });
+    firstRow += size;
+  }
   return { rowCount, bins, edges };
 }
 

@@ -11,10 +11,3 @@ export interface Example extends FeatureTable {
   /** How many items are relevant, counting those that are missing from the list. */
   readonly relevantCount: number;
 }
-
-/** Where each example's items start, once all items are numbered as rows of one table. */
-export function firstRows(examples: readonly Example[]): Int32Array {
-  const offsets = new Int32Array(examples.length + 1);
-  examples.forEach(({ size }, index) => (offsets[index + 1] = offsets[index] + size));
-  return offsets;
-}

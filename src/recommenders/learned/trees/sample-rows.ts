@@ -1,5 +1,8 @@
 import type { Random } from "../../../basics/random.ts";
-import type { Gradients } from "./lambda-rank.ts";
+import type { Gradients } from "./loss.ts";
+
+/** A row whose gradient is this many times the mean is always kept. */
+const CERTAIN_AT = 8;
 
 /** Some rows, with gradients scaled so that their sums estimate those of all rows. */
 export interface RowSample extends Gradients {
@@ -7,16 +10,15 @@ export interface RowSample extends Gradients {
 }
 
 /**
- * Keeps a row with a probability in proportion to its gradient: one of `certainAt` times the mean
- * or more is always kept. Most candidates are plainly wrong and have almost none, so a small sample
- * finds the same splits.
+ * Keeps a row with a probability in proportion to its gradient. Most candidates are plainly wrong
+ * and have almost none, so a small sample finds the same splits.
  */
-export function sampleRows(gradients: Gradients, certainAt: number, random: Random): RowSample {
+export function sampleRows(gradients: Gradients, random: Random): RowSample {
   const { pull, curvature } = gradients;
   let total = 0;
   for (let row = 0; row < pull.length; row++) total += Math.abs(pull[row]);
-  const step = (certainAt * total) / pull.length;
-  const capacity = Math.ceil(pull.length / certainAt) + 1;
+  const step = (CERTAIN_AT * total) / pull.length;
+  const capacity = Math.ceil(pull.length / CERTAIN_AT) + 1;
   const rows = new Int32Array(capacity);
   const kept = { pull: new Float32Array(capacity), curvature: new Float32Array(capacity) };
   let size = 0;

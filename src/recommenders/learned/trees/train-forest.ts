@@ -5,50 +5,40 @@ import { binFeatures, type BinnedFeatures } from "./bins.ts";
 import type { Example } from "./examples.ts";
 import { DEPTH, NODES, type Forest } from "./forest.ts";
 import { growTree, type Tree } from "./grow-tree.ts";
-import { LambdaRank } from "./lambda-rank.ts";
+import { RankingLoss } from "./loss.ts";
 import { sampleRows } from "./sample-rows.ts";
 
-export interface Boosting {
-  readonly trees: number;
-  readonly learningRate: number;
-  readonly shrinkage: number;
-  /** The share of the features that each tree may split on. */
-  readonly featureShare: number;
-  /** Each tree is grown on at most one row in this many. */
-  readonly rowsPerSampled: number;
-}
+const TREES = 300;
+const LEARNING_RATE = 0.06;
+/** How many features, drawn at random, each tree may split on. */
+const FEATURES_PER_TREE = 16;
 
-/** Gradient boosting (Friedman 2001): each tree corrects the ranking of the trees before it. */
-export function trainForest(
-  examples: readonly Example[],
-  boosting: Boosting,
-  random: Random,
-  progress: Progress = ignoreProgress,
-): Forest {
-  const { trees, learningRate, shrinkage, featureShare, rowsPerSampled } = boosting;
+/** Gradient boosting (Friedman 2001): each tree corrects the errors of the trees before it. */
+export function trainForest(examples: readonly Example[], random: Random, progress: Progress = ignoreProgress): Forest {
   const binned = binFeatures(examples, random);
+  const loss = new RankingLoss(examples, binned.rowCount);
   const forest: Forest = {
-    features: shared(Uint8Array, trees * NODES),
-    thresholds: shared(Float32Array, trees * NODES),
-    outputs: shared(Float32Array, trees * NODES),
+    baseline: loss.bestConstant,
+    features: shared(Uint8Array, TREES * NODES),
+    thresholds: shared(Float32Array, TREES * NODES),
+    outputs: shared(Float32Array, TREES * NODES),
     gains: shared(Float64Array, binned.edges.length),
   };
   const varying = [...binned.edges.keys()].filter((feature) => varies(binned, feature));
-  const loss = new LambdaRank(examples);
-  const scores = new Float32Array(binned.rowCount);
-  for (let index = 0; index < trees; index++) {
-    progress("Growing trees", index / trees);
-    const sample = sampleRows(loss.gradientsAt(scores), rowsPerSampled, random);
-    const features = random.shuffle(varying).slice(0, Math.ceil(featureShare * varying.length));
-    const tree = growTree(binned, sample, features, shrinkage);
+  // Keeping e^score in place of the score saves an exponential for every row and tree.
+  const odds = new Float32Array(binned.rowCount).fill(Math.exp(forest.baseline));
+  for (let index = 0; index < TREES; index++) {
+    progress("Growing trees", index / TREES);
+    const sample = sampleRows(loss.gradientsAt(odds), random);
+    const tree = growTree(binned, sample, random.shuffle(varying).slice(0, FEATURES_PER_TREE), random);
     for (let node = 1; node < NODES; node++) {
       const feature = tree.features[node];
       forest.features[index * NODES + node] = feature;
       forest.thresholds[index * NODES + node] = binned.edges[feature][tree.lastBins[node]];
-      forest.outputs[index * NODES + node] = tree.outputs[node] *= learningRate;
+      forest.outputs[index * NODES + node] = tree.outputs[node] *= LEARNING_RATE;
       forest.gains[feature] += tree.gains[node];
     }
-    addOutputs(scores, tree, binned);
+    multiplyOdds(odds, tree, binned);
   }
   return forest;
 }
@@ -58,14 +48,15 @@ function varies({ bins, rowCount }: BinnedFeatures, feature: number): boolean {
   return column.some((bin) => bin !== column[0]);
 }
 
-function addOutputs(scores: Float32Array, tree: Tree, { bins, rowCount }: BinnedFeatures): void {
-  const { features, lastBins, outputs } = tree;
-  const starts = Int32Array.from(features, (feature) => feature * rowCount);
+function multiplyOdds(odds: Float32Array, tree: Tree, { bins, rowCount }: BinnedFeatures): void {
+  const { lastBins } = tree;
+  const starts = Int32Array.from(tree.features, (feature) => feature * rowCount);
+  const factors = tree.outputs.map(Math.exp);
   for (let row = 0; row < rowCount; row++) {
     let node = 1;
     for (let level = 0; level < DEPTH; level++) {
-      node = 2 * node + ((lastBins[node] - bins[starts[node] + row]) >>> 31);
+      node = 2 * node + +(bins[starts[node] + row] > lastBins[node]);
     }
-    scores[row] += outputs[node];
+    odds[row] *= factors[node];
   }
 }

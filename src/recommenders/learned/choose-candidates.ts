@@ -1,0 +1,48 @@
+import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
+import type { Candidates } from "./candidates.ts";
+import { agreementWith, type Peer } from "./peers.ts";
+import type { Signals } from "./signals.ts";
+
+/** The best few of each signal, and weaker guesses where those are not many. */
+export function chooseCandidates(
+  candidates: Candidates,
+  folksonomy: Folksonomy,
+  signals: Signals,
+  peers: readonly Peer[],
+  trending: Int32Array,
+): void {
+  const { frequency, theme, scratch } = signals;
+  candidates.clear();
+  candidates.addBest(signals.baseLevel, 20);
+  candidates.addBest(frequency, 10);
+  candidates.addBest(signals.similarPosts, 15);
+
+  // The user's tags, however old, that suit the resource.
+  scratch.clear();
+  for (let index = 0; index < frequency.size; index++) {
+    const tag = frequency.tags[index];
+    if (theme.valueOf(tag) === 0) continue;
+    scratch.add(tag, (theme.valueOf(tag) ** 2 * frequency.values[tag]) / Math.sqrt(folksonomy.tagCounts[tag]));
+  }
+  candidates.addBest(scratch, 15);
+
+  // The resource's tags, above all from like-minded users and those that the user knows.
+  scratch.clear();
+  for (const peer of peers) {
+    const trust = 0.2 + peer.familiarity + agreementWith(peer);
+    for (const tag of peer.tags) scratch.add(tag, frequency.has(tag) ? 4 * trust : trust);
+  }
+  candidates.addBest(scratch, 25);
+  candidates.addBest(signals.afterResourceTags, 10);
+  candidates.addBest(signals.besideResourceTags, 6);
+
+  candidates.addBest(signals.titleNames, 10);
+  candidates.addBest(signals.descriptionNames, 10);
+  candidates.addBest(signals.titleWords, 8);
+  candidates.addBest(signals.descriptionWords, 5);
+  if (candidates.tags.length < 40) {
+    candidates.addBest(signals.taste, 8);
+    candidates.addBest(signals.besideUserTags, 6);
+  }
+  if (candidates.tags.length < 25) candidates.add(trending.filter((tag) => folksonomy.tagCounts[tag] > 0));
+}

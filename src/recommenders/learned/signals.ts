@@ -1,0 +1,95 @@
+import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
+import type { Scorer, TagRequest } from "../algorithm.ts";
+import { baseLevels } from "../cognitive/base-level.ts";
+import { TopicCue } from "../cognitive/topic-cue.ts";
+import { addNamedTags, addTagsOfWords, FIELDS, readField } from "../content/content-scores.ts";
+import { resourceShares, userShares } from "../counting/most-popular.ts";
+import { historyOf } from "../history.ts";
+import { decay } from "../settings.ts";
+import { TagScores } from "../tag-scores.ts";
+import { addTagRow } from "../top-tag-rows.ts";
+import { topTags } from "../top-tags.ts";
+import { TagProfile } from "./tag-profile.ts";
+import type { TagStatistics } from "./tag-statistics.ts";
+
+const LATEST_POSTS = 300;
+/** How many of the best tags spread their activation to related ones. */
+const CUES = 15;
+
+const NAMES = [
+  // MP_U, BLL and MP_R.
+  "frequency", "baseLevel", "imitation",
+  // How many of the user's latest posts have each tag.
+  "latestUses",
+  // Tags that come with those of the resource, or with those that the user has in mind.
+  "besideResourceTags", "afterResourceTags", "besideUserTags", "afterUserTags",
+  // The four parts of CONTENT.
+  "titleNames", "titleWords", "descriptionNames", "descriptionWords",
+  // Filled later, by those who meet the posts that they come from.
+  "peersOtherTags", "similarPosts", "taste",
+  // For anyone to use between two calls.
+  "scratch",
+] as const;
+
+type ScoresByName = Readonly<Record<(typeof NAMES)[number], TagScores>>;
+
+/** What simple recommenders make of a request. The next request overwrites it. */
+export interface Signals extends ScoresByName {
+  readonly historySize: number;
+  /** The end of the user's history, newest first. */
+  readonly latestPosts: Int32Array;
+  /** The tags of those posts, the newer ones weighing more. */
+  readonly userProfile: TagProfile;
+  /** What the resource is about: its tags, those related to them, and those that its text suggests. */
+  readonly theme: TagProfile;
+  readonly topics: TopicCue;
+}
+
+export function signalReader(folksonomy: Folksonomy, statistics: TagStatistics): (request: TagRequest) => Signals {
+  const scores = Object.fromEntries(NAMES.map((name) => [name, new TagScores(folksonomy.tags.size)])) as ScoresByName;
+  const { scratch } = scores;
+  const [userProfile, theme] = [new TagProfile(folksonomy), new TagProfile(folksonomy)];
+  const topics = new TopicCue(folksonomy, statistics.topics);
+  const recommenders: [Scorer, TagScores][] = [
+    [userShares(folksonomy), scores.frequency],
+    [baseLevels(folksonomy, decay.default), scores.baseLevel],
+    [resourceShares(folksonomy), scores.imitation],
+  ];
+  const cues = new Int32Array(CUES);
+  const spread = (from: TagScores, beside: TagScores, after: TagScores): void => {
+    for (const cue of cues.subarray(0, topTags(folksonomy, from, cues))) {
+      addTagRow(beside, statistics.inSamePost, cue, from.values[cue]);
+      addTagRow(after, statistics.fromOtherUsers, cue, from.values[cue]);
+    }
+  };
+
+  return (request) => {
+    for (const name of NAMES) scores[name].clear();
+    for (const [scorer, target] of recommenders) scorer.score(request, target, Infinity);
+    spread(scores.imitation, scores.besideResourceTags, scores.afterResourceTags);
+    spread(scores.baseLevel, scores.besideUserTags, scores.afterUserTags);
+    topics.setTo(request.resource);
+
+    scratch.addAll(scores.imitation, 0.5);
+    scratch.addAll(scores.besideResourceTags, 0.5);
+    scratch.addAll(scores.afterResourceTags, 1);
+    for (const field of FIELDS) {
+      const text = readField(folksonomy, statistics.content, request, field);
+      addNamedTags(scores[`${field}Names`], statistics.content, field, text);
+      addTagsOfWords(scores[`${field}Words`], statistics.content, field, text);
+      scratch.addAll(scores[`${field}Names`], 0.1);
+      scratch.addAll(scores[`${field}Words`], 0.2);
+    }
+    theme.setTo(scratch);
+
+    const history = historyOf(folksonomy, request);
+    const latestPosts = history.slice(-LATEST_POSTS).reverse();
+    scratch.clear();
+    latestPosts.forEach((post, index) => {
+      scores.latestUses.addToRow(folksonomy.posts.tags, post, 1);
+      scratch.addToRow(folksonomy.posts.tags, post, 1 / Math.sqrt(index + 3));
+    });
+    userProfile.setTo(scratch);
+    return { ...scores, historySize: history.length, latestPosts, userProfile, theme, topics };
+  };
+}

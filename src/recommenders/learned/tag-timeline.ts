@@ -1,0 +1,39 @@
+import { rowCount, rowLength } from "../../basics/rows.ts";
+import { shared } from "../../basics/shared-arrays.ts";
+import { postsByTag } from "../../folksonomy/derived.ts";
+import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
+
+/** For each tag, the times of its posts in ascending order. */
+export interface TagTimeline {
+  readonly offsets: Int32Array;
+  readonly times: Float64Array;
+  readonly latestTime: number;
+}
+
+export function tagTimeline(folksonomy: Folksonomy): TagTimeline {
+  const posts = postsByTag(folksonomy);
+  const { offsets } = posts;
+  const times = shared(Float64Array, posts.values.length);
+  posts.values.forEach((post, entry) => (times[entry] = folksonomy.posts.time[post]));
+  for (let tag = 0; tag < rowCount(posts); tag++) {
+    if (rowLength(posts, tag) > 1) times.subarray(offsets[tag], offsets[tag + 1]).sort();
+  }
+  return { offsets, times, latestTime: folksonomy.latestTime };
+}
+
+/** A tag's posts in the `seconds` up to `time`, or up to the timeline's end if that is earlier. */
+export function recentUses(timeline: TagTimeline, tag: number, time: number, seconds: number): number {
+  if (tag + 1 >= timeline.offsets.length) return 0;
+  const end = Math.min(time, timeline.latestTime);
+  return firstAfter(timeline, tag, end) - firstAfter(timeline, tag, end - seconds);
+}
+
+function firstAfter({ offsets, times }: TagTimeline, tag: number, time: number): number {
+  let low = offsets[tag];
+  for (let high = offsets[tag + 1]; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (times[middle] <= time) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
