@@ -38,10 +38,6 @@ export function rankingMetrics(
   }
   if (hits === 0) return noHits();
 
-  let idealGain = 0;
-  for (let rank = 1; rank <= Math.min(k, wanted.length); rank++) {
-    idealGain += 1 / Math.log2(1 + rank);
-  }
   const [precision, recall] = [hits / k, hits / wanted.length];
   return {
     precision,
@@ -50,8 +46,15 @@ export function rankingMetrics(
     mrr,
     mrrAllTags: reciprocalRanks / wanted.length,
     map: precisions / wanted.length,
-    ndcg: gain / idealGain,
+    ndcg: gain / idealGain(Math.min(k, wanted.length)),
   };
+}
+
+/** The discounted gain of a ranking that opens with this many hits. */
+export function idealGain(hits: number): number {
+  let gain = 0;
+  for (let rank = 1; rank <= hits; rank++) gain += 1 / Math.log2(1 + rank);
+  return gain;
 }
 
 /** Means over rankings. As in this literature, F1 is that of mean precision and mean recall. */

@@ -28,7 +28,11 @@ export function topTagRows(
     }
     offsets[key + 1] = tags.length;
   }
-  return { offsets, values: sharedCopy(Int32Array, tags), weights: sharedCopy(Float32Array, weights) };
+  return {
+    offsets,
+    values: sharedCopy(Int32Array, tags),
+    weights: sharedCopy(Float32Array, weights),
+  };
 }
 
 /** Adds a key's row, times `factor`. A key that is newer than the rows has none. */
@@ -41,7 +45,11 @@ export function addTagRow(scores: TagScores, rows: TagRows, key: number, factor:
 }
 
 /** A tag's weight in a key's row, or 0 if it is not there. */
-export function weightInRow({ offsets, values: tags, weights }: TagRows, key: number, tag: number): number {
+export function weightInRow(
+  { offsets, values: tags, weights }: TagRows,
+  key: number,
+  tag: number,
+): number {
   for (let entry = offsets[key]; entry < offsets[key + 1]; entry++) {
     if (tags[entry] === tag) return weights[entry];
   }

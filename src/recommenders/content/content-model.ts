@@ -34,7 +34,11 @@ export function learnContent(folksonomy: Folksonomy): ContentModel {
   return { lexicon, title: learnField(title), description: learnField(description) };
 }
 
-function learnWords(folksonomy: Folksonomy, words: Rows, wordCount: number): Omit<FieldModel, "uptake"> {
+function learnWords(
+  folksonomy: Folksonomy,
+  words: Rows,
+  wordCount: number,
+): Omit<FieldModel, "uptake"> {
   const resourcesByWord = transpose(words, wordCount);
   const { resource: resources, tags } = folksonomy.posts;
   const described = resources.filter((id) => words.offsets[id + 1] > words.offsets[id]).length;
@@ -73,7 +77,8 @@ function learnUptake(folksonomy: Folksonomy, mentions: Rows, lexicon: Lexicon): 
   const uptake = shared(Float32Array, taken.length);
   folksonomy.tagCounts.forEach((count, tag) => {
     if (count === 0) return;
-    uptake[tag] = (taken[tag] + PRIOR_MENTIONS * mean) / (named[spellingOfTag[tag]] + PRIOR_MENTIONS);
+    uptake[tag] =
+      (taken[tag] + PRIOR_MENTIONS * mean) / (named[spellingOfTag[tag]] + PRIOR_MENTIONS);
   });
   return uptake;
 }

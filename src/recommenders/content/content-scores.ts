@@ -24,7 +24,12 @@ export function readField(
 }
 
 /** Adds P(t | the field names t) for each tag that it names. */
-export function addNamedTags(scores: TagScores, model: ContentModel, field: Field, text: ReadText): void {
+export function addNamedTags(
+  scores: TagScores,
+  model: ContentModel,
+  field: Field,
+  text: ReadText,
+): void {
   for (const spelling of text.mentions) {
     for (const tag of row(model.lexicon.tagsBySpelling, spelling)) {
       if (model[field].uptake[tag] > 0) scores.add(tag, model[field].uptake[tag]);
@@ -33,7 +38,12 @@ export function addNamedTags(scores: TagScores, model: ContentModel, field: Fiel
 }
 
 /** Adds the mean of P(t | w) over the field's words, in which a word counts by its rarity. */
-export function addTagsOfWords(scores: TagScores, model: ContentModel, field: Field, text: ReadText): void {
+export function addTagsOfWords(
+  scores: TagScores,
+  model: ContentModel,
+  field: Field,
+  text: ReadText,
+): void {
   const { tagsByWord, rarity } = model[field];
   const total = text.words.reduce((sum, word) => sum + rarity[word], 0);
   if (total === 0) return;

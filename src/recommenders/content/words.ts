@@ -3,7 +3,8 @@ export const MAX_WORDS = 200;
 const MAX_PHRASE_WORDS = 4;
 
 /** Chinese and Japanese put no spaces between words, so each of their characters counts as one. */
-const WORD = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{M}\p{N}])+[+#]*/gu;
+const WORD =
+  /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{M}\p{N}])+[+#]*/gu;
 const ACCENTS = /[\u0300-\u036f]/g;
 
 /** A text's first `MAX_WORDS` words, in lower case and without accents or an English plural. */

@@ -22,7 +22,10 @@ export function chooseCandidates(
   for (let index = 0; index < frequency.size; index++) {
     const tag = frequency.tags[index];
     if (theme.valueOf(tag) === 0) continue;
-    scratch.add(tag, (theme.valueOf(tag) ** 2 * frequency.values[tag]) / Math.sqrt(folksonomy.tagCounts[tag]));
+    scratch.add(
+      tag,
+      (theme.valueOf(tag) ** 2 * frequency.values[tag]) / Math.sqrt(folksonomy.tagCounts[tag]),
+    );
   }
   candidates.addBest(scratch, 15);
 
@@ -44,5 +47,6 @@ export function chooseCandidates(
     candidates.addBest(signals.taste, 8);
     candidates.addBest(signals.besideUserTags, 6);
   }
-  if (candidates.tags.length < 25) candidates.add(trending.filter((tag) => folksonomy.tagCounts[tag] > 0));
+  if (candidates.tags.length < 25)
+    candidates.add(trending.filter((tag) => folksonomy.tagCounts[tag] > 0));
 }

@@ -34,7 +34,10 @@ export interface Evidence {
   readonly offers: Offers;
 }
 
-export function evidenceGatherer(folksonomy: Folksonomy, statistics: TagStatistics): (request: TagRequest) => Evidence {
+export function evidenceGatherer(
+  folksonomy: Folksonomy,
+  statistics: TagStatistics,
+): (request: TagRequest) => Evidence {
   const { tags, time } = folksonomy.posts;
   const readSignals = signalReader(folksonomy, statistics);
   const candidates = new Candidates(folksonomy);

@@ -37,7 +37,10 @@ function latestPosts(folksonomy: Folksonomy, random: Random): HoldOut[] {
     const posts = folksonomy.postsOfUser(user);
     posts.forEach((post, index) => (laterPosts[post] = posts.length - 1 - index));
   }
-  const affordable = Math.max(MIN_ROUNDS, Math.min(MAX_ROUNDS, ASSIGNMENTS_READ / tags.values.length));
+  const affordable = Math.max(
+    MIN_ROUNDS,
+    Math.min(MAX_ROUNDS, ASSIGNMENTS_READ / tags.values.length),
+  );
   const rounds: HoldOut[] = [];
   for (let round = 0, taken = 0; round < affordable && taken < LATEST_POSTS; round++) {
     const due = [...laterPosts.keys()].filter((post) => laterPosts[post] === round);

@@ -14,8 +14,14 @@ export interface Offers {
   readonly declinedLately: Column;
 }
 
-export function offersOf(folksonomy: Folksonomy, candidates: Candidates, precedents: readonly Precedent[]): Offers {
-  const [made, strength, taken, takenLately, declinedLately] = [1, 2, 3, 4, 5].map(() => candidates.column(0));
+export function offersOf(
+  folksonomy: Folksonomy,
+  candidates: Candidates,
+  precedents: readonly Precedent[],
+): Offers {
+  const [made, strength, taken, takenLately, declinedLately] = [1, 2, 3, 4, 5].map(() =>
+    candidates.column(0),
+  );
   precedents.forEach(({ post, offered, shares }, postsAgo) => {
     for (let index = 0; index < offered.length; index++) {
       const candidate = candidates.indexOf(offered[index]);

@@ -23,7 +23,11 @@ export interface Precedent {
 }
 
 /** For the user's latest posts, in their order. Also counts what the user shares with each peer. */
-export function precedentsOf(folksonomy: Folksonomy, peers: readonly Peer[], signals: Signals): Precedent[] {
+export function precedentsOf(
+  folksonomy: Folksonomy,
+  peers: readonly Peer[],
+  signals: Signals,
+): Precedent[] {
   const { user: users, resource: resources, tags } = folksonomy.posts;
   const { scratch, theme, latestPosts } = signals;
   const peersByUser = new Map(peers.map((peer) => [users[peer.post], peer]));

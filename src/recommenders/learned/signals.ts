@@ -18,15 +18,25 @@ const CUES = 15;
 
 const NAMES = [
   // MP_U, BLL and MP_R.
-  "frequency", "baseLevel", "imitation",
+  "frequency",
+  "baseLevel",
+  "imitation",
   // How many of the user's latest posts have each tag.
   "latestUses",
   // Tags that come with those of the resource, or with those that the user has in mind.
-  "besideResourceTags", "afterResourceTags", "besideUserTags", "afterUserTags",
+  "besideResourceTags",
+  "afterResourceTags",
+  "besideUserTags",
+  "afterUserTags",
   // The four parts of CONTENT.
-  "titleNames", "titleWords", "descriptionNames", "descriptionWords",
+  "titleNames",
+  "titleWords",
+  "descriptionNames",
+  "descriptionWords",
   // Filled later, by those who meet the posts that they come from.
-  "peersOtherTags", "similarPosts", "taste",
+  "peersOtherTags",
+  "similarPosts",
+  "taste",
   // For anyone to use between two calls.
   "scratch",
 ] as const;
@@ -45,8 +55,13 @@ export interface Signals extends ScoresByName {
   readonly topics: TopicCue;
 }
 
-export function signalReader(folksonomy: Folksonomy, statistics: TagStatistics): (request: TagRequest) => Signals {
-  const scores = Object.fromEntries(NAMES.map((name) => [name, new TagScores(folksonomy.tags.size)])) as ScoresByName;
+export function signalReader(
+  folksonomy: Folksonomy,
+  statistics: TagStatistics,
+): (request: TagRequest) => Signals {
+  const scores = Object.fromEntries(
+    NAMES.map((name) => [name, new TagScores(folksonomy.tags.size)]),
+  ) as ScoresByName;
   const { scratch } = scores;
   const [userProfile, theme] = [new TagProfile(folksonomy), new TagProfile(folksonomy)];
   const topics = new TopicCue(folksonomy, statistics.topics);

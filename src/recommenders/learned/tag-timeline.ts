@@ -22,7 +22,12 @@ export function tagTimeline(folksonomy: Folksonomy): TagTimeline {
 }
 
 /** A tag's posts in the `seconds` up to `time`, or up to the timeline's end if that is earlier. */
-export function recentUses(timeline: TagTimeline, tag: number, time: number, seconds: number): number {
+export function recentUses(
+  timeline: TagTimeline,
+  tag: number,
+  time: number,
+  seconds: number,
+): number {
   if (tag + 1 >= timeline.offsets.length) return 0;
   const end = Math.min(time, timeline.latestTime);
   return firstAfter(timeline, tag, end) - firstAfter(timeline, tag, end - seconds);
@@ -30,7 +35,7 @@ export function recentUses(timeline: TagTimeline, tag: number, time: number, sec
 
 function firstAfter({ offsets, times }: TagTimeline, tag: number, time: number): number {
   let low = offsets[tag];
-  for (let high = offsets[tag + 1]; low < high; ) {
+  for (let high = offsets[tag + 1]; low < high;) {
     const middle = (low + high) >> 1;
     if (times[middle] <= time) low = middle + 1;
     else high = middle;

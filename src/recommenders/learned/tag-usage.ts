@@ -25,7 +25,8 @@ export function tagUsage(folksonomy: Folksonomy): TagUsage {
   for (let user = 0, step = 0; user < folksonomy.users.size; user++) {
     const firstStep = step;
     for (const post of folksonomy.postsOfUser(user)) {
-      for (let entry = offsets[post]; entry < offsets[post + 1]; entry++) inPost[tags[entry]] = post;
+      for (let entry = offsets[post]; entry < offsets[post + 1]; entry++)
+        inPost[tags[entry]] = post;
       const others = folksonomy.postsOfResource(folksonomy.posts.resource[post]);
       const sampled = Math.min(others.length, OTHER_POSTS);
       for (let index = 0; index < sampled; index++) {
@@ -33,7 +34,11 @@ export function tagUsage(folksonomy: Folksonomy): TagUsage {
         if (other === post) continue;
         for (let entry = offsets[other]; entry < offsets[other + 1]; entry++) {
           const tag = tags[entry];
-          (lastUse[tag] < firstStep ? ifNew : ifFamiliar).count(tag, inPost[tag] === post, 1 / sampled);
+          (lastUse[tag] < firstStep ? ifNew : ifFamiliar).count(
+            tag,
+            inPost[tag] === post,
+            1 / sampled,
+          );
         }
       }
       for (let entry = offsets[post]; entry < offsets[post + 1]; entry++) {
@@ -70,7 +75,9 @@ class Rate {
   /** As if every tag had two more trials at the `usual` rate. */
   smoothed(usual: number): Float32Array {
     const rates = shared(Float32Array, this.trials.length);
-    this.trials.forEach((trials, tag) => (rates[tag] = (this.successes[tag] + 2 * usual) / (trials + 2)));
+    this.trials.forEach(
+      (trials, tag) => (rates[tag] = (this.successes[tag] + 2 * usual) / (trials + 2)),
+    );
     return rates;
   }
 }

@@ -62,7 +62,8 @@ export class Votes<Voter extends { readonly post: number }> {
 
   private weigh(weightOf: ValueOf<Voter>): Float64Array {
     const { weights } = this;
-    for (let index = 0; index < weights.length; index++) weights[index] = weightOf(this.voters[index], index);
+    for (let index = 0; index < weights.length; index++)
+      weights[index] = weightOf(this.voters[index], index);
     return weights;
   }
 

@@ -13,7 +13,18 @@ import { SITUATION } from "./situation.ts";
 import { TEXT } from "./text.ts";
 import { TOPICS } from "./topics.ts";
 
-const GROUPS = [MEMORY, IMITATION, MIXTURES, SIMILAR_RESOURCES, SIMILAR_USERS, ASSOCIATION, TOPICS, POPULARITY, TEXT, SITUATION];
+const GROUPS = [
+  MEMORY,
+  IMITATION,
+  MIXTURES,
+  SIMILAR_RESOURCES,
+  SIMILAR_USERS,
+  ASSOCIATION,
+  TOPICS,
+  POPULARITY,
+  TEXT,
+  SITUATION,
+];
 
 export interface Feature {
   readonly name: string;
@@ -24,7 +35,13 @@ export interface Feature {
 }
 
 export const FEATURES: readonly Feature[] = GROUPS.flatMap(({ name: group, source, features }) =>
-  Object.entries(features).map(([name, [meaning, measure]]) => ({ name, meaning, group, source, measure })),
+  Object.entries(features).map(([name, [meaning, measure]]) => ({
+    name,
+    meaning,
+    group,
+    source,
+    measure,
+  })),
 );
 
 /** Every feature of every candidate. */

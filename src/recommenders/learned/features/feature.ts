@@ -23,7 +23,10 @@ export function relative(column: Column): Column {
 }
 
 /** −1 for no items. */
-export function meanOf<Item>(items: readonly Item[], valueOf: (item: Item, index: number) => number): number {
+export function meanOf<Item>(
+  items: readonly Item[],
+  valueOf: (item: Item, index: number) => number,
+): number {
   if (items.length === 0) return -1;
   return items.reduce((sum, item, index) => sum + valueOf(item, index), 0) / items.length;
 }

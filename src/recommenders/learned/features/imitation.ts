@@ -9,26 +9,69 @@ export const IMITATION: FeatureGroup = {
   name: "imitation",
   source: "IMITATION",
   features: {
-    imitation: ["MP_R: the tag's share of the resource's tags", ({ candidates, signals }) => candidates.read(signals.imitation)],
-    relativeImitation: ["MP_R, relative to the best tag's", ({ candidates, signals }) => relative(candidates.read(signals.imitation))],
+    imitation: [
+      "MP_R: the tag's share of the resource's tags",
+      ({ candidates, signals }) => candidates.read(signals.imitation),
+    ],
+    relativeImitation: [
+      "MP_R, relative to the best tag's",
+      ({ candidates, signals }) => relative(candidates.read(signals.imitation)),
+    ],
     taggers: ["How many others gave the resource the tag", ({ peers }) => peers.sum(() => 1)],
     taggerShare: ["The share of the resource's posts that have the tag", taggerShare],
-    shortPosts: ["That share, short posts weighing more", ({ peers }) => peers.share(({ tags }) => 1 / tags.length)],
-    recentTaggers: ["That share, posts near in time weighing more", ({ peers }) => peers.share(({ lead }) => retention(Math.abs(lead) + DAY, 0.5))],
-    earlierTaggers: ["That share among the posts from before the request", ({ peers }) => peers.share(({ lead }) => +(lead <= 0), 0.5)],
-    nearestUse: ["How near in time someone gave the resource the tag", ({ peers }) => peers.max(({ lead }) => 1 / (1 + Math.abs(lead)))],
-    placeInPosts: ["How early the tag stands in the resource's posts", (e) => meanOverPeers(e, (_, place) => 1 / (place + 1))],
-    deliberateUses: ["Its uses on the resource by people who do not give it to everything", (e) => meanOverPeers(e, ({ habits }, place) => (1 - habits[place]) ** 2)],
-    habitualUses: ["Its uses on the resource by people who do", (e) => meanOverPeers(e, ({ habits }, place) => habits[place])],
+    shortPosts: [
+      "That share, short posts weighing more",
+      ({ peers }) => peers.share(({ tags }) => 1 / tags.length),
+    ],
+    recentTaggers: [
+      "That share, posts near in time weighing more",
+      ({ peers }) => peers.share(({ lead }) => retention(Math.abs(lead) + DAY, 0.5)),
+    ],
+    earlierTaggers: [
+      "That share among the posts from before the request",
+      ({ peers }) => peers.share(({ lead }) => +(lead <= 0), 0.5),
+    ],
+    nearestUse: [
+      "How near in time someone gave the resource the tag",
+      ({ peers }) => peers.max(({ lead }) => 1 / (1 + Math.abs(lead))),
+    ],
+    placeInPosts: [
+      "How early the tag stands in the resource's posts",
+      (e) => meanOverPeers(e, (_, place) => 1 / (place + 1)),
+    ],
+    deliberateUses: [
+      "Its uses on the resource by people who do not give it to everything",
+      (e) => meanOverPeers(e, ({ habits }, place) => (1 - habits[place]) ** 2),
+    ],
+    habitualUses: [
+      "Its uses on the resource by people who do",
+      (e) => meanOverPeers(e, ({ habits }, place) => habits[place]),
+    ],
     adoption: ["How often anyone takes up the tag from others", adoption],
-    expectedAdoption: ["That rate times the tag's share of the resource's posts", (e) => timesTaggerShare(e, adoption(e))],
-    offered: ["How often others gave the tag to the user's resources", ({ offers }) => offers.strength],
-    uptake: ["How often the user then used it too", ({ offers }) => offers.taken.map((taken, index) => (taken + 0.3) / (offers.made[index] + 1))],
+    expectedAdoption: [
+      "That rate times the tag's share of the resource's posts",
+      (e) => timesTaggerShare(e, adoption(e)),
+    ],
+    offered: [
+      "How often others gave the tag to the user's resources",
+      ({ offers }) => offers.strength,
+    ],
+    uptake: [
+      "How often the user then used it too",
+      ({ offers }) => offers.taken.map((taken, index) => (taken + 0.3) / (offers.made[index] + 1)),
+    ],
     expectedUptake: [
       "The user's rate of uptake times the tag's share of the resource's posts",
-      (e) => timesTaggerShare(e, e.offers.taken.map((taken, index) => (taken + 0.5) / (e.offers.strength[index] + 1))),
+      (e) =>
+        timesTaggerShare(
+          e,
+          e.offers.taken.map((taken, index) => (taken + 0.5) / (e.offers.strength[index] + 1)),
+        ),
     ],
-    declined: ["How often the user has lately passed over the tag", ({ offers }) => offers.declinedLately],
+    declined: [
+      "How often the user has lately passed over the tag",
+      ({ offers }) => offers.declinedLately,
+    ],
   },
 };
 
@@ -41,10 +84,16 @@ function timesTaggerShare(evidence: Evidence, rates: Column): Column {
 }
 
 function adoption({ candidates, signals, statistics: { usage } }: Evidence): Column {
-  return candidates.map((tag) => (signals.frequency.has(tag) ? usage.adoptionIfFamiliar : usage.adoptionIfNew)[tag] ?? 0);
+  return candidates.map(
+    (tag) =>
+      (signals.frequency.has(tag) ? usage.adoptionIfFamiliar : usage.adoptionIfNew)[tag] ?? 0,
+  );
 }
 
-function meanOverPeers({ candidates, peers }: Evidence, valueOf: (peer: Peer, place: number) => number): Column {
+function meanOverPeers(
+  { candidates, peers }: Evidence,
+  valueOf: (peer: Peer, place: number) => number,
+): Column {
   const means = candidates.column(0);
   for (const peer of peers.voters) {
     for (let place = 0; place < peer.tags.length; place++) {

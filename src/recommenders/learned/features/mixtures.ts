@@ -7,29 +7,47 @@ export const MIXTURES: FeatureGroup = {
   features: {
     memoryPlusImitation: [
       "BLL_C: the sum of BLL and MP_R",
-      ({ candidates, signals }) => candidates.map((tag) => signals.baseLevel.values[tag] + signals.imitation.values[tag]),
+      ({ candidates, signals }) =>
+        candidates.map((tag) => signals.baseLevel.values[tag] + signals.imitation.values[tag]),
     ],
     memoryTimesImitation: [
       "How well the tag suits both the user and the resource, relative to the best",
       ({ candidates, signals: { imitation, afterResourceTags, frequency, baseLevel } }) =>
-        relative(candidates.map((tag) =>
-          (imitation.values[tag] + 0.3 * afterResourceTags.values[tag] + 0.002) * Math.sqrt(frequency.values[tag] + baseLevel.values[tag] + 0.001))),
+        relative(
+          candidates.map(
+            (tag) =>
+              (imitation.values[tag] + 0.3 * afterResourceTags.values[tag] + 0.002) *
+              Math.sqrt(frequency.values[tag] + baseLevel.values[tag] + 0.001),
+          ),
+        ),
     ],
     habitTimesFit: [
       "The user's habit of the tag, times how well it fits the resource",
       ({ candidates, own, signals, statistics }) => {
         const habits = own.share(({ postsAgo }) => 1 / Math.sqrt(postsAgo + 2), 0.5);
-        return candidates.map((tag, index) => habits[index] && habits[index] * signals.theme.cosineOfRow(statistics.fromOtherUsers, tag) ** 2);
+        return candidates.map(
+          (tag, index) =>
+            habits[index] &&
+            habits[index] * signals.theme.cosineOfRow(statistics.fromOtherUsers, tag) ** 2,
+        );
       },
     ],
     unprompted: [
       "How often the user uses the tag where nobody else did",
       ({ precedents, offers }) =>
-        precedents.sum(() => 1).map((uses, index) => (uses - offers.taken[index]) / (precedents.voters.length - offers.made[index] + 1)),
+        precedents
+          .sum(() => 1)
+          .map(
+            (uses, index) =>
+              (uses - offers.taken[index]) / (precedents.voters.length - offers.made[index] + 1),
+          ),
     ],
     latelyUnprompted: [
       "How often the user has lately done so",
-      ({ precedents, offers }) => precedents.sum((_, postsAgo) => 1 / (1 + postsAgo)).map((uses, index) => uses - offers.takenLately[index]),
+      ({ precedents, offers }) =>
+        precedents
+          .sum((_, postsAgo) => 1 / (1 + postsAgo))
+          .map((uses, index) => uses - offers.takenLately[index]),
     ],
   },
 };

@@ -8,24 +8,55 @@ export const POPULARITY: FeatureGroup = {
   name: "popularity",
   source: "POPULARITY",
   features: {
-    popularity: ["MP: the number of posts with the tag", ({ candidates, folksonomy }) => candidates.map((tag) => folksonomy.tagCounts[tag])],
-    tagUsers: ["How many users have used the tag", (e) => e.candidates.map((tag) => usersOf(e, tag))],
-    usesPerUser: ["The tag's posts for each of its users", (e) => e.candidates.map((tag) => e.folksonomy.tagCounts[tag] / usersOf(e, tag))],
+    popularity: [
+      "MP: the number of posts with the tag",
+      ({ candidates, folksonomy }) => candidates.map((tag) => folksonomy.tagCounts[tag]),
+    ],
+    tagUsers: [
+      "How many users have used the tag",
+      (e) => e.candidates.map((tag) => usersOf(e, tag)),
+    ],
+    usesPerUser: [
+      "The tag's posts for each of its users",
+      (e) => e.candidates.map((tag) => e.folksonomy.tagCounts[tag] / usersOf(e, tag)),
+    ],
     usualForUser: [
       "How widely the tag is used, relative to the user's own tags",
       (e) => {
-        const { candidates, signals: { baseLevel } } = e;
-        const usual = candidates.tags.reduce((sum, tag) => sum + baseLevel.values[tag] * Math.log(usersOf(e, tag)), 0);
+        const {
+          candidates,
+          signals: { baseLevel },
+        } = e;
+        const usual = candidates.tags.reduce(
+          (sum, tag) => sum + baseLevel.values[tag] * Math.log(usersOf(e, tag)),
+          0,
+        );
         return candidates.map((tag) => Math.log(usersOf(e, tag)) - usual);
       },
     ],
-    stickiness: ["How often the tag stays on in its user's next post", ({ candidates, statistics }) => candidates.map((tag) => statistics.usage.stickiness[tag] ?? 0)],
-    consensus: ["How often two users agree on the tag for a resource", ({ candidates, statistics }) => candidates.map((tag) => weightInRow(statistics.fromOtherUsers, tag, tag))],
-    lastWeek: ["The tag's posts in the past week", ({ candidates, statistics, request }) => candidates.map((tag) => recentUses(statistics.timeline, tag, request.time, 7 * DAY))],
+    stickiness: [
+      "How often the tag stays on in its user's next post",
+      ({ candidates, statistics }) =>
+        candidates.map((tag) => statistics.usage.stickiness[tag] ?? 0),
+    ],
+    consensus: [
+      "How often two users agree on the tag for a resource",
+      ({ candidates, statistics }) =>
+        candidates.map((tag) => weightInRow(statistics.fromOtherUsers, tag, tag)),
+    ],
+    lastWeek: [
+      "The tag's posts in the past week",
+      ({ candidates, statistics, request }) =>
+        candidates.map((tag) => recentUses(statistics.timeline, tag, request.time, 7 * DAY)),
+    ],
     trend: [
       "The share of the tag's posts that are from the past 120 days",
       ({ candidates, statistics, request, folksonomy }) =>
-        candidates.map((tag) => recentUses(statistics.timeline, tag, request.time, 120 * DAY) / (folksonomy.tagCounts[tag] + 2)),
+        candidates.map(
+          (tag) =>
+            recentUses(statistics.timeline, tag, request.time, 120 * DAY) /
+            (folksonomy.tagCounts[tag] + 2),
+        ),
     ],
   },
 };

@@ -10,35 +10,56 @@ export const SIMILAR_RESOURCES: FeatureGroup = {
   features: {
     similarResources: [
       "The tag's share of the user's posts, those on similar resources weighing more",
-      ({ precedents }) => precedents.share(({ resourceSimilarity }) => resourceSimilarity ** 2, 0.05),
+      ({ precedents }) =>
+        precedents.share(({ resourceSimilarity }) => resourceSimilarity ** 2, 0.05),
     ],
     closestResources: [
       "That share among the most similar resources",
-      ({ precedents }) => precedents.share(({ resourceSimilarity: cos }) => (cos * cos * cos) ** 2, 0.001),
+      ({ precedents }) =>
+        precedents.share(({ resourceSimilarity: cos }) => (cos * cos * cos) ** 2, 0.001),
     ],
     recentSimilarResources: [
       "That share among similar resources that the user tagged lately",
       ({ precedents, own }) =>
-        precedents.share(({ resourceSimilarity }, postsAgo) =>
-          ((resourceSimilarity + 0.05) ** 2 * retention(own.voters[postsAgo].age + HOUR, 0.5)) / Math.sqrt(postsAgo + 1)),
+        precedents.share(
+          ({ resourceSimilarity }, postsAgo) =>
+            ((resourceSimilarity + 0.05) ** 2 * retention(own.voters[postsAgo].age + HOUR, 0.5)) /
+            Math.sqrt(postsAgo + 1),
+        ),
     ],
     sameAudience: [
       "That share among resources that the same people tagged",
-      ({ precedents }) => precedents.share(({ audienceSimilarity }) => audienceSimilarity ** 2, 0.02),
+      ({ precedents }) =>
+        precedents.share(({ audienceSimilarity }) => audienceSimilarity ** 2, 0.02),
     ],
-    mostSimilarResource: ["The most similar resource that the user gave the tag", mostSimilarResource],
-    relativeSimilarResource: ["That similarity, relative to the best tag's", (e) => relative(mostSimilarResource(e))],
+    mostSimilarResource: [
+      "The most similar resource that the user gave the tag",
+      mostSimilarResource,
+    ],
+    relativeSimilarResource: [
+      "That similarity, relative to the best tag's",
+      (e) => relative(mostSimilarResource(e)),
+    ],
     matchingPosts: [
       "The tag's share of the user's posts, those whose tags suit the resource weighing more",
       ({ own }) => own.share(({ match }) => match ** 2, 0.05),
     ],
-    bestMatchingPost: ["The user's post with the tag that suits the resource best", ({ own }) => own.max(({ match }) => match)],
+    bestMatchingPost: [
+      "The user's post with the tag that suits the resource best",
+      ({ own }) => own.max(({ match }) => match),
+    ],
     similarPosts: [
       "The tag's uses in the user's posts that are similar in either way, relative to the best",
       ({ candidates, signals }) => relative(candidates.read(signals.similarPosts)),
     ],
-    translation: ["How often the user used the tag where others used this resource's tags", translation],
-    taste: ["How often others gave the tag to the user's latest resources", ({ candidates, signals }) => candidates.read(signals.taste)],
+    translation: [
+      "How often the user used the tag where others used this resource's tags",
+      translation,
+    ],
+    taste: [
+      "How often others gave the tag to the user's latest resources",
+      ({ candidates, signals }) => candidates.read(signals.taste),
+    ],
   },
 };
 
@@ -47,7 +68,10 @@ function mostSimilarResource({ precedents }: Evidence): Column {
 }
 
 /** Σ over the resource's tags c of MP_R(c) · P(the user gives t | others gave c). */
-function translation({ precedents, signals: { imitation, scratch: timesOffered } }: Evidence): Column {
+function translation({
+  precedents,
+  signals: { imitation, scratch: timesOffered },
+}: Evidence): Column {
   timesOffered.clear();
   for (const { offered, shares } of precedents.voters) {
     for (let index = 0; index < offered.length; index++) {
@@ -58,7 +82,8 @@ function translation({ precedents, signals: { imitation, scratch: timesOffered }
     let weight = 0;
     for (let index = 0; index < offered.length; index++) {
       const tag = offered[index];
-      if (imitation.has(tag)) weight += (imitation.values[tag] * shares[index]) / (timesOffered.values[tag] + 0.5);
+      if (imitation.has(tag))
+        weight += (imitation.values[tag] * shares[index]) / (timesOffered.values[tag] + 0.5);
     }
     return weight;
   });

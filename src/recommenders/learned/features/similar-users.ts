@@ -10,7 +10,10 @@ export const SIMILAR_USERS: FeatureGroup = {
       "The tag's share of the resource's posts, users with similar tags weighing more",
       ({ peers }) => peers.share(({ userSimilarity }) => userSimilarity ** 2, 0.01),
     ],
-    mostSimilarTagger: ["The most similar user who gave the resource the tag", ({ peers }) => peers.max(({ userSimilarity }) => userSimilarity)],
+    mostSimilarTagger: [
+      "The most similar user who gave the resource the tag",
+      ({ peers }) => peers.max(({ userSimilarity }) => userSimilarity),
+    ],
     familiarPosts: [
       "The tag's share of the resource's posts, those in the user's own words weighing more",
       ({ peers }) => peers.share(({ familiarity }) => familiarity ** 2, 0.01),
@@ -19,7 +22,10 @@ export const SIMILAR_USERS: FeatureGroup = {
       "The tag's share of the resource's posts, users who have agreed with this one weighing more",
       ({ peers }) => peers.share((peer) => agreementWith(peer) ** 2, 0.02),
     ],
-    mostAgreeingTagger: ["The most agreeing user who gave the resource the tag", ({ peers }) => peers.max(agreementWith)],
+    mostAgreeingTagger: [
+      "The most agreeing user who gave the resource the tag",
+      ({ peers }) => peers.max(agreementWith),
+    ],
     sharedResources: [
       "The most resources that the user shares with someone who gave this one the tag",
       ({ peers }) => peers.max(({ sharedResources }) => sharedResources),

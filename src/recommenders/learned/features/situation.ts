@@ -11,32 +11,63 @@ export const SITUATION: FeatureGroup = {
   features: {
     userPosts: ["The number of the user's posts", ({ signals }) => signals.historySize],
     userTags: ["The number of the user's different tags", ({ signals }) => signals.frequency.size],
-    resourcePosts: ["The number of posts on the resource", ({ folksonomy, request }) => folksonomy.postsOfResource(request.resource).length],
-    resourceTags: ["The number of the resource's different tags", ({ signals }) => signals.imitation.size],
+    resourcePosts: [
+      "The number of posts on the resource",
+      ({ folksonomy, request }) => folksonomy.postsOfResource(request.resource).length,
+    ],
+    resourceTags: [
+      "The number of the resource's different tags",
+      ({ signals }) => signals.imitation.size,
+    ],
     pause: ["The time since the user's last post", ({ own }) => own.voters.at(0)?.age ?? -1],
-    hindsight: ["How far the data set reaches past the request", ({ folksonomy, request }) => Math.max(0, folksonomy.latestTime - request.time)],
+    hindsight: [
+      "How far the data set reaches past the request",
+      ({ folksonomy, request }) => Math.max(0, folksonomy.latestTime - request.time),
+    ],
     tagsPerPost: [
       "The mean number of tags in the user's last 10 posts",
-      ({ folksonomy, own }) => meanOf(own.voters.slice(0, 10), ({ post }) => rowLength(folksonomy.posts.tags, post)),
+      ({ folksonomy, own }) =>
+        meanOf(own.voters.slice(0, 10), ({ post }) => rowLength(folksonomy.posts.tags, post)),
     ],
-    variety: ["The user's different tags for each tag given", ({ folksonomy, own, signals }) => signals.latestUses.size / own.voters.reduce((sum, { post }) => sum + rowLength(folksonomy.posts.tags, post), 1)],
+    variety: [
+      "The user's different tags for each tag given",
+      ({ folksonomy, own, signals }) =>
+        signals.latestUses.size /
+        own.voters.reduce((sum, { post }) => sum + rowLength(folksonomy.posts.tags, post), 1),
+    ],
     novelty: [
       "The share of tags used only once in the user's last 10 posts",
       ({ folksonomy, own, signals }) =>
-        meanOf(own.voters.slice(0, 10), ({ post }) => meanOf([...folksonomy.tagsOf(post)], (tag) => +(signals.latestUses.values[tag] === 1))),
+        meanOf(own.voters.slice(0, 10), ({ post }) =>
+          meanOf([...folksonomy.tagsOf(post)], (tag) => +(signals.latestUses.values[tag] === 1)),
+        ),
     ],
     steadiness: ["How alike the user's last 20 successive posts are", (e) => steadiness(e, 20)],
     recentSteadiness: ["How alike the user's last 3 successive posts are", (e) => steadiness(e, 3)],
-    conformity: ["How often the user's tags agree with other people's, in 50 posts", (e) => conformity(e, 50)],
+    conformity: [
+      "How often the user's tags agree with other people's, in 50 posts",
+      (e) => conformity(e, 50),
+    ],
     recentConformity: ["How often they agree, in the last 4 posts", (e) => conformity(e, 4)],
-    continuity: ["How like the resource is to that of the user's last post", ({ precedents }) => precedents.voters.at(0)?.resourceSimilarity ?? -1],
-    bestAgreement: ["The most that a tagger of the resource has agreed with the user", ({ peers }) => maxOf(peers.voters, agreementWith)],
-    nearestPost: ["How near in time another post on the resource is", ({ peers }) => maxOf(peers.voters, ({ lead }) => 1 / (1 + Math.abs(lead)))],
+    continuity: [
+      "How like the resource is to that of the user's last post",
+      ({ precedents }) => precedents.voters.at(0)?.resourceSimilarity ?? -1,
+    ],
+    bestAgreement: [
+      "The most that a tagger of the resource has agreed with the user",
+      ({ peers }) => maxOf(peers.voters, agreementWith),
+    ],
+    nearestPost: [
+      "How near in time another post on the resource is",
+      ({ peers }) => maxOf(peers.voters, ({ lead }) => 1 / (1 + Math.abs(lead))),
+    ],
   },
 };
 
 function steadiness({ folksonomy, own: { voters } }: Evidence, pairs: number): number {
-  return meanOf(voters.slice(1, pairs + 1), ({ post }, later) => postOverlap(folksonomy, post, voters[later].post));
+  return meanOf(voters.slice(1, pairs + 1), ({ post }, later) =>
+    postOverlap(folksonomy, post, voters[later].post),
+  );
 }
 
 function conformity({ precedents }: Evidence, posts: number): number {

@@ -18,7 +18,8 @@ export function spellingLikeness({ folksonomy, candidates }: Evidence, scores: T
     for (let index = offsets[tag], gram = 0; index < offsets[tag + 1]; index++) {
       gram = (gram << 8) | bytes[index];
       // A name's first three bytes count as a run, so that a shared beginning counts for more.
-      if (index - offsets[tag] >= GRAM_BYTES - 2) hashes.push(Math.imul(gram, 0x9e3779b1) >>> (32 - HASH_BITS));
+      if (index - offsets[tag] >= GRAM_BYTES - 2)
+        hashes.push(Math.imul(gram, 0x9e3779b1) >>> (32 - HASH_BITS));
     }
     return hashes;
   });

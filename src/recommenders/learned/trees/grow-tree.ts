@@ -19,7 +19,12 @@ export interface Tree {
 }
 
 /** A tree of Newton steps for the sample's gradients, grown level by level on the given features. */
-export function growTree(binned: BinnedFeatures, sample: RowSample, features: readonly number[], random: Random): Tree {
+export function growTree(
+  binned: BinnedFeatures,
+  sample: RowSample,
+  features: readonly number[],
+  random: Random,
+): Tree {
   const tree: Tree = {
     features: new Uint8Array(NODES),
     lastBins: new Uint8Array(NODES).fill(BINS - 1),
@@ -46,14 +51,24 @@ export function growTree(binned: BinnedFeatures, sample: RowSample, features: re
   return tree;
 }
 
-function columnOf({ bins, rowCount }: BinnedFeatures, feature: number, rows: Int32Array): Uint8Array {
+function columnOf(
+  { bins, rowCount }: BinnedFeatures,
+  feature: number,
+  rows: Int32Array,
+): Uint8Array {
   const column = new Uint8Array(rows.length);
-  for (let index = 0; index < rows.length; index++) column[index] = bins[feature * rowCount + rows[index]];
+  for (let index = 0; index < rows.length; index++)
+    column[index] = bins[feature * rowCount + rows[index]];
   return column;
 }
 
 /** Sums the pull and the curvature, side by side, for each node and bin. */
-function sumGradients(histograms: Float64Array, column: Uint8Array, nodes: Int32Array, { pull, curvature }: RowSample): void {
+function sumGradients(
+  histograms: Float64Array,
+  column: Uint8Array,
+  nodes: Int32Array,
+  { pull, curvature }: RowSample,
+): void {
   for (let index = 0; index < column.length; index++) {
     const cell = (nodes[index] * BINS + column[index]) * 2;
     histograms[cell] += pull[index];
@@ -62,7 +77,13 @@ function sumGradients(histograms: Float64Array, column: Uint8Array, nodes: Int32
 }
 
 /** Splits the node on this feature, if that gains more than the split that it has. */
-function trySplits(tree: Tree, node: number, feature: number, histograms: Float64Array, firstBin: number): void {
+function trySplits(
+  tree: Tree,
+  node: number,
+  feature: number,
+  histograms: Float64Array,
+  firstBin: number,
+): void {
   const start = node * BINS * 2;
   let pull = 0;
   let curvature = 0;
@@ -89,7 +110,12 @@ function trySplits(tree: Tree, node: number, feature: number, histograms: Float6
   }
 }
 
-function descend({ features, lastBins }: Tree, nodes: Int32Array, { bins, rowCount }: BinnedFeatures, rows: Int32Array): void {
+function descend(
+  { features, lastBins }: Tree,
+  nodes: Int32Array,
+  { bins, rowCount }: BinnedFeatures,
+  rows: Int32Array,
+): void {
   for (let index = 0; index < rows.length; index++) {
     const node = nodes[index];
     nodes[index] = 2 * node + +(bins[features[node] * rowCount + rows[index]] > lastBins[node]);

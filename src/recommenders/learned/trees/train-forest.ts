@@ -14,7 +14,11 @@ const LEARNING_RATE = 0.06;
 const FEATURES_PER_TREE = 16;
 
 /** Gradient boosting (Friedman 2001): each tree corrects the errors of the trees before it. */
-export function trainForest(examples: readonly Example[], random: Random, progress: Progress = ignoreProgress): Forest {
+export function trainForest(
+  examples: readonly Example[],
+  random: Random,
+  progress: Progress = ignoreProgress,
+): Forest {
   const binned = binFeatures(examples, random);
   const loss = new RankingLoss(examples, binned.rowCount);
   const forest: Forest = {
@@ -30,7 +34,12 @@ export function trainForest(examples: readonly Example[], random: Random, progre
   for (let index = 0; index < TREES; index++) {
     progress("Growing trees", index / TREES);
     const sample = sampleRows(loss.gradientsAt(odds), random);
-    const tree = growTree(binned, sample, random.shuffle(varying).slice(0, FEATURES_PER_TREE), random);
+    const tree = growTree(
+      binned,
+      sample,
+      random.shuffle(varying).slice(0, FEATURES_PER_TREE),
+      random,
+    );
     for (let node = 1; node < NODES; node++) {
       const feature = tree.features[node];
       forest.features[index * NODES + node] = feature;
