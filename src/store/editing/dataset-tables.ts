@@ -18,4 +18,8 @@ export const DATASET_TABLES = {
   beliefs: "source",
   post_changes: "by user",
   untimed_files: "impersonal",
+  erasures: "impersonal",
+  abandoned_resources: "impersonal",
+  ancestors: "impersonal",
+  downloads: "derived",
 } as const satisfies Record<string, "source" | "derived" | "by user" | "impersonal">;
