@@ -8,8 +8,11 @@ import { MAX_FILES } from "./limits.ts";
 import type { Scratch } from "./scratch.ts";
 import { fileOnDisk, unpack } from "./unpack.ts";
 
-/** A path on this machine, or an upload that was saved under another name than its own. */
-export type Input = string | { readonly name: string; readonly location: string };
+/** A path on this machine, an upload that was saved under another name, or a file's whole text. */
+export type Input =
+  | string
+  | { readonly name: string; readonly location: string }
+  | { readonly name: string; readonly text: string };
 
 export interface FoundFile {
   readonly file: SourceFile;
@@ -28,7 +31,8 @@ const HIDDEN = /(?:^|\/)(?:\.[^./]|__MACOSX(?:\/|$))/;
 export async function findFiles(inputs: readonly Input[], scratch: Scratch): Promise<FoundFile[]> {
   const found: FoundFile[] = [];
   for (const input of inputs) {
-    const { name, location } = typeof input === "string" ? { name: input, location: input } : input;
+    const name = typeof input === "string" ? input : input.name;
+    const location = await locationOf(input, scratch);
     const files: SourceFile[] = [];
     for await (const file of filesAt(name.replace(/(?<=.)\/+$/, ""), location, scratch, [])) {
       if (found.length + files.push(file) > MAX_FILES) {
@@ -64,6 +68,13 @@ export async function findBeside(
     if (stats?.isFile()) return (await findFiles([path], scratch))[0];
   }
   return undefined;
+}
+
+async function locationOf(input: Input, scratch: Scratch): Promise<string> {
+  if (typeof input === "string") return input;
+  // The byte order mark settles the encoding, whatever the format's own would be.
+  const marked = (text: string): Buffer => Buffer.from(text.replace(/^\uFEFF?/, "\uFEFF"));
+  return "location" in input ? input.location : scratch.save([marked(input.text)]);
 }
 
 async function* filesAt(

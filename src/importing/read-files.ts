@@ -5,6 +5,7 @@ import type { ReadOptions } from "../formats/read-options.ts";
 import { Reading, type Surroundings } from "../formats/reading/reading.ts";
 import { sampleOf } from "../formats/reading/sample.ts";
 import type { DataRecord, PostRecord } from "../formats/records.ts";
+import { checkOptions } from "./check-options.ts";
 import { findBeside, findFiles, type FoundFile, type Input } from "./find-files.ts";
 import { plan, type Step } from "./plan.ts";
 import { fileReport, type FileReport, type ReadReport } from "./report.ts";
@@ -15,7 +16,7 @@ const FIRST_POSTS = 5;
 /** Where records go: the store's writer, or nowhere in a dry run. */
 export interface Destination {
   write(records: DataRecord[]): Promise<void>;
-  endFile(): Promise<void>;
+  endFile(): Promise<unknown>;
 }
 
 /** Reads files, folders and archives into records, and accounts for every row. */
@@ -25,6 +26,7 @@ export async function readFiles(
   destination: Destination,
   progress: Progress = ignoreProgress,
 ): Promise<ReadReport> {
+  checkOptions(options);
   const scratch = new Scratch();
   try {
     const steps = await plan(await findFiles(inputs, scratch), options);
@@ -45,7 +47,7 @@ async function readSteps(
   const mainFiles: FileReport[] = [];
   const firstPosts: PostRecord[] = [];
   let site = options.site === undefined ? undefined : plainHost(options.site);
-  let isSimulated = false;
+  let simulated = false;
 
   for (const step of steps) {
     if (!step.format) continue;
@@ -71,7 +73,7 @@ async function readSteps(
     await step.format.read(reading);
     await destination.endFile();
     site = reading.surroundings.site;
-    isSimulated ||= reading.sample.isSimulated;
+    simulated ||= reading.sample.isSimulated;
     const reports = readings.map(({ file, tally }) =>
       fileReport(file.path, step.format.name, tally),
     );
@@ -84,7 +86,7 @@ async function readSteps(
   const skippedFiles = steps.flatMap(({ file: { path }, skip }) => {
     return skip && !read.has(path) ? { path, reason: skip } : [];
   });
-  return { files, skippedFiles, firstPosts, site, isSimulated };
+  return { files, skippedFiles, firstPosts, site, simulated };
 }
 
 async function companionOf(

@@ -18,7 +18,7 @@ export interface ReadReport {
   readonly skippedFiles: { readonly path: string; readonly reason: string }[];
   readonly firstPosts: PostRecord[];
   readonly site: string | undefined;
-  readonly isSimulated: boolean;
+  readonly simulated: boolean;
 }
 
 export function fileReport(path: string, format: string, tally: Tally): FileReport {

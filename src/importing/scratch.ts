@@ -11,7 +11,7 @@ export class Scratch {
   private readonly cleanUps: (() => void)[] = [];
 
   /** Writes the bytes to a new file and returns its path. */
-  async save(bytes: AsyncIterable<Uint8Array>): Promise<string> {
+  async save(bytes: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<string> {
     this.folder ??= mkdtemp(join(tmpdir(), "folkscope-import-"));
     const path = join(await this.folder, String(++this.fileCount));
     await pipeline(bytes, createWriteStream(path));

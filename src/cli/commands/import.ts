@@ -1,0 +1,88 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import { IMPORT_FILES } from "../../api/importing/operation.ts";
+import type { ColumnInput, ImportReport } from "../../generated/graphql/index.ts";
+import { describeImport } from "../import-report.ts";
+import { repeated, wholeNumber } from "../options.ts";
+import { inert } from "../terminal.ts";
+import { withContext } from "../with-context.ts";
+
+const upperCase = (text: string): string => text.toUpperCase().replaceAll("-", "_");
+
+export const command: Command = new Command("import")
+  .description("create a data set from files, folders or archives, or add them to one")
+  .argument("<dataset>", "the data set's name")
+  .argument("<paths...>", "posts, request logs, user tables or trails; the format is detected")
+  .option("--dry-run", "show what would be read and dropped, and store nothing")
+  .option("--json", "print the report as JSON")
+  .optionsGroup("Where a file cannot settle it:")
+  .option("--format <name>", "the format, such as table, tagrec, access-log or trails")
+  .option("--columns <role=column,...>", "headers or positions, as in user=login,tag=3", columns)
+  .option("--tag-separator <text>", "what stands between the tags of a list")
+  .option("--user <name>", "whose posts they are, in a file that names no user")
+  .option("--encoding <name>", "such as windows-1252; the default is UTF-8")
+  .option(
+    "--time-zone <zone>",
+    "of times that name none, such as Europe/Vienna; the default is UTC",
+  )
+  .addOption(choice("--date-order <order>", "of dates such as 03/04/2020", ["DMY", "MDY"]))
+  .addOption(
+    choice("--time-unit <unit>", "of times that are numbers", [
+      "SECONDS",
+      "MILLISECONDS",
+      "MICROSECONDS",
+      "SPREADSHEET_DAYS",
+    ]),
+  )
+  .option("--site <host>", "the host whose referers are the site's own")
+  .option("--route <pattern>", "a path of the site, such as /blog/tags/:tag; repeatable", repeated)
+  .option("--hypothesis <name>", "the name that a belief matrix gets")
+  .option("--simulated", "label the data set as simulated")
+  .optionsGroup("What to keep:")
+  .option("--skip-malformed", "count rows that cannot be read, and go on")
+  .option("--keep-automatic-tags", "keep tags such as no-tag and system:unfiled")
+  .option("--include-private", "keep private bookmarks")
+  .option("--include-spammers", "keep the spammers of a BibSonomy dump, marked as such")
+  .option("--user-share <share>", "keep each user with this probability, such as 0.1", share)
+  .option("--seed <number>", "decides which users are kept (default: 1)", wholeNumber(0))
+  .option("--since <time>", "keep rows from this time on, such as 2010-01-01")
+  .option("--until <time>", "keep rows before this time")
+  .action(async (dataset: string, paths: string[], flags: Record<string, unknown>) => {
+    const { json, route, ...options } = flags;
+    // The schema and the readers load while PostgreSQL starts.
+    const modules = Promise.all([
+      import("../query-data.ts"),
+      import("../../api/importing/upload.ts"),
+      import("../../importing/import-files.ts"),
+    ]);
+    const { importFiles: report } = await withContext(async (context) => {
+      const [{ queryData }, { LocalFile }] = await modules;
+      const files = paths.map((path) => new LocalFile(path));
+      const variables = { dataset, files, options: { ...options, routes: route } };
+      return queryData<{ importFiles: ImportReport }>(context, IMPORT_FILES, variables);
+    });
+    const text = json
+      ? JSON.stringify(report, undefined, 2)
+      : inert(describeImport(dataset, report));
+    process.stdout.write(`${text}\n`);
+  });
+
+function choice(flags: string, description: string, values: string[]): Option {
+  return new Option(flags, `${description}: ${values.join(", ")}`).argParser((text) => {
+    if (values.includes(upperCase(text))) return upperCase(text);
+    throw new InvalidArgumentError(`It must be one of ${values.join(", ")}.`);
+  });
+}
+
+function columns(text: string, earlier: readonly ColumnInput[] = []): ColumnInput[] {
+  const given = text.split(/,(?=\s*\w+=)/).map((pair) => {
+    const [, role, column] = /^\s*(\w+)=(.+)$/.exec(pair) ?? [];
+    if (!role) throw new InvalidArgumentError("Write role=column, as in user=login,tag=3.");
+    return { role: role.toLowerCase(), column };
+  });
+  return [...earlier, ...given];
+}
+
+function share(text: string): number {
+  if (/^\d*\.?\d+$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("It must be a number such as 0.1.");
+}
