@@ -39,7 +39,7 @@ export async function findBinaries(
 
 export type Log = (message: string) => void;
 
-function* candidateFolders(home: string): Generator<string> {
+function* candidateFolders(home: string): Generator<string, void, void> {
   const setting = process.env.FOLKSCOPE_POSTGRES_BIN;
   if (setting) return yield setting;
   yield* (process.env.PATH ?? "").split(delimiter);
