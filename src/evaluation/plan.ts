@@ -2,7 +2,13 @@ import { FolkscopeError } from "../basics/errors.ts";
 import { METRIC_NAMES } from "../basics/ranking-metrics.ts";
 import { algorithmNamed, type RecommenderChoice } from "../recommenders/registry.ts";
 import type { GivenSettings } from "../recommenders/settings.ts";
-import { protocolOf, requireCount, requireOneOf, type GivenProtocol, type Protocol } from "./protocol.ts";
+import {
+  protocolOf,
+  requireCount,
+  requireOneOf,
+  type GivenProtocol,
+  type Protocol,
+} from "./protocol.ts";
 import { DEFAULT_DEPTH } from "./rankings.ts";
 import { candidatesOf, checkGrid, type GridAxis, type Search } from "./search.ts";
 

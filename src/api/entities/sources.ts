@@ -1,4 +1,7 @@
 import type { Dataset } from "../../store/datasets.ts";
+import type { NamedRow, PostRow, ResourceRow, UserRow } from "../../store/reading/tables.ts";
+import type { Connection } from "./connection.ts";
+import type { Entity } from "./load-entity.ts";
 
 /** Whoever knows an entity's id and name can return it. Its other fields are loaded on demand. */
 export interface UserSource {
@@ -18,3 +21,10 @@ export interface ResourceSource {
   readonly id: number;
   readonly key: string;
 }
+
+export type PostSource = Entity<PostRow>;
+
+export type UserConnectionSource = Connection<UserRow>;
+export type TagConnectionSource = Connection<NamedRow>;
+export type ResourceConnectionSource = Connection<ResourceRow>;
+export type PostConnectionSource = Connection<PostRow>;

@@ -36,7 +36,9 @@ export function readManifest(json: string): { manifest: EvaluationManifest; plan
     const { kind, settings, results } = manifest;
     refuseUnless(kind === KIND, `Its kind is ${JSON.stringify(kind)}.`);
     refuseUnless(
-      settings instanceof Object && Array.isArray(results) && results.every((result) => result?.label),
+      settings instanceof Object &&
+        Array.isArray(results) &&
+        results.every((result) => result?.label),
       "It lacks its settings or its results.",
     );
     return { manifest, plan: planOf(settings) };

@@ -1,0 +1,72 @@
+import type { FieldNode, GraphQLResolveInfo } from "graphql";
+import { derived } from "../../folksonomy/derived.ts";
+import type { PageInfoResolvers } from "../../generated/graphql/index.ts";
+import type { List } from "../../store/reading/read-rows.ts";
+import type { Row } from "../../store/reading/tables.ts";
+import type { Context } from "../context.ts";
+import type { Entity } from "./load-entity.ts";
+import { Pager, type PageArguments } from "./pager.ts";
+
+/** One parent's list. Nothing is read until a field asks for it. */
+export interface Connection<R extends Row> {
+  readonly pager: Pager<R>;
+  readonly parent: number;
+  /** Where the length is known without counting. */
+  readonly storedCount?: () => number | Promise<number>;
+}
+
+export type PageInfoSource = Connection<Row>;
+
+const pagersOf = derived((_: Context) => new Map<FieldNode, Map<string, Pager<Row>>>());
+
+/** A field has the same arguments for each of its parents, so they share a pager. */
+export function pagerFor<R extends Row>(
+  context: Context,
+  { fieldNodes: [field] }: GraphQLResolveInfo,
+  list: List<R>,
+  args: PageArguments,
+): Pager<R> {
+  const pagers = pagersOf(context).get(field) ?? new Map<string, Pager<Row>>();
+  pagersOf(context).set(field, pagers);
+  const key = `${list.dataset.id}@${list.dataset.version} ${list.relation?.column}`;
+  if (!pagers.has(key)) pagers.set(key, new Pager<Row>(context, list, args));
+  return pagers.get(key) as Pager<R>;
+}
+
+export interface ConnectionResolvers<R extends Row, Node> {
+  nodes(connection: Connection<R>): Promise<Node[]>;
+  edges(connection: Connection<R>): Promise<{ node: Node; cursor: string }[]>;
+  pageInfo(connection: Connection<R>): PageInfoSource;
+  totalCount(connection: Connection<R>): number | Promise<number>;
+}
+
+export function connectionResolvers<R extends Row, Node = Entity<R>>(
+  nodeOf: (entity: Entity<R>) => Node = (entity) => entity as Node,
+): ConnectionResolvers<R, Node> {
+  return {
+    nodes: async ({ pager, parent }) => (await pager.page(parent)).nodes.map(nodeOf),
+    edges: async ({ pager, parent }) =>
+      (await pager.page(parent)).nodes.map((entity) => ({
+        node: nodeOf(entity),
+        cursor: pager.cursorOf(entity),
+      })),
+    pageInfo: (connection) => connection,
+    totalCount: ({ pager, parent, storedCount }) => storedCount?.() ?? pager.count(parent),
+  };
+}
+
+export const PageInfo: PageInfoResolvers = {
+  hasNextPage: (connection) => goesOn(connection, !connection.pager.isBackward),
+  hasPreviousPage: (connection) => goesOn(connection, connection.pager.isBackward),
+  startCursor: (connection) => cursorAt(connection, 0),
+  endCursor: (connection) => cursorAt(connection, -1),
+};
+
+async function goesOn({ pager, parent }: PageInfoSource, isAhead: boolean): Promise<boolean> {
+  return isAhead ? (await pager.page(parent)).hasMore : pager.hasBehind(parent);
+}
+
+async function cursorAt({ pager, parent }: PageInfoSource, index: number): Promise<string | null> {
+  const row = (await pager.page(parent)).nodes.at(index);
+  return row ? pager.cursorOf(row) : null;
+}

@@ -1,0 +1,54 @@
+import DataLoader from "dataloader";
+import { FolkscopeError } from "../../basics/errors.ts";
+import { derived } from "../../folksonomy/derived.ts";
+import type { Dataset } from "../../store/datasets.ts";
+import { findRows } from "../../store/reading/read-rows.ts";
+import type { Row, Table } from "../../store/reading/tables.ts";
+import type { Context } from "../context.ts";
+
+export type Entity<R extends Row = Row> = R & { readonly dataset: Dataset };
+
+const loadersOf = derived((_: Context) => new Map<string, DataLoader<number | string, unknown>>());
+
+/** The entity whose id, name or key has this value. Those asked for together take one statement. */
+export function findEntity<R extends Row>(
+  context: Context,
+  dataset: Dataset,
+  table: Table<R>,
+  field: keyof R & string,
+  value: number | string,
+): Promise<Entity<R> | undefined> {
+  const loaders = loadersOf(context);
+  const key = `${dataset.id}@${dataset.version} ${table.name} ${field}`;
+  let loader = loaders.get(key);
+  if (!loader) {
+    loader = new DataLoader(async (values) => {
+      const rows = await findRows(context, dataset, table, field, values);
+      const found = new Map<unknown, R>(rows.map((row) => [row[field], { ...row, dataset }]));
+      return values.map((sought) => found.get(sought));
+    });
+    loaders.set(key, loader);
+  }
+  return loader.load(value) as Promise<Entity<R> | undefined>;
+}
+
+/** The entity that another one refers to. */
+export async function loadEntity<R extends Row>(
+  context: Context,
+  dataset: Dataset,
+  table: Table<R>,
+  id: number,
+): Promise<Entity<R>> {
+  const entity = await findEntity(context, dataset, table, "id", id);
+  if (entity) return entity;
+  const message = `A ${table.type.toLowerCase()} was deleted while it was being read. Try again.`;
+  throw new FolkscopeError("CONFLICT", message);
+}
+
+/** Resolves a stored field, also of a source that came with no more than its id and name. */
+export function storedField<R extends Row, Field extends keyof R>(table: Table<R>, field: Field) {
+  return (source: Entity, _: unknown, context: Context): R[Field] | Promise<R[Field]> =>
+    field in source
+      ? (source as Entity<R>)[field]
+      : loadEntity(context, source.dataset, table, source.id).then((entity) => entity[field]);
+}

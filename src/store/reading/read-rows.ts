@@ -1,0 +1,82 @@
+import type { Database } from "../database.ts";
+import type { Dataset } from "../datasets.ts";
+import { isOneOf } from "./conditions.ts";
+import { orderBy, sliceOf, type Candidates, type Slice } from "./keyset.ts";
+import { Statement } from "./statement.ts";
+import { selectList, type Relation, type Row, type Table } from "./tables.ts";
+
+/** Who reads: where from, and how they stop. */
+export interface Reader {
+  readonly database: Database;
+  readonly signal: AbortSignal;
+}
+
+/** The rows of a table that meet a filter; with a relation, one such list for each parent. */
+export interface List<R extends Row = Row> {
+  readonly dataset: Dataset;
+  readonly table: Table<R>;
+  readonly where: (statement: Statement) => string;
+  readonly relation?: Relation;
+}
+
+/** The rows that have one of these values in a field, in no set order. */
+export function findRows<R extends Row>(
+  { database, signal }: Reader,
+  dataset: Dataset,
+  table: Table<R>,
+  field: keyof R,
+  values: readonly (number | string)[],
+): Promise<R[]> {
+  const statement = new Statement(dataset);
+  const isSought = isOneOf(table.fields[field], field === "id" ? "int" : "text");
+  const text = `SELECT ${selectList(table)} FROM ${table.name}
+    WHERE ${statement.inDataset(table.name)} AND ${isSought(statement, values)}`;
+  return statement.run(database.pool, text, signal);
+}
+
+/** The same slice of each parent's list, in one statement. */
+export async function readSlices<R extends Row>(
+  { database, signal }: Reader,
+  list: List<R>,
+  slice: Slice,
+  parents: readonly number[],
+): Promise<R[][]> {
+  const statement = new Statement(list.dataset);
+  const { name } = list.table;
+  const text = `SELECT parent, ${selectList(list.table)} FROM ${parentsOf(statement, parents)},
+    LATERAL ${sliceOf(statement, candidatesOf(statement, list), slice)} ${name}
+    ORDER BY ${orderBy(name, slice)}`;
+  const rows = await statement.run<R & { parent: number }>(database.pool, text, signal);
+  const slices = new Map(parents.map((parent) => [parent, [] as R[]]));
+  for (const row of rows) slices.get(row.parent)?.push(row);
+  return parents.map((parent) => slices.get(parent) as R[]);
+}
+
+/** The length of each parent's list, in one statement. */
+export async function countRows(
+  { database, signal }: Reader,
+  list: List,
+  parents: readonly number[],
+): Promise<number[]> {
+  const statement = new Statement(list.dataset);
+  const text = `SELECT parent, count FROM ${parentsOf(statement, parents)},
+    LATERAL (SELECT count(*)::int FROM (${candidatesOf(statement, list).select}) listed) counted`;
+  const rows = await statement.run<{ parent: number; count: number }>(database.pool, text, signal);
+  const counts = new Map(rows.map(({ parent, count }) => [parent, count]));
+  return parents.map((parent) => counts.get(parent) as number);
+}
+
+function parentsOf(statement: Statement, parents: readonly number[]): string {
+  // PostgreSQL keeps planning anew for an array that is shorter than it assumes.
+  return parents.length === 1
+    ? `(SELECT ${statement.bind(parents[0], "int")}) parents (parent)`
+    : `unnest(${statement.bind([...new Set(parents)], "int[]")}) parents (parent)`;
+}
+
+function candidatesOf(statement: Statement, { table, where, relation }: List): Candidates {
+  const { join = "", idColumn = `${table.name}.id` } = relation?.through ?? {};
+  const belongs = relation ? `${relation.column} = parent` : "true";
+  const select = `SELECT ${table.name}.* FROM ${table.name} ${join}
+    WHERE ${belongs} AND ${where(statement)}`;
+  return { table: table.name, select, idColumn };
+}

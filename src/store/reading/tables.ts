@@ -1,0 +1,150 @@
+import type {
+  PostFilter,
+  ResourceFilter,
+  TagFilter,
+  UserFilter,
+} from "../../generated/graphql/index.ts";
+import {
+  postCondition,
+  resourceCondition,
+  tagCondition,
+  userCondition,
+  type FilterCondition,
+} from "./filters.ts";
+import type { NodeType } from "./global-id.ts";
+
+export interface Row {
+  readonly id: number;
+}
+
+/** A column that rows can be ordered by, and the field of a row that holds its value. */
+export interface SortKey {
+  readonly column: string;
+  readonly field: string;
+  /** Only times can be null. */
+  readonly type: "int" | "text" | "timestamptz";
+}
+
+/** How one kind of entity is read, filtered and ordered. */
+export interface Table<R extends Row = Row, Filter = never> {
+  readonly type: NodeType;
+  readonly name: string;
+  /** The SQL for each field of a row. */
+  readonly fields: Readonly<Record<keyof R, string>>;
+  readonly condition: FilterCondition<Filter>;
+  /** By the start of an order's name. `IMPORT`, the order of the ids, needs none. */
+  readonly sortKeys: Readonly<Record<string, SortKey>>;
+}
+
+/** How rows belong to a parent, as posts do to a user. */
+export interface Relation {
+  /** The column that holds the parent's id. */
+  readonly column: string;
+  /** Where that column is another table's: the join, and that table's copy of the row's id. */
+  readonly through?: { readonly join: string; readonly idColumn: string };
+}
+
+export function selectList({ fields }: Table): string {
+  return Object.entries(fields)
+    .map(([field, sql]) => `${sql} AS "${field}"`)
+    .join();
+}
+
+/** As a number, which the driver parses several times faster than a date. */
+export function milliseconds(column: string): string {
+  return `round(date_part('epoch', ${column}) * 1000)`;
+}
+
+export interface NamedRow extends Row {
+  /** What the user, tag or resource is looked up by. */
+  readonly name: string;
+  readonly postCount: number;
+}
+
+export interface UserRow extends NamedRow {
+  readonly isSpammer: boolean;
+  readonly attributes: Readonly<Record<string, string>>;
+}
+
+export interface ResourceRow extends Omit<NamedRow, "name"> {
+  readonly key: string;
+  readonly title: string | null;
+  readonly url: string | null;
+  readonly description: string | null;
+  readonly isPublication: boolean;
+}
+
+export interface PostRow extends Row {
+  readonly userId: number;
+  readonly resourceId: number;
+  readonly tagIds: readonly number[];
+  readonly time: number | null;
+}
+
+const NAME: SortKey = { column: "name", field: "name", type: "text" };
+const POST_COUNT: SortKey = { column: "post_count", field: "postCount", type: "int" };
+
+export const USERS: Table<UserRow, UserFilter> = {
+  type: "User",
+  name: "users",
+  fields: {
+    id: "id",
+    name: "name",
+    postCount: "post_count",
+    isSpammer: "is_spammer",
+    attributes: "attributes",
+  },
+  condition: userCondition,
+  sortKeys: { NAME, POST_COUNT },
+};
+
+export const TAGS: Table<NamedRow, TagFilter> = {
+  type: "Tag",
+  name: "tags",
+  fields: { id: "id", name: "name", postCount: "post_count" },
+  condition: tagCondition,
+  sortKeys: { NAME, POST_COUNT },
+};
+
+export const RESOURCES: Table<ResourceRow, ResourceFilter> = {
+  type: "Resource",
+  name: "resources",
+  fields: {
+    id: "id",
+    key: "key",
+    postCount: "post_count",
+    title: "title",
+    url: "url",
+    description: "description",
+    isPublication: "is_publication",
+  },
+  condition: resourceCondition,
+  sortKeys: { NAME: { column: "key", field: "key", type: "text" }, POST_COUNT },
+};
+
+export const POSTS: Table<PostRow, PostFilter> = {
+  type: "Post",
+  name: "posts",
+  fields: {
+    id: "id",
+    userId: "user_id",
+    resourceId: "resource_id",
+    tagIds: `to_json(ARRAY(SELECT tag_id FROM assignments
+      WHERE dataset_id = posts.dataset_id AND post_id = posts.id ORDER BY position))`,
+    time: milliseconds("posted_at"),
+  },
+  condition: postCondition,
+  sortKeys: { TIME: { column: "posted_at", field: "time", type: "timestamptz" } },
+};
+
+export const POSTS_OF: Readonly<Record<"user" | "resource" | "tag", Relation>> = {
+  user: { column: "posts.user_id" },
+  resource: { column: "posts.resource_id" },
+  tag: {
+    column: "tagged.tag_id",
+    through: {
+      join: "JOIN assignments tagged ON (tagged.dataset_id, tagged.post_id) = (posts.dataset_id, posts.id)",
+      idColumn: "tagged.post_id",
+    },
+  },
+};

@@ -1,0 +1,73 @@
+import { FolkscopeError } from "../../basics/errors.ts";
+import { isStorable } from "../../formats/storable.ts";
+import { quoted } from "./global-id.ts";
+import type { Statement } from "./statement.ts";
+
+const MAX_SEARCH_LENGTH = 200;
+const ACCENTS = "[\u0300-\u036f]";
+
+/** Letters that Unicode does not take apart, with what people type for them. */
+const SPELLINGS: Readonly<Record<string, string>> = {
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ı: "i",
+  ς: "σ",
+  "’": "'",
+};
+
+/**
+ * Whether a title holds each word, ignoring case and accents. SQL's own case folding depends on the
+ * server's locale, and under the titles' collation it knows only ASCII. So the statement is told
+ * which other characters fold to the letters of the search.
+ */
+export function titleHasWords(statement: Statement, search: string): string {
+  if (search.length > MAX_SEARCH_LENGTH) {
+    const message = `The search ${quoted(search)} is longer than ${MAX_SEARCH_LENGTH} characters.`;
+    throw new FolkscopeError("LIMIT_EXCEEDED", message);
+  }
+  if (!isStorable(search)) return "false";
+  const plain = search.normalize("NFKD").replace(new RegExp(ACCENTS, "g"), "");
+  const folded = Array.from(plain, fold).join("");
+  const patterns = folded.match(/\S+/g)?.map((word) => `%${word.replace(/[%_\\]/g, "\\$&")}%`);
+  if (!patterns) return "true";
+
+  const text = (value: string): string => statement.bind(value, "text");
+  const variants = [...foldedCharacters()].filter(([, to]) =>
+    Array.from(to).some((letter) => folded.includes(letter)),
+  );
+  const single = variants.filter(([, to]) => Array.from(to).length === 1);
+  let title = `regexp_replace(normalize(resources.title, NFKD), ${text(ACCENTS)}, '', 'g')`;
+  for (const [from, to] of variants.filter((variant) => !single.includes(variant))) {
+    title = `replace(${title}, ${text(from)}, ${text(to)})`;
+  }
+  const [from, to] = [0, 1].map((side) => text(single.map((pair) => pair[side]).join("")));
+  return `lower(CASE WHEN octet_length(resources.title) = length(resources.title) THEN resources.title
+    ELSE translate(${title}, ${from}, ${to}) END) LIKE ALL(${statement.bind(patterns, "text[]")})`;
+}
+
+function fold(character: string): string {
+  const lower = character.toLowerCase();
+  return SPELLINGS[lower] ?? lower;
+}
+
+/** No script beyond this code point has capitals. */
+const LAST_CASED = 0x1e943;
+let folds: Map<string, string> | undefined;
+
+/** Each character beyond ASCII that survives decomposing and that `fold` changes, with its result. */
+function foldedCharacters(): Map<string, string> {
+  if (folds) return folds;
+  folds = new Map();
+  for (let code = 0x80; code <= LAST_CASED; code++) {
+    const character = String.fromCodePoint(code);
+    const folded = fold(character);
+    if (folded !== character && character.normalize("NFKD") === character) {
+      folds.set(character, folded);
+    }
+  }
+  return folds;
+}
