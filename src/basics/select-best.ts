@@ -10,18 +10,22 @@ export interface Contest {
   readonly isAllowed?: (id: number) => boolean;
 }
 
+/** Keeping a list in order by insertion is fastest up to about this length. */
+const MAX_INSERTED = 512;
+
 /** Fills `best` with the ids that score highest, best first, and returns how many it found. */
 export function selectBest(contest: Contest, best: Int32Array): number {
   const { ids, size, values, floor, isAllowed } = contest;
+  if (best.length > MAX_INSERTED) return sortBest(contest, best);
   const last = best.length - 1;
   let count = 0;
   let threshold = last < 0 ? Infinity : floor;
   for (let index = 0; index < size; index++) {
     const id = ids[index];
     if (!(values[id] > threshold) || (isAllowed && !isAllowed(id))) continue;
-    if (count > last && !ranksBefore(contest, id, best[last])) continue;
+    if (count > last && compare(contest, id, best[last]) > 0) continue;
     let rank = count > last ? last : count++;
-    for (; rank > 0 && ranksBefore(contest, id, best[rank - 1]); rank--)
+    for (; rank > 0 && compare(contest, id, best[rank - 1]) < 0; rank--)
       best[rank] = best[rank - 1];
     best[rank] = id;
     if (count > last) threshold = Math.max(floor, belowAnyTie(values[best[last]]));
@@ -29,8 +33,15 @@ export function selectBest(contest: Contest, best: Int32Array): number {
   return count;
 }
 
-function ranksBefore({ values, compareTied }: Contest, id: number, other: number): boolean {
-  return (compareScores(values[other], values[id]) || compareTied(id, other)) < 0;
+function sortBest(contest: Contest, best: Int32Array): number {
+  const { ids, size, values, floor, isAllowed = () => true } = contest;
+  const running = ids.subarray(0, size).filter((id) => values[id] > floor && isAllowed(id));
+  best.set(running.sort((id, other) => compare(contest, id, other)).subarray(0, best.length));
+  return Math.min(running.length, best.length);
+}
+
+function compare({ values, compareTied }: Contest, id: number, other: number): number {
+  return compareScores(values[other], values[id]) || compareTied(id, other);
 }
 
 /** Scores equal to 12 significant digits tie, so that the order of a sum cannot decide a rank. */

@@ -56,7 +56,7 @@ export class Recommender {
   recommend(request: TagRequest, options: RecommendOptions = {}): Recommendation[] {
     const { first = 10, fill, explain } = options;
     const leftOut = new Set(options.exclude);
-    const best = new Int32Array(first + leftOut.size);
+    const best = new Int32Array(Math.min(first + leftOut.size, this.folksonomy.tags.size));
     const list: Recommendation[] = [];
     for (const tag of best.subarray(0, this.rank(request, best))) {
       if (list.length === first || leftOut.has(tag)) continue;

@@ -34,6 +34,8 @@ export const ALGORITHMS: readonly Algorithm[] = [
   FM,
 ];
 
+export const DEFAULT_ALGORITHM: Algorithm = THREE_LT_MPR;
+
 /** An algorithm's name with all of its settings, as plain data for threads, keys and manifests. */
 export interface RecommenderSpec {
   readonly algorithm: string;

@@ -28,9 +28,10 @@ describe.runIf(hasSharedData).each(REAL_DATA_SETS)("leave last out on %s", (data
   it.each(deterministic)("%s matches an independent implementation", (name) => {
     const at = metricsOf(testSet, name);
     const reference = expected(`recommenders-${dataSet}`).metrics[name];
-    for (const [label, value] of Object.entries(reference)) {
+    const misses = Object.entries(reference).filter(([label, value]) => {
       const [metric, k] = label.split("@");
-      expect(Math.abs(at(Number(k))[metric] - value), label).toBeLessThanOrEqual(0.0001);
-    }
+      return !(Math.abs(at(Number(k))[metric] - value) <= 0.0001);
+    });
+    expect(misses).toEqual([]);
   });
 });

@@ -21,5 +21,6 @@ export const DATASET_TABLES = {
   erasures: "impersonal",
   abandoned_resources: "impersonal",
   ancestors: "impersonal",
+  trained_models: "derived",
   downloads: "derived",
 } as const satisfies Record<string, "source" | "derived" | "by user" | "impersonal">;

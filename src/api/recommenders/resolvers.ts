@@ -1,0 +1,45 @@
+import { Folksonomy } from "../../folksonomy/folksonomy.ts";
+import type { Algorithm, Resolvers } from "../../generated/graphql/index.ts";
+import { MAX_LISTED_POSTS } from "../../recommenders/answer-query.ts";
+import { ALGORITHMS } from "../../recommenders/registry.ts";
+import { listModels } from "../../store/trained-models.ts";
+import { checkAtMost, recommend } from "./recommend.ts";
+
+export const resolvers: Resolvers = {
+  Query: {
+    algorithms: () =>
+      ALGORITHMS.map(({ name, settings, trainers, needsTimes = false }) => ({
+        name: name as Algorithm,
+        needsTimes,
+        isTrained: trainers !== undefined,
+        settings: Object.entries(settings).map(([name, rule]) => ({
+          name,
+          isInteger: false,
+          ...rule,
+        })),
+      })),
+  },
+  Dataset: {
+    recommendTags: (dataset, args, context) => recommend(context, dataset, args),
+    trainedModels: ({ id }, _, { database }) => listModels(database.pool, id),
+  },
+  TagRecommendation: {
+    explanation: (recommendation) => recommendation.explanation(),
+  },
+  ScorePart: {
+    posts({ dataset, snapshot, posts: listed }, args) {
+      const first = args.first ?? 5;
+      checkAtMost(MAX_LISTED_POSTS, first, "posts of an explanation can be listed");
+      const { users, resources, posts } = new Folksonomy(snapshot.data);
+      return listed.slice(0, first).map(({ post, weight }) => {
+        const [user, resource, time] = [posts.user[post], posts.resource[post], posts.time[post]];
+        return {
+          user: { dataset, id: user, name: users.nameOf(user) },
+          resource: { dataset, id: resource, key: resources.nameOf(resource) },
+          postedAt: Number.isNaN(time) ? null : new Date(Math.round(time * 1000)),
+          weight,
+        };
+      });
+    },
+  },
+};

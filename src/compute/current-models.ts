@@ -1,0 +1,155 @@
+import pLimit from "p-limit";
+import { FolkscopeError } from "../basics/errors.ts";
+import { Folksonomy } from "../folksonomy/folksonomy.ts";
+import { algorithmNamed, specOf, type RecommenderSpec } from "../recommenders/registry.ts";
+import { requireSuitable, trainingsOf } from "../recommenders/training.ts";
+import type { Dataset } from "../store/datasets.ts";
+import { erasedVersion } from "../store/editing/store-derived.ts";
+import {
+  loadModel,
+  storedVersion,
+  saveModel,
+  whileTrainingAlone,
+} from "../store/trained-models.ts";
+import type { ModelName } from "../store/trained-models.ts";
+import { currentSnapshot } from "./current-snapshot.ts";
+import type { Services as BaseServices } from "./services.ts";
+import type { Snapshot } from "./snapshot.ts";
+import { trainLiveModel, type PreparedRecommender } from "./tasks/recommend-tags.ts";
+import {
+  drift,
+  modelFromBytes,
+  modelToBytes,
+  RELEASE,
+  type TrainedModel,
+} from "./trained-model.ts";
+import type { Caller } from "./workers.ts";
+
+type Services = BaseServices & { readonly background?: Caller };
+
+/** From this drift on, a model is trained anew: in the background by a server, otherwise at once. */
+const DRIFT_TO_REFRESH = 0.1;
+/** From this drift on, folding in is no substitute, and even a server's requests wait. */
+const DRIFT_TO_WAIT = 0.5;
+
+/** Each training holds a connection for its lock, and the rest of the pool is for queries. */
+const inTurn = pLimit(4);
+
+/** One of a recommender's models, wanted for one snapshot. */
+interface Need extends ModelName {
+  readonly snapshot: Snapshot;
+  readonly spec: RecommenderSpec;
+  readonly part: string;
+}
+
+/** A model in the cache, with the latest version of the data that it was found fit for. */
+interface Kept {
+  readonly trained: TrainedModel;
+  readonly fitFor: number;
+}
+
+/** The current posts with a recommender's models: from memory, from the store, or newly trained. */
+export async function prepareRecommender(
+  context: Services & Caller,
+  dataset: Dataset,
+  spec: RecommenderSpec,
+): Promise<PreparedRecommender> {
+  const algorithm = algorithmNamed(spec.algorithm);
+  const snapshot = await currentSnapshot(context, dataset);
+  requireSuitable(algorithm, new Folksonomy(snapshot.data));
+  const models = await Promise.all(
+    trainingsOf(algorithm, spec.settings).map(async ({ part, key }) => {
+      const need = { datasetId: dataset.id, key, release: RELEASE, snapshot, spec, part };
+      const { model, version } = await currentModel(context, need);
+      return { part, key: `${dataset.id}@${version} ${key}`, version, model };
+    }),
+  );
+  // A model from another request or process can know tags that this snapshot does not.
+  const version = Math.max(...models.map((model) => model.version));
+  if (version > snapshot.version) return prepareRecommender(context, { ...dataset, version }, spec);
+  return { snapshot, spec, models };
+}
+
+async function currentModel(context: Services & Caller, need: Need): Promise<TrainedModel> {
+  const { cache, background } = context;
+  const { snapshot } = need;
+  const kept = cache.get<Kept>(slotOf(need));
+  if (kept && kept.fitFor >= snapshot.version) return kept.trained;
+
+  const trained = await newestModel(context, need);
+  const drifted = trained ? driftOf(trained, snapshot) : Infinity;
+  if (trained && drifted < (background ? DRIFT_TO_WAIT : DRIFT_TO_REFRESH)) {
+    if (drifted >= DRIFT_TO_REFRESH) trainInBackground(context, need);
+    return keep(context, need, trained);
+  }
+  // A client that gives up before a usual model is ready should find it there the next time.
+  if (hasDefaultSettings(need)) trainInBackground(context, need);
+  // A training that was already under way may have begun on an earlier version.
+  const fresh = await train(context, need, context);
+  return fresh.version >= snapshot.version ? fresh : currentModel(context, need);
+}
+
+/** The newer of the models in memory and in the store, unless a user has been erased since. */
+async function newestModel(
+  context: Services & Caller,
+  need: Need,
+): Promise<TrainedModel | undefined> {
+  const { cache, database } = context;
+  const [stored, erased] = await Promise.all([
+    storedVersion(database.pool, need),
+    erasedVersion(database.pool, need.datasetId),
+  ]);
+  const kept = cache.get<Kept>(slotOf(need))?.trained;
+  if (kept && kept.version >= Math.max(erased, stored ?? 0)) return kept;
+  if (stored === null) return undefined;
+  const { trained } = await cache.share(`${slotOf(need)} loading ${stored}`, context, async () => {
+    const bytes = await loadModel(database.pool, need);
+    return { trained: bytes && modelFromBytes(bytes) };
+  });
+  return trained;
+}
+
+function train(services: Services, need: Need, caller: Caller): Promise<TrainedModel> {
+  const { cache, database, workers } = services;
+  const { snapshot, spec, part } = need;
+  const trainUnlessDone = async (everyone: Caller): Promise<TrainedModel> => {
+    const others = await newestModel({ ...services, ...everyone }, need);
+    if (others && driftOf(others, snapshot) < DRIFT_TO_REFRESH) return keep(services, need, others);
+    const model = await workers.run(trainLiveModel, { snapshot, spec, part }, everyone);
+    const trained = { model, version: snapshot.version, tagCounts: snapshot.data.index.tagCounts };
+    await saveModel(database, need, trained.version, modelToBytes(trained));
+    return keep(services, need, trained);
+  };
+  return cache.share(`${slotOf(need)} training`, caller, (everyone) =>
+    inTurn(() =>
+      whileTrainingAlone(database.pool, need, everyone.signal, () => trainUnlessDone(everyone)),
+    ),
+  );
+}
+
+function trainInBackground(services: Services, need: Need): void {
+  const { background, reportFault } = services;
+  if (!background) return;
+  train(services, need, background).catch((error: unknown) => {
+    if (!background.signal.aborted && !(error instanceof FolkscopeError)) reportFault(error);
+  });
+}
+
+function keep({ cache }: Services, need: Need, trained: TrainedModel): TrainedModel {
+  const isNewest = trained.version >= (cache.get<Kept>(slotOf(need))?.trained.version ?? 0);
+  if (isNewest) cache.set(slotOf(need), { trained, fitFor: need.snapshot.version });
+  return trained;
+}
+
+function driftOf(trained: TrainedModel, { version, data }: Snapshot): number {
+  return trained.version >= version ? 0 : drift(trained, data.index.tagCounts);
+}
+
+function hasDefaultSettings({ spec: { algorithm }, key }: Need): boolean {
+  const usual = trainingsOf(algorithmNamed(algorithm), specOf({ algorithm }).settings);
+  return usual.some((training) => training.key === key);
+}
+
+function slotOf({ datasetId, key }: ModelName): string {
+  return `${datasetId} model ${key}`;
+}

@@ -1,0 +1,104 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type pg from "pg";
+import type { Database } from "./database.ts";
+import type { Queryable } from "./datasets.ts";
+import { storeDerived } from "./editing/store-derived.ts";
+import { consistentRead } from "./transaction.ts";
+
+export interface ModelName {
+  readonly datasetId: number;
+  readonly key: string;
+  readonly release: string;
+}
+
+export interface ModelSummary {
+  readonly key: string;
+  readonly version: number;
+  readonly trainedAt: Date;
+  readonly megabytes: number;
+}
+
+const CHUNK_BYTES = 2 ** 21;
+/** For each data set. Beyond this, the one that was trained longest ago gives way. */
+const MAX_MODELS = 32;
+const LOCK_POLL_MILLISECONDS = 100;
+
+const OF_MODEL = "dataset_id = $1 AND key = $2 AND release = $3";
+
+/** The version of the data set that the stored model was trained on, or null if there is none. */
+export async function storedVersion(client: Queryable, name: ModelName): Promise<number | null> {
+  const { rows } = await client.query<{ version: number | null }>({
+    name: "model version",
+    text: `SELECT max(version) AS version FROM trained_models WHERE ${OF_MODEL} AND chunk = 0`,
+    values: [name.datasetId, name.key, name.release],
+  });
+  return rows[0].version;
+}
+
+export function loadModel(pool: pg.Pool, name: ModelName): Promise<Buffer | undefined> {
+  return consistentRead(pool, async (client) => {
+    const chunks: Buffer[] = [];
+    for (;;) {
+      const { rows } = await client.query<{ bytes: Buffer }>(
+        `SELECT bytes FROM trained_models WHERE ${OF_MODEL} AND chunk = $4`,
+        [name.datasetId, name.key, name.release, chunks.length],
+      );
+      if (rows.length === 0) return chunks.length > 0 ? Buffer.concat(chunks) : undefined;
+      chunks.push(rows[0].bytes);
+    }
+  });
+}
+
+/** Replaces the stored model, unless a user or the data set was removed while it was trained. */
+export async function saveModel(
+  database: Database,
+  { datasetId, key, release }: ModelName,
+  version: number,
+  bytes: Buffer,
+): Promise<void> {
+  await storeDerived(database, { id: datasetId }, version, async (client) => {
+    await client.query(
+      `DELETE FROM trained_models WHERE dataset_id = $1 AND (key = $2 OR key IN (
+         SELECT key FROM trained_models WHERE dataset_id = $1 AND key <> $2 AND chunk = 0
+         ORDER BY trained_at DESC OFFSET ${MAX_MODELS - 1}))`,
+      [datasetId, key],
+    );
+    for (let chunk = 0; chunk * CHUNK_BYTES < bytes.length; chunk++) {
+      const part = bytes.subarray(chunk * CHUNK_BYTES, (chunk + 1) * CHUNK_BYTES);
+      await client.query(
+        `INSERT INTO trained_models (dataset_id, key, release, version, chunk, bytes, trained_at)
+         VALUES ($1, $2, $3, $4, $5, $6, now())`,
+        [datasetId, key, release, version, chunk, part],
+      );
+    }
+  });
+}
+
+export async function listModels(client: Queryable, datasetId: number): Promise<ModelSummary[]> {
+  const { rows } = await client.query<ModelSummary>(
+    `SELECT key, version, trained_at AS "trainedAt", sum(length(bytes)) / 1e6::float8 AS megabytes
+     FROM trained_models WHERE dataset_id = $1 GROUP BY key, version, trained_at ORDER BY key`,
+    [datasetId],
+  );
+  return rows;
+}
+
+/** Runs `work` while no other process trains this model. A process that dies frees the lock. */
+export async function whileTrainingAlone<T>(
+  pool: pg.Pool,
+  { datasetId, key }: ModelName,
+  signal: AbortSignal,
+  work: () => Promise<T>,
+): Promise<T> {
+  const client = await pool.connect();
+  try {
+    const lock = "SELECT WHERE pg_try_advisory_lock($1, hashtext($2))";
+    while ((await client.query(lock, [datasetId, key])).rowCount === 0) {
+      await sleep(LOCK_POLL_MILLISECONDS);
+      signal.throwIfAborted();
+    }
+    return await work();
+  } finally {
+    client.release(true);
+  }
+}
