@@ -17,7 +17,7 @@ export interface Connection<R extends Row> {
 
 export type PageInfoSource = Connection<Row>;
 
-const pagersOf = derived((_: Context) => new Map<FieldNode, Map<string, Pager<Row>>>());
+const pagersOf = derived<Map<FieldNode, Map<string, Pager<Row>>>, Context>(() => new Map());
 
 /** A field has the same arguments for each of its parents, so they share a pager. */
 export function pagerFor<R extends Row>(

@@ -1,14 +1,11 @@
-import DataLoader from "dataloader";
 import { FolkscopeError } from "../../basics/errors.ts";
-import { derived } from "../../folksonomy/derived.ts";
 import type { Dataset } from "../../store/datasets.ts";
 import { findRows } from "../../store/reading/read-rows.ts";
 import type { Row, Table } from "../../store/reading/tables.ts";
 import type { Context } from "../context.ts";
+import { loaderFor } from "./loader.ts";
 
 export type Entity<R extends Row = Row> = R & { readonly dataset: Dataset };
-
-const loadersOf = derived((_: Context) => new Map<string, DataLoader<number | string, unknown>>());
 
 /** The entity whose id, name or key has this value. Those asked for together take one statement. */
 export function findEntity<R extends Row>(
@@ -18,18 +15,18 @@ export function findEntity<R extends Row>(
   field: keyof R & string,
   value: number | string,
 ): Promise<Entity<R> | undefined> {
-  const loaders = loadersOf(context);
-  const key = `${dataset.id}@${dataset.version} ${table.name} ${field}`;
-  let loader = loaders.get(key);
-  if (!loader) {
-    loader = new DataLoader(async (values) => {
+  return loaderFor(
+    context,
+    dataset,
+    `${table.name} by ${field}`,
+    async (values: readonly (number | string)[]) => {
       const rows = await findRows(context, dataset, table, field, values);
-      const found = new Map<unknown, R>(rows.map((row) => [row[field], { ...row, dataset }]));
+      const found = new Map<unknown, Entity<R>>(
+        rows.map((row) => [row[field], { ...row, dataset }]),
+      );
       return values.map((sought) => found.get(sought));
-    });
-    loaders.set(key, loader);
-  }
-  return loader.load(value) as Promise<Entity<R> | undefined>;
+    },
+  ).load(value);
 }
 
 /** The entity that another one refers to. */

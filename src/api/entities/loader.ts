@@ -1,0 +1,20 @@
+import DataLoader from "dataloader";
+import { derived } from "../../folksonomy/derived.ts";
+import type { Dataset } from "../../store/datasets.ts";
+import type { Context } from "../context.ts";
+
+const loadersOf = derived<Map<string, unknown>, Context>(() => new Map());
+
+/** The operation's one loader of this name for this version of a data set. */
+export function loaderFor<Key, Value>(
+  context: Context,
+  dataset: Dataset,
+  name: string,
+  loadBatch: DataLoader.BatchLoadFn<Key, Value>,
+  options?: DataLoader.Options<Key, Value>,
+): DataLoader<Key, Value> {
+  const loaders = loadersOf(context);
+  const key = `${dataset.id}@${dataset.version} ${name}`;
+  if (!loaders.has(key)) loaders.set(key, new DataLoader(loadBatch, options));
+  return loaders.get(key) as DataLoader<Key, Value>;
+}

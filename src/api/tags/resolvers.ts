@@ -1,0 +1,49 @@
+import { currentSnapshot } from "../../compute/current-snapshot.ts";
+import { listTags, type ListedTag, type TagListKind } from "../../compute/tasks/tag-lists.ts";
+import type { Resolvers } from "../../generated/graphql/index.ts";
+import { completeTag } from "../../store/reading/complete-tag.ts";
+import type { Context } from "../context.ts";
+import type { Entity } from "../entities/load-entity.ts";
+import { loaderFor } from "../entities/loader.ts";
+import type { TagSource } from "../entities/sources.ts";
+
+/** Short tasks let other requests onto the quick threads in between. */
+const LISTS_PER_TASK = 64;
+
+export const resolvers: Resolvers = {
+  Dataset: {
+    completeTag: async (dataset, { prefix, first }, context) =>
+      (await completeTag(context, dataset, prefix, first ?? 10)).map((tag) => ({
+        ...tag,
+        dataset,
+      })),
+  },
+  User: {
+    tagCloud: (user, { first }, context) => loadTags(context, "cloud of user", user, first ?? 50),
+  },
+  Resource: {
+    tagCloud: (resource, { first }, context) =>
+      loadTags(context, "cloud of resource", resource, first ?? 50),
+  },
+  Tag: {
+    relatedTags: (tag, { first }, context) => loadTags(context, "related to tag", tag, first ?? 10),
+  },
+};
+
+async function loadTags<Kind extends TagListKind>(
+  context: Context,
+  kind: Kind,
+  { dataset, id }: Entity,
+  first: number,
+): Promise<(Omit<ListedTag<Kind>, "tag"> & { tag: TagSource })[]> {
+  const loadBatch = async (ids: readonly number[]): Promise<ListedTag[][]> => {
+    const snapshot = await currentSnapshot(context, dataset);
+    return context.workers.run(listTags, { snapshot, kind, ids, first }, context);
+  };
+  const options = { maxBatchSize: LISTS_PER_TASK };
+  const tags = await loaderFor(context, dataset, `${first} ${kind}`, loadBatch, options).load(id);
+  return (tags as ListedTag<Kind>[]).map((entry) => ({
+    ...entry,
+    tag: { dataset, id: entry.tag, name: entry.name },
+  }));
+}
