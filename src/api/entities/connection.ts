@@ -15,7 +15,12 @@ export interface Connection<R extends Row> {
   readonly storedCount?: () => number | Promise<number>;
 }
 
-export type PageInfoSource = Connection<Row>;
+export interface PageInfoSource {
+  hasNextPage(): boolean | Promise<boolean>;
+  hasPreviousPage(): boolean | Promise<boolean>;
+  startCursor(): string | null | Promise<string | null>;
+  endCursor(): string | null | Promise<string | null>;
+}
 
 const pagersOf = derived<Map<FieldNode, Map<string, Pager<Row>>>, Context>(() => new Map());
 
@@ -50,23 +55,29 @@ export function connectionResolvers<R extends Row, Node = Entity<R>>(
         node: nodeOf(entity),
         cursor: pager.cursorOf(entity),
       })),
-    pageInfo: (connection) => connection,
+    pageInfo: pageInfoOf,
     totalCount: ({ pager, parent, storedCount }) => storedCount?.() ?? pager.count(parent),
   };
 }
 
 export const PageInfo: PageInfoResolvers = {
-  hasNextPage: (connection) => goesOn(connection, !connection.pager.isBackward),
-  hasPreviousPage: (connection) => goesOn(connection, connection.pager.isBackward),
-  startCursor: (connection) => cursorAt(connection, 0),
-  endCursor: (connection) => cursorAt(connection, -1),
+  hasNextPage: (page) => page.hasNextPage(),
+  hasPreviousPage: (page) => page.hasPreviousPage(),
+  startCursor: (page) => page.startCursor(),
+  endCursor: (page) => page.endCursor(),
 };
 
-async function goesOn({ pager, parent }: PageInfoSource, isAhead: boolean): Promise<boolean> {
-  return isAhead ? (await pager.page(parent)).hasMore : pager.hasBehind(parent);
-}
-
-async function cursorAt({ pager, parent }: PageInfoSource, index: number): Promise<string | null> {
-  const row = (await pager.page(parent)).nodes.at(index);
-  return row ? pager.cursorOf(row) : null;
+function pageInfoOf<R extends Row>({ pager, parent }: Connection<R>): PageInfoSource {
+  const goesOn = async (isAhead: boolean): Promise<boolean> =>
+    isAhead ? (await pager.page(parent)).hasMore : pager.hasBehind(parent);
+  const cursorAt = async (index: number): Promise<string | null> => {
+    const row = (await pager.page(parent)).nodes.at(index);
+    return row ? pager.cursorOf(row) : null;
+  };
+  return {
+    hasNextPage: () => goesOn(!pager.isBackward),
+    hasPreviousPage: () => goesOn(pager.isBackward),
+    startCursor: () => cursorAt(0),
+    endCursor: () => cursorAt(-1),
+  };
 }
