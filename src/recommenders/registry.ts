@@ -4,11 +4,13 @@ import type { Algorithm } from "./algorithm.ts";
 import { BLL_AC, BLL_AC_MPR } from "./cognitive/activation.ts";
 import { BLL, BLL_C } from "./cognitive/base-level.ts";
 import { THREE_L, THREE_L_MPR, THREE_LT, THREE_LT_MPR } from "./cognitive/three-layers.ts";
+import { BLL_AC_MPR_CONTENT, CONTENT, THREE_LT_MPR_CONTENT } from "./content/content.ts";
 import { CF } from "./counting/collaborative-filtering.ts";
 import { GIRP, GIRPTM } from "./counting/girp.ts";
 import { MP, MP_R, MP_U, MP_UR } from "./counting/most-popular.ts";
 import { MOST_RECENT } from "./counting/most-recent.ts";
 import { FM, PITF } from "./factors/factorization.ts";
+import { LEARNED } from "./learned/learned.ts";
 import { resolveSettings, type SettingValues } from "./settings.ts";
 import { LDA } from "./topics/lda.ts";
 
@@ -32,6 +34,10 @@ export const ALGORITHMS: readonly Algorithm[] = [
   LDA,
   PITF,
   FM,
+  CONTENT,
+  BLL_AC_MPR_CONTENT,
+  THREE_LT_MPR_CONTENT,
+  LEARNED,
 ];
 
 export const DEFAULT_ALGORITHM: Algorithm = THREE_LT_MPR;

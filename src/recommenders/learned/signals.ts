@@ -2,7 +2,7 @@ import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { Scorer, TagRequest } from "../algorithm.ts";
 import { baseLevels } from "../cognitive/base-level.ts";
 import { TopicCue } from "../cognitive/topic-cue.ts";
-import { addNamedTags, addTagsOfWords, FIELDS, readField } from "../content/content-scores.ts";
+import { ContentScores } from "../content/content-scores.ts";
 import { resourceShares, userShares } from "../counting/most-popular.ts";
 import { historyOf } from "../history.ts";
 import { decay } from "../settings.ts";
@@ -28,11 +28,6 @@ const NAMES = [
   "afterResourceTags",
   "besideUserTags",
   "afterUserTags",
-  // The four parts of CONTENT.
-  "titleNames",
-  "titleWords",
-  "descriptionNames",
-  "descriptionWords",
   // Filled later, by those who meet the posts that they come from.
   "peersOtherTags",
   "similarPosts",
@@ -53,6 +48,7 @@ export interface Signals extends ScoresByName {
   /** What the resource is about: its tags, those related to them, and those that its text suggests. */
   readonly theme: TagProfile;
   readonly topics: TopicCue;
+  readonly content: ContentScores;
 }
 
 export function signalReader(
@@ -65,6 +61,7 @@ export function signalReader(
   const { scratch } = scores;
   const [userProfile, theme] = [new TagProfile(folksonomy), new TagProfile(folksonomy)];
   const topics = new TopicCue(folksonomy, statistics.topics);
+  const content = new ContentScores(folksonomy, statistics.content);
   const recommenders: [Scorer, TagScores][] = [
     [userShares(folksonomy), scores.frequency],
     [baseLevels(folksonomy, decay.default), scores.baseLevel],
@@ -84,17 +81,12 @@ export function signalReader(
     spread(scores.imitation, scores.besideResourceTags, scores.afterResourceTags);
     spread(scores.baseLevel, scores.besideUserTags, scores.afterUserTags);
     topics.setTo(request.resource);
+    content.read(request);
 
     scratch.addAll(scores.imitation, 0.5);
     scratch.addAll(scores.besideResourceTags, 0.5);
     scratch.addAll(scores.afterResourceTags, 1);
-    for (const field of FIELDS) {
-      const text = readField(folksonomy, statistics.content, request, field);
-      addNamedTags(scores[`${field}Names`], statistics.content, field, text);
-      addTagsOfWords(scores[`${field}Words`], statistics.content, field, text);
-      scratch.addAll(scores[`${field}Names`], 0.1);
-      scratch.addAll(scores[`${field}Words`], 0.2);
-    }
+    scratch.addAll(content.combined, 0.15);
     theme.setTo(scratch);
 
     const history = historyOf(folksonomy, request);
@@ -105,6 +97,14 @@ export function signalReader(
       scratch.addToRow(folksonomy.posts.tags, post, 1 / Math.sqrt(index + 3));
     });
     userProfile.setTo(scratch);
-    return { ...scores, historySize: history.length, latestPosts, userProfile, theme, topics };
+    return {
+      ...scores,
+      historySize: history.length,
+      latestPosts,
+      userProfile,
+      theme,
+      topics,
+      content,
+    };
   };
 }

@@ -3,6 +3,7 @@ import type { Evidence } from "../evidence.ts";
 import type { FeatureTable } from "../trees/examples.ts";
 import { ASSOCIATION } from "./association.ts";
 import type { Measure } from "./feature.ts";
+import { FIRST_GUESS } from "./first-guess.ts";
 import { IMITATION } from "./imitation.ts";
 import { MEMORY } from "./memory.ts";
 import { MIXTURES } from "./mixtures.ts";
@@ -14,6 +15,7 @@ import { TEXT } from "./text.ts";
 import { TOPICS } from "./topics.ts";
 
 const GROUPS = [
+  FIRST_GUESS,
   MEMORY,
   IMITATION,
   MIXTURES,

@@ -8,19 +8,19 @@ export const TEXT: FeatureGroup = {
   features: {
     namedInTitle: [
       "How often the tag is used when a title names it, as this one does",
-      ({ candidates, signals }) => candidates.read(signals.titleNames),
+      ({ candidates, signals }) => candidates.read(signals.content.title.named),
     ],
     titleWords: [
       "How often the title's words bring the tag",
-      ({ candidates, signals }) => candidates.read(signals.titleWords),
+      ({ candidates, signals }) => candidates.read(signals.content.title.byWords),
     ],
     namedInDescription: [
       "How often the tag is used when a description names it, as this one does",
-      ({ candidates, signals }) => candidates.read(signals.descriptionNames),
+      ({ candidates, signals }) => candidates.read(signals.content.description.named),
     ],
     descriptionWords: [
       "How often the description's words bring the tag",
-      ({ candidates, signals }) => candidates.read(signals.descriptionWords),
+      ({ candidates, signals }) => candidates.read(signals.content.description.byWords),
     ],
     content: ["CONTENT: all four together", content],
     relativeContent: ["CONTENT, relative to the best tag's", (e) => relative(content(e))],
@@ -28,10 +28,5 @@ export const TEXT: FeatureGroup = {
 };
 
 function content({ candidates, signals }: Evidence): Column {
-  return candidates.map(
-    (tag) =>
-      signals.titleNames.values[tag] +
-      signals.titleWords.values[tag] +
-      0.5 * (signals.descriptionNames.values[tag] + signals.descriptionWords.values[tag]),
-  );
+  return candidates.read(signals.content.combined);
 }

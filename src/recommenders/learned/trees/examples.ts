@@ -1,4 +1,7 @@
-/** One column for each feature, laid end to end: feature f of item i is `values[f * size + i]`. */
+/**
+ * One column for each feature, laid end to end: feature f of item i is `values[f * size + i]`.
+ * Feature 0 is a first guess at the score, which the trees correct.
+ */
 export interface FeatureTable {
   readonly size: number;
   readonly values: Float32Array;

@@ -5,10 +5,8 @@ export const DEPTH = 6;
 export const NODES = 2 << DEPTH;
 export const FIRST_LEAF = 1 << DEPTH;
 
-/** Regression trees whose outputs add up to a score. Node n of tree t is at `t * NODES + n`. */
+/** Regression trees whose outputs are added to a guess. Node n of tree t is at `t * NODES + n`. */
 export interface Forest {
-  /** The score before any tree. */
-  readonly baseline: number;
   /** An item goes to the second child if this feature is above the threshold. */
   readonly features: Uint8Array;
   /** Infinite where a node does not split. */
@@ -21,7 +19,7 @@ export interface Forest {
 
 export function scoreItems(forest: Forest, { size, values }: FeatureTable): Float64Array {
   const { features, thresholds, outputs } = forest;
-  const scores = new Float64Array(size).fill(forest.baseline);
+  const scores = new Float64Array(values.subarray(0, size));
   const nodes = new Int32Array(size);
   for (let tree = 0; tree < outputs.length; tree += NODES) {
     nodes.fill(1);
@@ -40,11 +38,12 @@ export function scoreItems(forest: Forest, { size, values }: FeatureTable): Floa
 /**
  * By feature, what it adds to an item's score: each step down a tree changes the output, and the
  * change is credited to the feature that decided the step. The roots' outputs are 0, so the
- * contributions and the baseline add up to the score.
+ * contributions add up to the score.
  */
 export function contributions(forest: Forest, table: FeatureTable, item: number): Float64Array {
   const { features, thresholds, outputs, gains } = forest;
   const credits = new Float64Array(gains.length);
+  credits[0] = table.values[item];
   for (let tree = 0; tree < outputs.length; tree += NODES) {
     for (let node = 1; node < FIRST_LEAF;) {
       const feature = features[tree + node];

@@ -12,8 +12,6 @@ export interface Gradients {
  * the order of the scores that minimise it is the order with the highest expected nDCG@10.
  */
 export class RankingLoss {
-  /** The one score for all items that has the least loss. */
-  readonly bestConstant: number;
   private readonly labels: Uint8Array;
   private readonly weights: Float32Array;
   private readonly gradients: Gradients;
@@ -27,9 +25,6 @@ export class RankingLoss {
       this.labels.set(isRelevant, start);
       this.weights.fill(1 / idealGain(Math.min(relevantCount, 10)), start, (start += size));
     }
-    const weightByLabel = [1, 1];
-    this.weights.forEach((weight, row) => (weightByLabel[this.labels[row]] += weight));
-    this.bestConstant = Math.log(weightByLabel[1] / weightByLabel[0]);
   }
 
   /** Takes e^score for each row. The result is overwritten by the next call. */

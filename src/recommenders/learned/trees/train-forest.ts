@@ -8,7 +8,9 @@ import { growTree, type Tree } from "./grow-tree.ts";
 import { RankingLoss } from "./loss.ts";
 import { sampleRows } from "./sample-rows.ts";
 
-const TREES = 300;
+const MAX_TREES = 300;
+/** Few examples bear few trees: more would learn their accidents. */
+const EXAMPLES_PER_TREE = 10;
 const LEARNING_RATE = 0.06;
 /** How many features, drawn at random, each tree may split on. */
 const FEATURES_PER_TREE = 16;
@@ -19,20 +21,20 @@ export function trainForest(
   random: Random,
   progress: Progress = ignoreProgress,
 ): Forest {
+  const trees = Math.min(MAX_TREES, Math.ceil(examples.length / EXAMPLES_PER_TREE));
   const binned = binFeatures(examples, random);
   const loss = new RankingLoss(examples, binned.rowCount);
   const forest: Forest = {
-    baseline: loss.bestConstant,
-    features: shared(Uint8Array, TREES * NODES),
-    thresholds: shared(Float32Array, TREES * NODES),
-    outputs: shared(Float32Array, TREES * NODES),
+    features: shared(Uint8Array, trees * NODES),
+    thresholds: shared(Float32Array, trees * NODES),
+    outputs: shared(Float32Array, trees * NODES),
     gains: shared(Float64Array, binned.edges.length),
   };
   const varying = [...binned.edges.keys()].filter((feature) => varies(binned, feature));
   // Keeping e^score in place of the score saves an exponential for every row and tree.
-  const odds = new Float32Array(binned.rowCount).fill(Math.exp(forest.baseline));
-  for (let index = 0; index < TREES; index++) {
-    progress("Growing trees", index / TREES);
+  const odds = firstGuesses(examples, binned.rowCount).map(Math.exp);
+  for (let index = 0; index < trees; index++) {
+    progress("Growing trees", index / trees);
     const sample = sampleRows(loss.gradientsAt(odds), random);
     const tree = growTree(
       binned,
@@ -50,6 +52,16 @@ export function trainForest(
     multiplyOdds(odds, tree, binned);
   }
   return forest;
+}
+
+function firstGuesses(examples: readonly Example[], rowCount: number): Float32Array {
+  const guesses = new Float32Array(rowCount);
+  let start = 0;
+  for (const { size, values } of examples) {
+    guesses.set(values.subarray(0, size), start);
+    start += size;
+  }
+  return guesses;
 }
 
 function varies({ bins, rowCount }: BinnedFeatures, feature: number): boolean {
