@@ -44,13 +44,15 @@ await step("src/generated/graphql", [...schemaFiles, ...apiFiles], async () =>
   (await import("./generate-resolver-types.js")).generateResolverTypes(schemaFiles, apiFiles),
 );
 
-if (existsSync("scripts/build-kernels.js"))
-  await step("src/generated/kernels", filesIn("src", /\/assembly\/.*\.ts$/), async () =>
-    (await import("./build-kernels.js")).buildKernels(),
-  );
+await step("src/generated/kernels", filesIn("src", /\/assembly\/.*\.ts$/), async () =>
+  (await import("./build-kernels.js")).buildKernels(),
+);
 
 if (!process.argv.includes("--generate-only")) {
   await step("dist", [...filesIn("src", /\.ts$/), "tsconfig.json"], () =>
     run("tsc", ["--noCheck"]),
+  );
+  await step("public/graphiql", [...filesIn("static/graphiql", /./), "docs/recipes.md"], async () =>
+    (await import("./build-graphiql.js")).buildGraphiQL("public/graphiql"),
   );
 }

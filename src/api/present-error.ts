@@ -1,23 +1,39 @@
-import { GraphQLError, type GraphQLFormattedError } from "graphql";
+import {
+  GraphQLError,
+  type ExecutionResult,
+  type FormattedExecutionResult,
+  type GraphQLFormattedError,
+} from "graphql";
 import { FolkscopeError } from "../basics/errors.ts";
 import type { Services } from "../compute/services.ts";
 
 /** An error as a client sees it. A fault is reported to the operator; the client learns nothing of it. */
 export function presentError(
-  formatted: GraphQLFormattedError,
+  { message, locations, path, extensions }: GraphQLFormattedError,
   error: unknown,
   reportFault: Services["reportFault"],
 ): GraphQLFormattedError {
   let cause = error;
   while (cause instanceof GraphQLError && cause.originalError) cause = cause.originalError;
-  if (cause instanceof FolkscopeError) return { ...formatted, extensions: { code: cause.code } };
-  if (cause instanceof GraphQLError) {
-    return { ...formatted, extensions: { code: "BAD_USER_INPUT", ...formatted.extensions } };
+  if (cause instanceof FolkscopeError)
+    return { message, locations, path, extensions: { code: cause.code } };
+  // One with a path is the executor's own complaint about what a resolver returned.
+  if (cause instanceof GraphQLError && !path) {
+    const isUncoded = !extensions?.code || extensions.code === "INTERNAL_SERVER_ERROR";
+    return { message, locations, extensions: isUncoded ? { code: "BAD_USER_INPUT" } : extensions };
   }
   reportFault(cause);
   return {
-    ...formatted,
     message: "Folkscope failed unexpectedly. Its log has the details.",
+    locations,
+    path,
     extensions: { code: "INTERNAL_SERVER_ERROR" },
   };
+}
+
+export function presentResult(
+  { data, errors }: ExecutionResult,
+  reportFault: Services["reportFault"],
+): FormattedExecutionResult {
+  return { errors: errors?.map((error) => presentError(error.toJSON(), error, reportFault)), data };
 }

@@ -1,24 +1,35 @@
-import { graphql, type FormattedExecutionResult } from "graphql";
+import {
+  execute,
+  locatedError,
+  parse,
+  validate,
+  type ExecutionResult,
+  type FormattedExecutionResult,
+} from "graphql";
 import type { Context } from "./context.ts";
-import { presentError } from "./present-error.ts";
+import { checkPageSizes } from "./limits/check-cost.ts";
+import { Operation, type Variables } from "./limits/operation.ts";
+import { presentResult } from "./present-error.ts";
 import { schema } from "./schema.ts";
 
-export type Variables = Readonly<Record<string, unknown>>;
+export type { Variables };
 
-/** Runs one operation without HTTP, as the command line does. */
+/** Runs one operation without HTTP and its limits, as the command line and jobs do. */
 export async function runOperation(
   context: Context,
   source: string,
   variables?: Variables,
 ): Promise<FormattedExecutionResult> {
-  const { data, errors } = await graphql({
-    schema,
-    source,
-    variableValues: variables,
-    contextValue: context,
-  });
-  return {
-    errors: errors?.map((error) => presentError(error.toJSON(), error, context.reportFault)),
-    data,
+  const run = async (): Promise<ExecutionResult> => {
+    const document = parse(source);
+    const errors = validate(schema, document);
+    if (errors.length > 0) return { errors };
+    const operation = Operation.of(schema, document, undefined, variables);
+    if (operation) checkPageSizes(operation);
+    return execute({ schema, document, variableValues: variables, contextValue: context });
   };
+  const result = await run().catch((error: unknown) => ({
+    errors: [locatedError(error, undefined)],
+  }));
+  return presentResult(result, context.reportFault);
 }

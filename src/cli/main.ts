@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { inspect } from "node:util";
 import { Command } from "commander";
 import { FolkscopeError } from "../basics/errors.ts";
-import { VERSION } from "../compute/version.ts";
+import { VERSION } from "../reports/manifest.ts";
 import { say } from "./terminal.ts";
 
 const program = new Command("folkscope")

@@ -1,4 +1,5 @@
 import type { Progress } from "../basics/progress.ts";
+import { printable } from "../reports/printable.ts";
 
 const CLEAR_LINE = "\r\x1b[K";
 
@@ -28,8 +29,5 @@ export function terminalProgress(): Progress {
 
 /** A name from a user's file must not be able to send the terminal commands. */
 export function inert(text: string): string {
-  return text.replace(
-    /[^\P{Cc}\n\t]/gu,
-    (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`,
-  );
+  return text.split("\n").map(printable).join("\n");
 }

@@ -2,7 +2,7 @@ import { availableParallelism, totalmem } from "node:os";
 import { FolkscopeError } from "../basics/errors.ts";
 import { Database } from "../store/database.ts";
 import { Cache } from "./cache.ts";
-import { Workers } from "./workers.ts";
+import { Workers, type Caller } from "./workers.ts";
 
 /** What a process has once, and every operation in it shares. */
 export interface Services {
@@ -11,6 +11,8 @@ export interface Services {
   readonly cache: Cache;
   /** Reports a fault that no caller hears of, such as that of work in the background. */
   readonly reportFault: (error: unknown) => void;
+  /** Only in a server: the caller of work that outlives its request, until shutdown. */
+  readonly background?: Caller;
 }
 
 const MEGABYTE = 2 ** 20;

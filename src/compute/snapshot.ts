@@ -10,10 +10,12 @@ export interface Snapshot {
 }
 
 export function folksonomyOf(snapshot: Snapshot): Folksonomy {
+  forgetEarlierVersion(snapshot);
   return keptInThread(`${snapshot.key} folksonomy`, () => new Folksonomy(snapshot.data));
 }
 
 const kept = new LRUCache<string, object>({ max: 24 });
+const latestVersions = new LRUCache<string, number>({ max: 24 });
 
 /**
  * Each message to a thread arrives as new objects. This gives the next task the same object as the
@@ -23,4 +25,15 @@ export function keptInThread<T extends object>(key: string, make: () => T): T {
   let value = kept.get(key) as T | undefined;
   if (!value) kept.set(key, (value = make()));
   return value;
+}
+
+/** Under steady writes, what a thread derived from each earlier version would otherwise pile up. */
+function forgetEarlierVersion({ key, version }: Snapshot): void {
+  const dataset = key.slice(0, key.indexOf("@"));
+  const earlier = latestVersions.get(dataset) ?? version;
+  if (earlier > version) return;
+  latestVersions.set(dataset, version);
+  if (earlier === version) return;
+  for (const old of Array.from(kept.keys()))
+    if (old.startsWith(`${dataset}@${earlier} `)) kept.delete(old);
 }

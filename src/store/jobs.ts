@@ -3,7 +3,7 @@ import type { Queryable } from "./datasets.ts";
 
 export type { Job };
 
-/** The name of the one task on graphile-worker's queue. Its payload is a job's id. */
+/** The name of the one task on graphile-worker's queue. Its payload holds a job's id. */
 export const QUEUE_TASK = "operation";
 
 /** A running job reports twice a second. One that is silent for this long has lost its process. */
@@ -14,8 +14,7 @@ const MAX_ATTEMPTS = 3;
 
 const KEPT_DAYS = 30;
 
-const enqueue = (id: string): string =>
-  `graphile_worker.add_job('${QUEUE_TASK}', to_json(${id}), max_attempts => 5)`;
+const ENQUEUE = `graphile_worker.add_job('${QUEUE_TASK}', json_build_object('id', id), max_attempts => 5)`;
 
 /** The row and its place in the queue are made by one statement, so neither exists alone. */
 export async function insertJob(
@@ -26,7 +25,7 @@ export async function insertJob(
     `WITH job AS (
        INSERT INTO jobs (id, query, variables, is_mutation, scopes, datasets)
        VALUES (gen_random_uuid(), $1, $2, $3, $4, $5) RETURNING id)
-     SELECT id, ${enqueue("id")} FROM job`,
+     SELECT id, ${ENQUEUE} FROM job`,
     [job.query, job.variables, job.isMutation, job.scopes, job.datasets],
   );
   return rows[0].id;
@@ -60,7 +59,7 @@ export async function reportProgress(
 export async function finishAttempt(
   client: Queryable,
   { id, attempt }: Attempt,
-  status: "SUCCEEDED" | "FAILED" | "CANCELLED",
+  status: "SUCCEEDED" | "FAILED",
   response: object,
 ): Promise<void> {
   // A mutation that was cancelled too late has still happened, and must say so.
@@ -77,7 +76,7 @@ export async function finishAttempt(
 export async function returnAttempt(client: Queryable, { id, attempt }: Attempt): Promise<void> {
   await client.query(
     `WITH job AS (UPDATE jobs SET status = 'QUEUED', attempt = attempt - 1 WHERE ${IS_CURRENT} RETURNING id)
-     SELECT ${enqueue("id")} FROM job`,
+     SELECT ${ENQUEUE} FROM job`,
     [id, attempt],
   );
 }
@@ -90,7 +89,7 @@ export async function requeueAbandoned(client: Queryable): Promise<void> {
        UPDATE jobs SET status = (CASE WHEN attempt < $1 THEN 'QUEUED' ELSE 'FAILED' END)::job_status,
          response = CASE WHEN attempt >= $1 THEN $3 END, finished_at = CASE WHEN attempt >= $1 THEN now() END
        WHERE status = 'RUNNING' AND heard_from_at < now() - make_interval(secs => $2) RETURNING id, status)
-     SELECT ${enqueue("id")} FROM abandoned WHERE status = 'QUEUED'`,
+     SELECT ${ENQUEUE} FROM abandoned WHERE status = 'QUEUED'`,
     [
       MAX_ATTEMPTS,
       SILENCE_SECONDS,

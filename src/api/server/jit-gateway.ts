@@ -2,8 +2,12 @@ import type { ApolloServerOptionsWithGateway } from "@apollo/server";
 import { execute, GraphQLError, type ExecutionResult } from "graphql";
 import { compileQuery, isCompiledQuery, type CompiledQuery } from "graphql-jit";
 import { LRUCache } from "lru-cache";
+import { FolkscopeError } from "../../basics/errors.ts";
 import type { Context } from "../context.ts";
+import { admit } from "../limits/admit.ts";
+import { Operation } from "../limits/operation.ts";
 import { schema } from "../schema.ts";
+import { HTTP_STATUS } from "./http-errors.ts";
 
 type Gateway = ApolloServerOptionsWithGateway<Context>["gateway"];
 type Executor = NonNullable<Awaited<ReturnType<Gateway["load"]>>["executor"]>;
@@ -17,6 +21,13 @@ export function jitGateway(): Gateway {
 
   const executor: Executor = async ({ document, queryHash, request, context }) => {
     const { operationName, variables } = request;
+    try {
+      admit(Operation.of(schema, document, operationName, variables), context as Context);
+    } catch (error) {
+      if (!(error instanceof FolkscopeError)) throw error;
+      const extensions = { http: { status: HTTP_STATUS[error.code] } };
+      return { errors: [new GraphQLError(error.message, { originalError: error, extensions })] };
+    }
     const key = `${queryHash} ${operationName}`;
     const operation = operations.get(key) ?? { runs: 0 };
     if (++operation.runs === 1) operations.set(key, operation);

@@ -3,13 +3,24 @@ import type { FastifyReply } from "fastify";
 import { FolkscopeError } from "../../basics/errors.ts";
 import { ignoreProgress } from "../../basics/progress.ts";
 import type { Services } from "../../compute/services.ts";
-import { ALL_SCOPES, type Context } from "../context.ts";
+import type { Scope } from "../../generated/graphql/index.ts";
+import type { Context } from "../context.ts";
+import { requireScope } from "../limits/required-scopes.ts";
+import type { Tokens } from "./tokens.ts";
 
+const NO_SCOPES: ReadonlySet<Scope> = new Set();
 const signals = new WeakMap<object, AbortSignal>();
 
-/** The context of an HTTP request. Its signal stops its work when the client disconnects. */
-export function requestContext(services: Services, reply: FastifyReply): Context {
-  return { ...services, scopes: ALL_SCOPES, progress: ignoreProgress, signal: signalOf(reply) };
+/** The context of an HTTP request, which is refused unless its token has any scope given. */
+export type ContextFor = (reply: FastifyReply, scope?: Scope) => Context;
+
+/** Contexts whose signal stops a request's work when its client disconnects. */
+export function requestContexts(services: Services, tokens: Tokens): ContextFor {
+  return (reply, scope) => {
+    const scopes = scope ? tokens.scopesOf(reply.request.headers.authorization) : NO_SCOPES;
+    if (scope) requireScope(scopes, scope, "This address");
+    return { ...services, scopes, progress: ignoreProgress, signal: signalOf(reply) };
+  };
 }
 
 /** One for each connection: an AbortSignal takes longer to make than a simple query to answer. */

@@ -1,28 +1,24 @@
-import { once } from "node:events";
 import { Command, Option } from "commander";
-import { wholeNumber } from "../options.ts";
-import { withContext } from "../with-context.ts";
-
-interface ServeOptions {
-  readonly port: number;
-  readonly host: string;
-}
+import { repeated, wholeNumber } from "../options.ts";
+import type { ServeOptions } from "../serve.ts";
 
 export const command: Command = new Command("serve")
-  .description("serve GraphQL at /graphql")
+  .description("serve GraphQL at /graphql, and run queued jobs")
   .addOption(
     new Option("--port <number>", "the port; 0 takes a free one")
       .env("PORT")
       .default(4000)
       .argParser(wholeNumber(0, 65_535)),
   )
-  .option("--host <address>", "the address to listen on", "127.0.0.1")
-  .action(({ port, host }: ServeOptions) =>
-    withContext(async (context) => {
-      const { createServer } = await import("../../api/server/server.ts");
-      const server = await createServer(context);
-      process.stdout.write(`GraphQL: ${await server.listen({ port, host })}/graphql\n`);
-      if (!context.signal.aborted) await once(context.signal, "abort");
-      await server.close();
-    }),
-  );
+  .option(
+    "--host <address>",
+    "the address to listen on; any but loopback needs tokens",
+    "127.0.0.1",
+  )
+  .option("--allow-host <name>", "a host name under which clients reach the server", repeated)
+  .option("--allow-origin <origin>", "another site whose pages may call the server", repeated)
+  .option("--anonymous-read", "let clients with no token read, except requests and attributes")
+  .option("--rate-limit <number>", "requests a minute for each token or address", wholeNumber(1))
+  .option("--no-jobs", "leave jobs to `folkscope worker`")
+  .option("--demo", "load a simulated data set if there is no data")
+  .action(async (options: ServeOptions) => (await import("../serve.ts")).serve(options));

@@ -1,0 +1,29 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { run } from "graphile-worker";
+import type { Services } from "../../compute/services.ts";
+import { deleteExpiredJobs, QUEUE_TASK, requeueAbandoned } from "../../store/jobs.ts";
+import { deleteExpiredFiles } from "../../store/stored-files.ts";
+import { queueOptions } from "./queue.ts";
+import { runJob } from "./run-job.ts";
+
+const UPKEEP_MILLISECONDS = 10_000;
+
+/** Takes jobs from the queue until `stopping`, and meanwhile clears up after dead processes. */
+export async function workOnJobs(services: Services, stopping: AbortSignal): Promise<void> {
+  const runner = await run({
+    ...(await queueOptions(services)),
+    concurrency: Math.min(services.workers.threads, 4),
+    noHandleSignals: true,
+    parsedCronItems: [],
+    taskList: {
+      [QUEUE_TASK]: (payload) => runJob(services, (payload as { id: string }).id, stopping),
+    },
+  });
+  while (!stopping.aborted) {
+    for (const chore of [requeueAbandoned, deleteExpiredJobs, deleteExpiredFiles]) {
+      await chore(services.database.pool).catch(services.reportFault);
+    }
+    await sleep(UPKEEP_MILLISECONDS, undefined, { signal: stopping }).catch(() => {});
+  }
+  await runner.stop();
+}

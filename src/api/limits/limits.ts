@@ -1,0 +1,20 @@
+import { FolkscopeError } from "../../basics/errors.ts";
+
+/** What one operation from a client may ask for. docs/operations.md explains each. */
+export const LIMITS = {
+  bodyBytes: 8 * 2 ** 20,
+  tokens: 250_000,
+  selections: 1000,
+  aliases: 100,
+  repeatsOfField: 32,
+  nesting: 64,
+  depth: 20,
+  pageSize: 10_000,
+  cost: 500_000,
+  queuedJobs: 100,
+} as const;
+
+export function pastLimit(subject: string, limit: number, remedy: string = ""): FolkscopeError {
+  const message = `${subject} is past the limit of ${limit.toLocaleString("en")}. ${remedy}`;
+  return new FolkscopeError("LIMIT_EXCEEDED", message.trimEnd());
+}

@@ -1,0 +1,66 @@
+import { ApolloServer } from "@apollo/server";
+import {
+  ApolloServerPluginCacheControlDisabled,
+  ApolloServerPluginLandingPageDisabled,
+  ApolloServerPluginSchemaReportingDisabled,
+  ApolloServerPluginUsageReportingDisabled,
+} from "@apollo/server/plugin/disabled";
+import { fastifyApolloHandler } from "@as-integrations/fastify";
+import type { FastifyInstance, FastifyRequest } from "fastify";
+import type { Services } from "../../compute/services.ts";
+import type { Context } from "../context.ts";
+import { checkDocumentSize, checkVariableNesting } from "../limits/check-size.ts";
+import { presentError } from "../present-error.ts";
+import { jitGateway } from "./jit-gateway.ts";
+import type { ContextFor } from "./request-context.ts";
+
+/** Serves /graphql. Apollo's defaults refuse requests that a form could send, and persist queries. */
+export async function addGraphQL(
+  app: FastifyInstance,
+  services: Services,
+  contextFor: ContextFor,
+): Promise<void> {
+  const apollo = new ApolloServer<Context>({
+    gateway: jitGateway(),
+    logger: app.log,
+    introspection: true,
+    includeStacktraceInErrorResponses: false,
+    stopOnTerminationSignals: false,
+    formatError: (formatted, error) => presentError(formatted, error, services.reportFault),
+    plugins: [
+      ApolloServerPluginCacheControlDisabled(),
+      ApolloServerPluginLandingPageDisabled(),
+      ApolloServerPluginSchemaReportingDisabled(),
+      ApolloServerPluginUsageReportingDisabled(),
+    ],
+  });
+  await apollo.start();
+  app.addHook("onClose", () => apollo.stop());
+
+  app.decorateRequest("graphqlContext");
+  app.route({
+    url: "/graphql",
+    method: ["GET", "POST"],
+    // Before the body is read, so that a client with no token cannot make the server parse one.
+    onRequest(request, reply, done) {
+      request.setDecorator("graphqlContext", contextFor(reply, "READ"));
+      done();
+    },
+    preHandler(request, _, done) {
+      checkSize(request);
+      done();
+    },
+    handler: fastifyApolloHandler(apollo, {
+      context: async (request) => request.getDecorator<Context>("graphqlContext"),
+    }),
+  });
+}
+
+function checkSize({ method, body, query: parameters }: FastifyRequest): void {
+  const { query, variables } = ((method === "POST" ? body : parameters) ?? {}) as Record<
+    string,
+    unknown
+  >;
+  if (typeof query === "string") checkDocumentSize(query);
+  checkVariableNesting(variables);
+}

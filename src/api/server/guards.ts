@@ -1,0 +1,65 @@
+import { isIP } from "node:net";
+import type { FastifyInstance, FastifyRequest } from "fastify";
+import { FolkscopeError } from "../../basics/errors.ts";
+import { pastLimit } from "../limits/limits.ts";
+import type { ServerOptions } from "./server-options.ts";
+
+const SHARED_REQUESTS_PER_MINUTE = 6000;
+
+/** Keeps out other sites' pages, and clients that ask too often. */
+export async function addGuards(app: FastifyInstance, options: ServerOptions): Promise<void> {
+  const { tokens, allowedOrigins } = options;
+  app.addHook("onRequest", (request, reply, done) => {
+    reply.header("x-content-type-options", "nosniff");
+    done(refusalOf(request, options));
+  });
+  if (allowedOrigins.length > 0) {
+    const exposedHeaders = ["content-disposition", "retry-after"];
+    await app.register(import("@fastify/cors"), {
+      origin: [...allowedOrigins],
+      exposedHeaders,
+      maxAge: 600,
+    });
+  }
+
+  const max =
+    options.requestsPerMinute ?? (tokens.isPrivate ? undefined : SHARED_REQUESTS_PER_MINUTE);
+  if (max === undefined) return;
+  await app.register(import("@fastify/rate-limit"), {
+    max,
+    timeWindow: 60_000,
+    keyGenerator: (request) => tokens.holderOf(request.headers.authorization) ?? request.ip,
+    errorResponseBuilder: (_, { after }) =>
+      Object.assign(pastLimit("The number of requests a minute", max, `Try again in ${after}.`), {
+        statusCode: 429,
+      }),
+  });
+}
+
+function refusalOf(
+  { headers, hostname }: FastifyRequest,
+  options: ServerOptions,
+): FolkscopeError | undefined {
+  const refuse = (message: string): FolkscopeError => new FolkscopeError("FORBIDDEN", message);
+  // Another site can make its own name point at this machine, but it cannot do that to an address.
+  const name = hostname.toLowerCase();
+  const isOurs =
+    name === "localhost" || isIP(name.replace(/^\[|\]$/g, "")) > 0 || name === options.host;
+  if (!isOurs && !options.allowedHosts.includes(name)) {
+    return refuse(
+      `This server does not answer as "${name}". Its owner can add that with --allow-host.`,
+    );
+  }
+  const { origin, host } = headers;
+  const isSameSite =
+    origin === undefined || origin === `http://${host}` || origin === `https://${host}`;
+  if (!isSameSite && !options.allowedOrigins.includes(origin)) {
+    return refuse(
+      `Pages of ${origin} may not call this server. Its owner can add that with --allow-origin.`,
+    );
+  }
+  if (options.tokens.isPrivate && (headers["x-forwarded-for"] || headers.forwarded)) {
+    return refuse("This request came through a proxy, and a server behind one needs tokens.");
+  }
+  return undefined;
+}

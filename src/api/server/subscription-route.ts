@@ -1,0 +1,56 @@
+import type { ServerResponse } from "node:http";
+import type { FastifyInstance, FastifyReply } from "fastify";
+import { GraphQLError, locatedError, OperationTypeNode, type ExecutionResult } from "graphql";
+import { createHandler } from "graphql-sse/lib/use/fastify";
+import type { Services } from "../../compute/services.ts";
+import { admit } from "../limits/admit.ts";
+import { Operation } from "../limits/operation.ts";
+import { readDocument } from "../limits/read-document.ts";
+import { presentResult } from "../present-error.ts";
+import { schema } from "../schema.ts";
+import type { ContextFor } from "./request-context.ts";
+
+/** Serves subscriptions at /graphql/stream, as server-sent events in the graphql-sse protocol. */
+export function addSubscriptions(
+  app: FastifyInstance,
+  services: Services,
+  contextFor: ContextFor,
+): void {
+  const stream = createHandler({
+    schema,
+    authenticate: () => null,
+    onSubscribe({ context: { reply } }, { query, operationName, variables }) {
+      try {
+        const contextValue = contextFor(reply, "READ");
+        const document = readDocument(schema, query, variables);
+        const operation = Operation.of(schema, document, operationName, variables);
+        if (operation?.node.operation !== OperationTypeNode.SUBSCRIPTION) {
+          throw new GraphQLError("Only a subscription can be streamed. Send this to /graphql.");
+        }
+        admit(operation, contextValue);
+        return {
+          schema,
+          document,
+          operationName,
+          variableValues: variables,
+          contextValue,
+        } as never;
+      } catch (error) {
+        return { errors: [locatedError(error, undefined)] };
+      }
+    },
+    onNext: (_, __, result) =>
+      presentResult(result as ExecutionResult, services.reportFault) as ExecutionResult,
+  });
+
+  // A stream would otherwise hold up a graceful stop until its job has finished.
+  const open = new Set<ServerResponse>();
+  app.addHook("preClose", async () => open.forEach((response) => response.destroy()));
+  const onRequest = async (_: unknown, reply: FastifyReply): Promise<void> =>
+    void contextFor(reply, "READ");
+  app.post("/graphql/stream", { onRequest }, async (request, reply) => {
+    open.add(reply.hijack().raw);
+    await stream(request, reply).catch(() => reply.raw.destroy());
+    open.delete(reply.raw);
+  });
+}

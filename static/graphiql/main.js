@@ -1,0 +1,32 @@
+// Opens GraphiQL on the recipes, or on the operation in the address: #query=…&variables=…
+const { GraphiQL, React, ReactDOM } = window;
+
+const token = sessionStorage.getItem("folkscope:token");
+const headers = token ? { authorization: `Bearer ${token}` } : {};
+const fetcher = GraphiQL.createFetcher({
+  url: "../graphql",
+  headers,
+  enableIncrementalDelivery: false,
+});
+
+/** The recipes are written for the demo. Without one, they open on the first data set. */
+async function recipeTabs() {
+  const recipes = await (await fetch("recipes.json")).json();
+  const { data } = await fetcher({ query: "{ datasets { name } }" }, {});
+  const names = data?.datasets.map(({ name }) => name) ?? [];
+  const dataset = names.length === 0 || names.includes("demo") ? "demo" : names[0];
+  return recipes.map((query) => ({ query, variables: JSON.stringify({ dataset }) }));
+}
+
+const linked = new URLSearchParams(location.hash.slice(1));
+const opening = linked.has("query")
+  ? // A link must not replace the tabs that the user has saved.
+    {
+      storage: null,
+      defaultTabs: [{ query: linked.get("query"), variables: linked.get("variables") }],
+    }
+  : { defaultTabs: await recipeTabs() };
+
+ReactDOM.createRoot(document.getElementById("graphiql")).render(
+  React.createElement(GraphiQL, { fetcher, defaultEditorToolsVisibility: true, ...opening }),
+);
