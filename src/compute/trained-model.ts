@@ -1,6 +1,6 @@
 import { deserialize, serialize } from "node:v8";
 import { sharedCopy, type Column } from "../basics/shared-arrays.ts";
-import { VERSION } from "./version.ts";
+import { VERSION } from "../reports/manifest.ts";
 
 /** A trainer's model, with what is known of the posts that it was trained on. */
 export interface TrainedModel {
