@@ -8,6 +8,11 @@ export function metricsAt(testSet: TestSet, rankings: Rankings, k: number): Metr
   return meanMetrics(metricsByPost(testSet, rankings, k));
 }
 
+/** The means at k = 1, 2 … `most`. */
+export function metricsUpTo(testSet: TestSet, rankings: Rankings, most: number): Metrics[] {
+  return Array.from({ length: most }, (_, index) => metricsAt(testSet, rankings, index + 1));
+}
+
 export function metricsByPost(testSet: TestSet, rankings: Rankings, k: number): Metrics[] {
   return Array.from(testSet.tests.user, (_, test) => metricsOfPost(testSet, rankings, test, k));
 }

@@ -14,6 +14,11 @@ export interface PredictedList {
   readonly tags: readonly string[];
 }
 
+export interface Predictions {
+  readonly label: string;
+  readonly lists: readonly PredictedList[];
+}
+
 export interface MatchedPredictions extends Rankings {
   /** Test posts with no list. They score 0. */
   readonly missingLists: number;

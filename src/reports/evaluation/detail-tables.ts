@@ -1,6 +1,6 @@
 import { METRIC_NAMES, type Metrics } from "../../basics/ranking-metrics.ts";
 import { row } from "../../basics/rows.ts";
-import { metricsAt, metricsByPost } from "../../evaluation/accuracy.ts";
+import { metricsByPost, metricsUpTo } from "../../evaluation/accuracy.ts";
 import { beyondAccuracy } from "../../evaluation/beyond-accuracy.ts";
 import { breakdown, type Grouping } from "../../evaluation/breakdown.ts";
 import { allResults, type Outcome } from "../../evaluation/outcome.ts";
@@ -18,7 +18,11 @@ export function curvesTable(outcome: Outcome, { k: most }: TableOptions): Table 
     caption: captionOf("Accuracy at each length of list", outcome),
     columns: [RECOMMENDER, { title: "k" }, ...metricColumns()],
     rows: allResults(outcome).flatMap(({ label, rankings }) =>
-      upTo(most).map((k) => [label, k, ...metricCells(metricsAt(outcome.testSet, rankings, k))]),
+      metricsUpTo(outcome.testSet, rankings, most).map((metrics, index) => [
+        label,
+        index + 1,
+        ...metricCells(metrics),
+      ]),
     ),
     notes: caveatsOf(outcome),
   };
@@ -135,10 +139,6 @@ export function postsTable(outcome: Outcome, { k }: TableOptions): Table {
       ]),
     ),
   };
-}
-
-export function upTo(most: number): number[] {
-  return Array.from({ length: most }, (_, index) => index + 1);
 }
 
 function metricColumns(k?: number): TableColumn[] {

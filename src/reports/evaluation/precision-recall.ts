@@ -1,7 +1,6 @@
-import { metricsAt } from "../../evaluation/accuracy.ts";
+import { metricsUpTo } from "../../evaluation/accuracy.ts";
 import { allResults, type Outcome } from "../../evaluation/outcome.ts";
 import type { LineChart } from "../line-chart.ts";
-import { upTo } from "./detail-tables.ts";
 import { datasetTitle } from "./wording.ts";
 
 /** Figure 2 of Kowald (2015): each line runs from k = 1 on the left to the longest list. */
@@ -12,10 +11,10 @@ export function precisionRecallChart(outcome: Outcome, most: number): LineChart 
     y: { label: "Precision", startsAtZero: true },
     series: allResults(outcome).map(({ label, rankings }) => ({
       name: label,
-      points: upTo(most).map((k) => {
-        const { recall, precision } = metricsAt(outcome.testSet, rankings, k);
-        return [recall, precision];
-      }),
+      points: metricsUpTo(outcome.testSet, rankings, most).map(({ recall, precision }) => [
+        recall,
+        precision,
+      ]),
     })),
   };
 }

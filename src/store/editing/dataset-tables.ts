@@ -23,4 +23,5 @@ export const DATASET_TABLES = {
   ancestors: "impersonal",
   trained_models: "derived",
   downloads: "derived",
+  evaluation_runs: "impersonal",
 } as const satisfies Record<string, "source" | "derived" | "by user" | "impersonal">;

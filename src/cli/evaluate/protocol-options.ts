@@ -1,0 +1,50 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+import type { ProtocolInput, SplitName } from "../../generated/graphql/index.ts";
+import { wholeNumber } from "../options.ts";
+
+export interface ProtocolOptions {
+  readonly split?: string;
+  readonly testShare?: number;
+  readonly cutAt?: string;
+  readonly minUserPosts?: number;
+  readonly core?: number;
+  readonly sample?: number;
+  readonly sampleSeed?: number;
+}
+
+export function withProtocolOptions(command: Command): Command {
+  const splits = ["leave-last-out", "time-cut", "per-user-share"];
+  return command
+    .optionsGroup("Protocol:")
+    .addOption(new Option("--split <name>", "leave-last-out by default").choices(splits))
+    .option("--test-share <share>", "the latest share of posts to test; 0.2 by default", number)
+    .option("--cut-at <time>", "test the posts from this time on, such as 2010-01-01")
+    .option("--min-user-posts <count>", "score only users with this many posts", wholeNumber(1))
+    .option("--core <p>", "keep only users, tags and resources in p posts or more", wholeNumber(1))
+    .option("--sample <share>", "keep only this share of the users, such as 0.1", number)
+    .option("--sample-seed <seed>", "choose other users for the sample", wholeNumber(0));
+}
+
+export function protocolInput(
+  options: ProtocolOptions,
+): Omit<ProtocolInput, "cutAt"> & { cutAt?: string } {
+  const { split, testShare, cutAt, minUserPosts, core, sample, sampleSeed } = options;
+  return {
+    split: split === undefined ? undefined : (enumValue(split) as SplitName),
+    testShare,
+    cutAt,
+    minUserPosts,
+    core,
+    sample: sample === undefined ? undefined : { share: sample, seed: sampleSeed },
+  };
+}
+
+/** `time-cut` is the schema's `TIME_CUT`. */
+export function enumValue(name: string): string {
+  return name.toUpperCase().replaceAll("-", "_");
+}
+
+export function number(text: string): number {
+  if (text.trim() !== "" && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError(`"${text}" is not a number.`);
+}

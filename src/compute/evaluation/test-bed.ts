@@ -1,0 +1,102 @@
+import { shared } from "../../basics/shared-arrays.ts";
+import type { Costs } from "../../evaluation/outcome.ts";
+import { emptyRankings, type Rankings } from "../../evaluation/rankings.ts";
+import type { TestSet } from "../../evaluation/test-set.ts";
+import { Folksonomy } from "../../folksonomy/folksonomy.ts";
+import { algorithmNamed, type RecommenderSpec } from "../../recommenders/registry.ts";
+import { requireSuitable, trainingsOf } from "../../recommenders/training.ts";
+import type { Services } from "../services.ts";
+import { sizeInMemory } from "../size-in-memory.ts";
+import type { Caller } from "../workers.ts";
+import { BLOCK, predictTask, trainTask, type Trained } from "./tasks.ts";
+
+export interface Ranked {
+  readonly rankings: Rankings;
+  readonly costs: Costs;
+}
+
+type TrainedParts = readonly (Trained & { readonly part: string })[];
+
+/** Trains and asks recommenders on one test set, on worker threads. Nothing is computed twice. */
+export class TestBed {
+  readonly testSet: TestSet;
+  private readonly services: Services;
+  /** Names the data set, its version and the protocol. */
+  private readonly key: string;
+
+  constructor(services: Services, key: string, testSet: TestSet) {
+    this.services = services;
+    this.key = key;
+    this.testSet = testSet;
+  }
+
+  /** All train before any predicts, so that each prediction is timed with every thread free. */
+  async rank(specs: readonly RecommenderSpec[], depth: number, caller: Caller): Promise<Ranked[]> {
+    const { cache } = this.services;
+    const keys = specs.map((spec) => `${this.key} lists ${depth} ${JSON.stringify(spec)}`);
+    const kept = keys.map((key) => cache.get<Ranked>(key));
+    const trained = await Promise.all(
+      specs.map(async (spec, index) => (kept[index] ? [] : this.train(spec, caller))),
+    );
+    return Promise.all(
+      specs.map(
+        async (spec, index) =>
+          kept[index] ??
+          cache.remember(keys[index], caller, (everyone) =>
+            this.predict(spec, trained[index], depth, everyone),
+          ),
+      ),
+    );
+  }
+
+  private train(spec: RecommenderSpec, caller: Caller): Promise<TrainedParts> {
+    const { cache, workers } = this.services;
+    const { training } = this.testSet;
+    const algorithm = algorithmNamed(spec.algorithm);
+    requireSuitable(algorithm, new Folksonomy(training));
+    return Promise.all(
+      trainingsOf(algorithm, spec.settings).map(async ({ part, key }, index) => ({
+        part,
+        ...(await cache.remember(`${this.key} model ${key}`, caller, (everyone) =>
+          workers.run(trainTask, { training, spec, index }, everyone),
+        )),
+      })),
+    );
+  }
+
+  private async predict(
+    spec: RecommenderSpec,
+    parts: TrainedParts,
+    depth: number,
+    caller: Caller,
+  ): Promise<Ranked> {
+    const { workers } = this.services;
+    const { training, tests } = this.testSet;
+    const { user, resource, time } = tests;
+    const models = Object.fromEntries(parts.map(({ part, model }) => [part, model]));
+    const rankings = emptyRankings(user.length, depth);
+    const input = {
+      training,
+      spec,
+      models,
+      rankings,
+      questions: { user, resource, time },
+      next: shared(Int32Array, 1),
+    };
+    const threads = Math.min(workers.threads, Math.ceil(user.length / BLOCK));
+    const answers = await Promise.all(
+      Array.from({ length: threads }, () => workers.run(predictTask, input, caller)),
+    );
+    const shifts = answers.filter((shift) => shift !== null);
+    return {
+      rankings,
+      costs: {
+        trainingSeconds: parts.reduce((sum, { seconds }) => sum + seconds, 0),
+        predictionSeconds:
+          Math.max(...shifts.map(({ end }) => end)) - Math.min(...shifts.map(({ start }) => start)),
+        modelBytes: parts.reduce((sum, { model }) => sum + sizeInMemory(model), 0),
+        workingBytes: Math.max(...[...parts, ...shifts].map(({ workingBytes }) => workingBytes)),
+      },
+    };
+  }
+}
