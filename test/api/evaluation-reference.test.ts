@@ -5,7 +5,8 @@ import { dataPath, expected, hasSharedData } from "../support/shared-data.ts";
 
 describe.runIf(hasSharedData)("on the public data sets, through the API", () => {
   const folkscope = useFolkscope();
-  const select = async (name, fields) => (await folkscope.query(`{ dataset(name: "${name}") { ${fields} } }`)).dataset;
+  const select = async (name, fields) =>
+    (await folkscope.query(`{ dataset(name: "${name}") { ${fields} } }`)).dataset;
 
   describe.each(["bibsonomy-core3", "lastfm", "movielens-small"])("%s", (name) => {
     beforeAll(() => folkscope.import(name, dataPath(name)));
@@ -18,7 +19,9 @@ describe.runIf(hasSharedData)("on the public data sets, through the API", () => 
 
     it("gives every deterministic algorithm its reference results to ±0.002", async () => {
       const reference = expected(`recommenders-${name}`);
-      const recommenders = Object.keys(reference.metrics).map((algorithm) => `{ algorithm: ${algorithm} }`);
+      const recommenders = Object.keys(reference.metrics).map(
+        (algorithm) => `{ algorithm: ${algorithm} }`,
+      );
       const { evaluate } = await select(
         name,
         `evaluate(recommenders: [${recommenders.join()}]) { testPosts results { algorithm
@@ -29,7 +32,9 @@ describe.runIf(hasSharedData)("on the public data sets, through the API", () => 
         Object.entries(reference.metrics[result.algorithm]).flatMap(([measure, wanted]) => {
           const [metric, k] = measure.split("@");
           const value = result[`at${k}`][metric];
-          return Math.abs(value - wanted) <= 0.002 ? [] : [[result.algorithm, measure, value, wanted]];
+          return Math.abs(value - wanted) <= 0.002
+            ? []
+            : [[result.algorithm, measure, value, wanted]];
         }),
       );
       expect(misses).toEqual([]);
@@ -37,9 +42,13 @@ describe.runIf(hasSharedData)("on the public data sets, through the API", () => 
   });
 
   it("tests bibsonomy-core3 on the posts that its authors chose", async () => {
-    const { split } = await select("bibsonomy-core3", "split { posts(side: TEST, first: 1000) { user resource tags } }");
+    const { split } = await select(
+      "bibsonomy-core3",
+      "split { posts(side: TEST, first: 1000) { user resource tags } }",
+    );
     const { records } = await readRecords(dataPath("bibsonomy-core3", "bib_sample_test.txt"));
-    const lines = (posts) => new Set(posts.map(({ user, resource, tags }) => [user, resource, tags].join()));
+    const lines = (posts) =>
+      new Set(posts.map(({ user, resource, tags }) => [user, resource, tags].join()));
     expect(lines(split.posts)).toEqual(lines(records));
     expect(split.posts).toHaveLength(788);
   });

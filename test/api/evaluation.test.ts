@@ -7,7 +7,12 @@ import { simulatePosts } from "../../src/simulation/simulate-posts.ts";
 import { useFolkscope } from "../support/folkscope.ts";
 
 const folkscope = useFolkscope({ FOLKSCOPE_THREADS: "3" });
-const posts = Array.from(simulatePosts(POST_PRESETS.demo), ({ user, resource, tags, time }) => ({ user, resource, tags, time }));
+const posts = Array.from(simulatePosts(POST_PRESETS.demo), ({ user, resource, tags, time }) => ({
+  user,
+  resource,
+  tags,
+  time,
+}));
 const demo = buildFolksonomy(posts);
 beforeAll(() => folkscope.write("demo", posts));
 
@@ -28,7 +33,9 @@ describe("evaluate", () => {
     const fields = `testPosts split { trainingPosts laterPosts posts(side: TRAINING, offset: 1) { user tags } }
       results { metrics(k: 2) { precision recall mrr } breakdown(by: RESOURCE, k: 2) { group testPosts }
         posts { post { user resource tags postedAt } historyLength laterPosts recommended(k: 2) } }`;
-    expect(await evaluate("recommenders: [{ algorithm: MP_UR }]", fields, { dataset: "small" })).toEqual({
+    expect(
+      await evaluate("recommenders: [{ algorithm: MP_UR }]", fields, { dataset: "small" }),
+    ).toEqual({
       testPosts: 1,
       split: { trainingPosts: 2, laterPosts: 1, posts: [{ user: "bob", tags: ["c"] }] },
       results: [
@@ -37,7 +44,12 @@ describe("evaluate", () => {
           breakdown: [{ group: "known resource", testPosts: 1 }],
           posts: [
             {
-              post: { user: "ann", resource: "r2", tags: ["b", "c"], postedAt: "1970-01-01T00:00:02.000Z" },
+              post: {
+                user: "ann",
+                resource: "r2",
+                tags: ["b", "c"],
+                postedAt: "1970-01-01T00:00:02.000Z",
+              },
               historyLength: 1,
               laterPosts: 1,
               recommended: ["c", "a"],
@@ -51,7 +63,8 @@ describe("evaluate", () => {
   it("takes any k, also from a variable in a fragment", async () => {
     const query = `query ($k: Int!) { dataset(name: "demo") { evaluate(recommenders: [{ algorithm: MP }]) { results { ...at } } } }
       fragment at on RecommenderResult { metrics(k: $k) { recall } }`;
-    const recall = async (k) => (await folkscope.query(query, { k })).dataset.evaluate.results[0].metrics.recall;
+    const recall = async (k) =>
+      (await folkscope.query(query, { k })).dataset.evaluate.results[0].metrics.recall;
     const testSet = testSetOf(demo);
     const lists = rankTests(testSet, algorithmNamed("MP"), {}, 500);
     expect(await recall(50)).toBe(metricsAt(testSet, lists, 50).recall);
@@ -60,9 +73,18 @@ describe("evaluate", () => {
   });
 
   it("gives the library's digits under each part of a protocol", async () => {
-    const protocol = { split: "PER_USER_SHARE", testShare: 0.3, core: 2, minUserPosts: 9, sample: { share: 0.8, seed: 4 } };
+    const protocol = {
+      split: "PER_USER_SHARE",
+      testShare: 0.3,
+      core: 2,
+      minUserPosts: 9,
+      sample: { share: 0.8, seed: 4 },
+    };
     const written = JSON.stringify(protocol).replaceAll('"', "");
-    const { results } = await evaluate(`${BLL_C}, protocol: ${written}`, "results { metrics(k: 5) { f1 map } }");
+    const { results } = await evaluate(
+      `${BLL_C}, protocol: ${written}`,
+      "results { metrics(k: 5) { f1 map } }",
+    );
     const testSet = testSetOf(demo, protocol);
     const { f1, map } = metricsAt(testSet, rankTests(testSet, algorithmNamed("BLL_C")), 5);
     expect(results[0].metrics).toEqual({ f1, map });
@@ -86,10 +108,15 @@ describe("evaluate", () => {
 
   it("recommends the same whatever tags the test posts have", async () => {
     const latest = new Set(new Map(posts.map((post) => [post.user, post])).values());
-    await folkscope.write("altered", posts.map((post) => (latest.has(post) ? { ...post, tags: ["secret"] } : post)));
+    await folkscope.write(
+      "altered",
+      posts.map((post) => (latest.has(post) ? { ...post, tags: ["secret"] } : post)),
+    );
     const args = `recommenders: [{ algorithm: THREE_LT_MPR, topics: 20 }, { algorithm: FOLKRANK }]`;
     const fields = "results { posts(first: 120) { recommended } }";
-    expect(await evaluate(args, fields, { dataset: "altered" })).toEqual(await evaluate(args, fields));
+    expect(await evaluate(args, fields, { dataset: "altered" })).toEqual(
+      await evaluate(args, fields),
+    );
   });
 
   it("chooses settings by their score on the validation split", async () => {
@@ -100,10 +127,14 @@ describe("evaluate", () => {
     const validation = validationSetOf(testSetOf(demo));
     const trials = [0, 0.6, 1].map((beta) => ({
       settings: { beta },
-      score: metricsAt(validation, rankTests(validation, algorithmNamed("MP_UR"), { beta }), 10).map,
+      score: metricsAt(validation, rankTests(validation, algorithmNamed("MP_UR"), { beta }), 10)
+        .map,
     }));
     const [best] = trials.toSorted((left, right) => right.score - left.score);
-    expect(results).toEqual([{ settings: best.settings, trials }, { settings: {}, trials: [] }]);
+    expect(results).toEqual([
+      { settings: best.settings, trials },
+      { settings: {}, trials: [] },
+    ]);
   });
 
   it("scores and compares predictions beside its own recommenders", async () => {
@@ -121,28 +152,54 @@ describe("evaluate", () => {
       )
     ).dataset;
     expect(evaluate).toEqual({
-      externalResults: [{ label: "oracle", missingLists: 0, metrics: { ndcg: 1 }, interval: { low: 1 } }],
+      externalResults: [
+        { label: "oracle", missingLists: 0, metrics: { ndcg: 1 }, interval: { low: 1 } },
+      ],
       comparisons: [{ first: "oracle", second: "BLL_C", pValue: 0.0001, isSignificant: true }],
     });
   });
 
   it("stops training when the client leaves", async () => {
-    const endless = [1, 2, 3].map((seed) => `{ algorithm: PITF, epochs: 1000, factors: 512, seed: ${seed} }`);
+    const endless = [1, 2, 3].map(
+      (seed) => `{ algorithm: PITF, epochs: 1000, factors: 512, seed: ${seed} }`,
+    );
     const options = { signal: AbortSignal.timeout(300) };
-    await expect(evaluate(`recommenders: [${endless.join()}]`, "testPosts", { options })).rejects.toThrow(/abort/i);
-    expect(await evaluate("recommenders: [{ algorithm: GIRP }]", "testPosts")).toEqual({ testPosts: 120 });
+    await expect(
+      evaluate(`recommenders: [${endless.join()}]`, "testPosts", { options }),
+    ).rejects.toThrow(/abort/i);
+    expect(await evaluate("recommenders: [{ algorithm: GIRP }]", "testPosts")).toEqual({
+      testPosts: 120,
+    });
   });
 
   it.each([
     ["recommenders: []", "testPosts", "BAD_USER_INPUT", /at least one recommender/],
-    ["recommenders: [{ algorithm: MP, beta: 0.1 }]", "testPosts", "BAD_USER_INPUT", /no setting "beta"/],
-    [`recommenders: [${"{ algorithm: MP }".repeat(65)}]`, "testPosts", "LIMIT_EXCEEDED", /64 recommenders/],
-    [`${BLL_C}, protocol: { cutAt: "1999-01-01" }`, "testPosts", "INSUFFICIENT_DATA", /0 to train on/],
+    [
+      "recommenders: [{ algorithm: MP, beta: 0.1 }]",
+      "testPosts",
+      "BAD_USER_INPUT",
+      /no setting "beta"/,
+    ],
+    [
+      `recommenders: [${"{ algorithm: MP }".repeat(65)}]`,
+      "testPosts",
+      "LIMIT_EXCEEDED",
+      /64 recommenders/,
+    ],
+    [
+      `${BLL_C}, protocol: { cutAt: "1999-01-01" }`,
+      "testPosts",
+      "INSUFFICIENT_DATA",
+      /0 to train on/,
+    ],
     [BLL_C, 'table(baseline: "BLL")', "BAD_USER_INPUT", /Did you mean "BLL_C"/],
     [BLL_C, "table(confidence: 95)", "BAD_USER_INPUT", /from 0.5 to 0.999, but is 95/],
     [BLL_C, "precisionRecallPlot(k: 101)", "LIMIT_EXCEEDED", /at most 100/],
   ])("refuses bad input (%#)", async (args, fields, code, message) => {
-    await expect(evaluate(args, fields)).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
+    await expect(evaluate(args, fields)).rejects.toMatchObject({
+      code,
+      message: expect.stringMatching(message),
+    });
   });
 });
 
@@ -181,7 +238,11 @@ describe("a stored run", () => {
   it("survives a restart, until it is deleted", async () => {
     await folkscope.restart();
     const runs = async () =>
-      (await folkscope.query(`{ dataset(name: "demo") { runs { id manifest results { metrics(k: 5) { f1 } } } } }`)).dataset.runs;
+      (
+        await folkscope.query(
+          `{ dataset(name: "demo") { runs { id manifest results { metrics(k: 5) { f1 } } } } }`,
+        )
+      ).dataset.runs;
     expect(await runs()).toEqual([{ ...run, results }]);
     await folkscope.query(`mutation { deleteRun(dataset: "demo", id: ${run.id}) }`);
     expect(await runs()).toEqual([]);

@@ -10,10 +10,16 @@ import { runFolkscope } from "../support/processes.ts";
 
 const folkscope = useFolkscope();
 const cwd = mkdtempSync(join(tmpdir(), "folkscope-evaluate-"));
-beforeAll(() => folkscope.write("demo", simulatePosts({ ...POST_PRESETS.demo, posts: 1000, resources: 300, assignments: 3000 })));
+beforeAll(() =>
+  folkscope.write(
+    "demo",
+    simulatePosts({ ...POST_PRESETS.demo, posts: 1000, resources: 300, assignments: 3000 }),
+  ),
+);
 afterAll(() => rmSync(cwd, { recursive: true }));
 
-const run = (line, env = {}) => runFolkscope(line.split(" "), { ...folkscope.env(), ...env }, { cwd });
+const run = (line, env = {}) =>
+  runFolkscope(line.split(" "), { ...folkscope.env(), ...env }, { cwd });
 const read = (path) => readFileSync(join(cwd, path), "utf8");
 function file(name, text) {
   writeFileSync(join(cwd, name), text);
@@ -26,21 +32,32 @@ describe("folkscope evaluate", () => {
     const first = await run(`evaluate demo ${study} --format csv`, { FOLKSCOPE_THREADS: "3" });
     expect(first).toMatchObject({ status: 0, stdout: read("study/accuracy.csv") });
     expect(first.stdout.trim().split("\n")).toHaveLength(1 + 15);
-    expect(read("study/accuracy.tex")).toMatch(/users with at least 20 posts[^]*\\mathbf[^]*\^\{\*\}/);
+    expect(read("study/accuracy.tex")).toMatch(
+      /users with at least 20 posts[^]*\\mathbf[^]*\^\{\*\}/,
+    );
     expect(read("study/precision-recall.svg")).toContain(">THREE_LT_MPR<");
     expect(readdirSync(join(cwd, "study"))).toContain("costs.csv");
 
-    const again = await run("evaluate demo --repeat study/manifest.json --intervals --format csv", { FOLKSCOPE_THREADS: "1" });
+    const again = await run("evaluate demo --repeat study/manifest.json --intervals --format csv", {
+      FOLKSCOPE_THREADS: "1",
+    });
     expect(again).toMatchObject({ status: 0, stdout: first.stdout });
     expect(again.stderr).toContain("Every list is the same");
   });
 
   it("says what a search chose, and stores the run under its number", async () => {
     const first = await run("evaluate demo bll_c:decay=0.4 --search beta=0.2,0.6 --measures p@3");
-    expect(first.stdout).toMatch(/P@3[^]*BLL_C:decay=0.4 uses beta=0.[26], chosen on a validation split/);
+    expect(first.stdout).toMatch(
+      /P@3[^]*BLL_C:decay=0.4 uses beta=0.[26], chosen on a validation split/,
+    );
     const [, id] = /Stored as run (\d+)/.exec(first.stderr);
-    expect((await run("runs demo --first 1")).stdout).toMatch(new RegExp(`${id} .* BLL_C:decay=0.4`));
-    expect(await run(`evaluate demo --repeat ${id} --measures p@3`)).toMatchObject({ status: 0, stdout: first.stdout });
+    expect((await run("runs demo --first 1")).stdout).toMatch(
+      new RegExp(`${id} .* BLL_C:decay=0.4`),
+    );
+    expect(await run(`evaluate demo --repeat ${id} --measures p@3`)).toMatchObject({
+      status: 0,
+      stdout: first.stdout,
+    });
   });
 
   it("scores a user's module and a file of predictions beside its own algorithms", async () => {
@@ -52,7 +69,8 @@ describe("folkscope evaluate", () => {
         } }) };`,
     );
     await run("split demo split --core 2");
-    const line = "evaluate demo MP_U --core 2 --module mine.mjs --predictions split/test.csv --measures ndcg@12 --format json";
+    const line =
+      "evaluate demo MP_U --core 2 --module mine.mjs --predictions split/test.csv --measures ndcg@12 --format json";
     const [own, truth, mine] = JSON.parse((await run(line)).stdout).rows;
     expect(truth).toEqual({ Recommender: "test", "nDCG@12": { value: 1 } });
     expect(mine).toEqual({ ...own, Recommender: "MINE" });
@@ -65,7 +83,11 @@ describe("folkscope evaluate", () => {
     ["evaluate demo --repeat 999", /has no run 999/],
   ])("refuses `%s`", async (line, message) => {
     file("precious.txt", "");
-    expect(await run(line)).toEqual({ status: 1, stdout: "", stderr: expect.stringMatching(message) });
+    expect(await run(line)).toEqual({
+      status: 1,
+      stdout: "",
+      stderr: expect.stringMatching(message),
+    });
   });
 });
 
@@ -77,7 +99,9 @@ describe("a file of predictions", () => {
     ["lists.csv", 'user,resource,tags\nann,r1,"a,b"\n'],
     ["lists.jsonl", '{"user":"ann","resource":"r1","tags":["a","b"]}\n'],
   ])("is read from %s", async (name, text) => {
-    expect(await readPredictions(file(name, text))).toEqual([{ user: "ann", resource: "r1", tags: ["a", "b"] }]);
+    expect(await readPredictions(file(name, text))).toEqual([
+      { user: "ann", resource: "r1", tags: ["a", "b"] },
+    ]);
   });
 
   it("is read from a result file of TagRec", async () => {
@@ -89,6 +113,8 @@ describe("a file of predictions", () => {
 
   it("is refused with the line of a bad row", async () => {
     const path = file("bad.csv", "user,resource,tag,score\nann,r1,a,1\nann,r1,b,high\n");
-    await expect(readPredictions(path)).rejects.toThrow('bad.csv, line 3: the score "high" is no number');
+    await expect(readPredictions(path)).rejects.toThrow(
+      'bad.csv, line 3: the score "high" is no number',
+    );
   });
 });

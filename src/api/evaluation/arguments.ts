@@ -6,7 +6,12 @@ import { refuseUnless, requireCount, type GivenProtocol } from "../../evaluation
 import { DEFAULT_DEPTH } from "../../evaluation/rankings.ts";
 import type { Search } from "../../evaluation/search.ts";
 import type { Inference, Measure } from "../../evaluation/significance.ts";
-import type { MeasureInput, Metric, ProtocolInput, SearchInput } from "../../generated/graphql/index.ts";
+import type {
+  MeasureInput,
+  Metric,
+  ProtocolInput,
+  SearchInput,
+} from "../../generated/graphql/index.ts";
 
 const METRICS: Record<Metric, MetricName> = {
   PRECISION: "precision",
@@ -24,7 +29,11 @@ export function measureOf({ metric, k }: MeasureInput): Measure {
 
 export function givenProtocol(input: ProtocolInput | null | undefined): GivenProtocol {
   const { cutAt, sample, ...rest } = input ?? {};
-  return { ...rest, cutAt: cutAt && cutAt.getTime() / 1000, sample: sample && { seed: 1, ...sample } };
+  return {
+    ...rest,
+    cutAt: cutAt && cutAt.getTime() / 1000,
+    sample: sample && { seed: 1, ...sample },
+  };
 }
 
 export function searchOf({ grid, metric = "MAP", k = 10 }: SearchInput): Search {

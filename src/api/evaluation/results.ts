@@ -9,7 +9,13 @@ import type { ExternalResult, RecommenderResult, Result } from "../../evaluation
 import { tagNamesOf, topOf, type Rankings } from "../../evaluation/rankings.ts";
 import { splitPost, type SplitPost } from "../../evaluation/split-post.ts";
 import type { TestSet } from "../../evaluation/test-set.ts";
-import type { ExternalResultResolvers, Resolvers } from "../../generated/graphql/index.ts";
+import type {
+  Resolvers,
+  ResultBreakdownArgs,
+  ResultIntervalArgs,
+  ResultMetricsArgs,
+  ResultPostsArgs,
+} from "../../generated/graphql/index.ts";
 import type { Context } from "../context.ts";
 import { inferenceOf, measureOf, positions } from "./arguments.ts";
 
@@ -25,22 +31,28 @@ export interface PostResultSource {
   readonly test: number;
 }
 
-const resultFields: Pick<ExternalResultResolvers<Context, ResultSource>, "metrics" | "beyondAccuracy" | "breakdown" | "interval" | "posts"> = {
-  metrics: ({ testSet, rankings }, { k }, context) =>
+/** The fields that both kinds of result have. */
+const resultFields = {
+  metrics: ({ testSet, rankings }: ResultSource, { k }: ResultMetricsArgs, context: Context) =>
     context.workers.run(metricsTask, { testSet, rankings, k }, context),
-  beyondAccuracy: ({ testSet, rankings }, { k }, context) =>
-    context.workers.run(beyondAccuracyTask, { testSet, rankings, k }, context),
-  breakdown: ({ testSet, rankings }, { by, k }, context) =>
-    context.workers.run(breakdownTask, { testSet, rankings, by, k }, context),
-  interval: ({ testSet, rankings }, args, context) =>
-    context.workers.run(
-      intervalTask,
-      { testSet, rankings, ...measureOf(args), ...inferenceOf(args) },
-      context,
-    ),
-  posts: ({ testSet, rankings }, page) =>
+  beyondAccuracy: (
+    { testSet, rankings }: ResultSource,
+    { k }: ResultMetricsArgs,
+    context: Context,
+  ) => context.workers.run(beyondAccuracyTask, { testSet, rankings, k }, context),
+  breakdown: ({ testSet, rankings }: ResultSource, args: ResultBreakdownArgs, context: Context) =>
+    context.workers.run(breakdownTask, { testSet, rankings, ...args }, context),
+  interval(
+    { testSet, rankings }: ResultSource,
+    args: Required<ResultIntervalArgs>,
+    context: Context,
+  ) {
+    const input = { testSet, rankings, ...measureOf(args), ...inferenceOf(args) };
+    return context.workers.run(intervalTask, input, context);
+  },
+  posts: ({ testSet, rankings }: ResultSource, page: Required<ResultPostsArgs>) =>
     positions(testSet.tests.user.length, page).map((test) => ({ testSet, rankings, test })),
-};
+} satisfies Resolvers["ExternalResult"];
 
 export const resultResolvers: Resolvers = {
   RecommenderResult: {

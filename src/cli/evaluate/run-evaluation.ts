@@ -38,7 +38,7 @@ export async function runEvaluation(
   const preset = options.preset ? "PAPER" : null;
   const search = options.search && {
     grid: options.search,
-    
+
     ...options.searchBy,
   };
   // The API makes the same plan; this one lets modules run on its split and finds mistakes early.

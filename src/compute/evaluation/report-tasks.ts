@@ -47,8 +47,10 @@ export const breakdownTask = task(
   ({ testSet, rankings, k, by }: Lists & { by: Grouping }) => breakdown(testSet, rankings, by, k),
 );
 
-export const intervalTask = task("interval", (input: Lists & Measure & Inference) =>
-  confidenceIntervals(input.testSet, [input.rankings], input, input),
+export const intervalTask = task(
+  "interval",
+  (input: Lists & Measure & Inference) =>
+    confidenceIntervals(input.testSet, [input.rankings], input, input)[0],
 );
 
 export const comparisonsTask = task(
