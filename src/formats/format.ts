@@ -7,8 +7,10 @@ export interface Format {
   readonly name: string;
   /** Set where so many files would fit that it is no guess to make among a folder's posts. */
   readonly isLastResort?: boolean;
+  /** Set where a file only adds to what others hold, be that posts or trails. */
+  readonly isSupplement?: boolean;
   recognises(sample: Sample): boolean;
-  /** Files beside this one that are not to be imported on their own: lower-case name and reason. */
+  /** Files beside this one that are not to be imported on their own: name and reason. */
   setsAside?(fileName: string): [name: string, reason: string][];
   read(reading: Reading): Promise<void>;
 }

@@ -40,13 +40,15 @@ export const FORMATS: readonly Format[] = [
 
 export const FORMAT_NAMES: readonly string[] = FORMATS.map(({ name }) => name);
 
-/** The layout of a table is found by itself, but these are the names that people try first. */
+/** These name only a layout, so what the table holds is still detected. */
 const TABLE_LAYOUTS = ["csv", "tsv", "json", "jsonl", "parquet"];
+const TABLE_FORMATS = [movielens, pinboard, postTable, beliefMatrix, requestTable, userTable];
 
-export function formatNamed(given: string): Format {
+/** The formats that `--format` leaves to choose from.  */
+export function formatsNamed(given: string): readonly Format[] {
   const name = given.toLowerCase().replaceAll("_", "-");
-  const format = TABLE_LAYOUTS.includes(name) ? postTable : FORMATS[FORMAT_NAMES.indexOf(name)];
-  if (format) return format;
+  if (TABLE_LAYOUTS.includes(name)) return TABLE_FORMATS;
+  if (FORMAT_NAMES.includes(name)) return [FORMATS[FORMAT_NAMES.indexOf(name)]];
   const hint = didYouMean(name, FORMAT_NAMES) || ` The formats are ${FORMAT_NAMES.join(", ")}.`;
   throw new FolkscopeError("BAD_USER_INPUT", `There is no format ${JSON.stringify(given)}.${hint}`);
 }

@@ -15,23 +15,26 @@ const GENDERS = new Map([
 /** A user column and any attribute columns, such as `gender` and `spammer`. */
 export const userTable: Format = {
   name: "users",
+  isSupplement: true,
   recognises(sample) {
-    const { resource, url, tag, tags, target, gender, spammer } = columnsOf(sample);
+    const { resource, url, tag, tags, time, target, gender, spammer } = columnsOf(sample);
     const user = userColumn(sample);
-    if (!sample.table || user === undefined || (resource ?? tag ?? tags) !== undefined)
-      return false;
+    if (!sample.table || user === undefined) return false;
     if ((gender ?? spammer) !== undefined) return true;
+    const isOfEvents =
+      time !== undefined && /^(?:time|timestamp|date)$/i.test(sample.table.columns[time]);
+    if (isOfEvents || (resource ?? url ?? tag ?? tags ?? target) !== undefined) return false;
     // Other tables with a user column, such as ratings or friendships, have many rows for each.
     const names = sample.table.firstRows.map((row) => row[user]);
-    return (url ?? target) === undefined && new Set(names).size === names.length;
+    return new Set(names).size === names.length;
   },
   read(reading) {
     const table = tableOf(reading);
     const user = requireColumn(reading, userColumn(reading.sample), "user");
-    const { gender, spammer } = columnsOf(reading.sample);
+    const { gender, spammer, simulated } = columnsOf(reading.sample);
     const attributes = table.columns
       .map((header, at) => ({ at, name: at === gender ? "gender" : header.toLowerCase() }))
-      .filter(({ at, name }) => at !== user && at !== spammer && name !== "");
+      .filter(({ at, name }) => ![user, spammer, simulated].includes(at) && name !== "");
     noteColumns(reading, table, { user, spammer });
     reading.tally.settings.delete("columns not read");
     reading.tally.settings.set("attributes", attributes.map(({ name }) => name).join(", "));
@@ -39,11 +42,9 @@ export const userTable: Format = {
     const seen = new Map<string, string>();
     return eachRow(reading, table, (row) => {
       const name = cleanName("user name", textAt(row, user));
-      const values = new Map<string, string | null>();
-      for (const { at, name: attribute } of attributes) {
-        const value = cleanText("attribute", textAt(row, at)) ?? null;
-        values.set(cleanName("attribute", attribute), at === gender ? spelledOut(value) : value);
-      }
+      const values = new Map(
+        attributes.map(({ at, name }) => cleanAttribute(name, textAt(row, at))),
+      );
       const isSpammer = flagAt(row, spammer);
       const facts = JSON.stringify([...values.values(), isSpammer]);
       if ((seen.get(name) ?? facts) !== facts) {
@@ -65,7 +66,10 @@ function userColumn(sample: Sample): number | undefined {
   return position === -1 ? undefined : position;
 }
 
-function spelledOut(gender: string | null): string | null {
-  const lowered = gender?.toLowerCase();
-  return lowered === undefined ? null : (GENDERS.get(lowered) ?? lowered);
+/** An attribute as it is stored. A blank value is null, which removes the stored one. */
+export function cleanAttribute(name: string, value: string): [name: string, value: string | null] {
+  const attribute = cleanName("attribute", name.toLowerCase());
+  const text = cleanText("attribute", value) ?? null;
+  if (attribute !== "gender" || text === null) return [attribute, text];
+  return [attribute, GENDERS.get(text.toLowerCase()) ?? text.toLowerCase()];
 }

@@ -47,7 +47,7 @@ export async function findFiles(inputs: readonly Input[], scratch: Scratch): Pro
       const isLocal = typeof input === "string" && file.path === name;
       found.push({
         file,
-        folder: posix.dirname(file.path),
+        folder: posix.normalize(posix.dirname(file.path)),
         isNamed: visible.length === 1,
         isLocal,
       });
@@ -56,14 +56,19 @@ export async function findFiles(inputs: readonly Input[], scratch: Scratch): Pro
   return found;
 }
 
-/** The file of this name beside one that the user named, compressed or not. */
-export async function findBeside(
-  { file }: FoundFile,
+/** The file of this name beside `main`: among those found, or else on disk, compressed or not. */
+export async function findCompanion(
+  main: FoundFile,
   name: string,
+  found: readonly FoundFile[],
   scratch: Scratch,
 ): Promise<FoundFile | undefined> {
+  const hasName = ({ file }: FoundFile): boolean => file.name.toLowerCase() === name.toLowerCase();
+  if (hasName(main)) return undefined;
+  const listed = found.find((other) => other.folder === main.folder && hasName(other));
+  if (listed || !main.isLocal) return listed;
   for (const suffix of ["", ".gz", ".bz2"]) {
-    const path = join(dirname(file.path), basename(name) + suffix);
+    const path = join(dirname(main.file.path), basename(name) + suffix);
     const stats = await stat(path).catch(() => undefined);
     if (stats?.isFile()) return (await findFiles([path], scratch))[0];
   }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { FolkscopeError } from "../basics/errors.ts";
-import type { Progress } from "../basics/progress.ts";
+
 import type { ReadOptions } from "../formats/read-options.ts";
 import type { DatasetChange } from "../store/change-dataset.ts";
 import type { Database } from "../store/database.ts";
@@ -9,7 +9,7 @@ import { writeDataset } from "../store/write-dataset.ts";
 import type { WriteCounts } from "../store/writing/dataset-writer.ts";
 import { DEFAULT_ROUTES, type Routes } from "../trails/routes.ts";
 import type { Input } from "./find-files.ts";
-import { readFiles, type Destination } from "./read-files.ts";
+import { readFiles, type Caller, type Destination } from "./read-files.ts";
 import type { ReadReport } from "./report.ts";
 
 export interface ImportOptions extends ReadOptions {
@@ -30,23 +30,14 @@ export async function importFiles(
   name: string,
   inputs: readonly Input[],
   options: ImportOptions,
-  { progress, signal }: { progress: Progress; signal: AbortSignal },
+  caller: Caller,
 ): Promise<ImportReport> {
   async function read(dataset: Dataset | undefined, destination: Destination): Promise<ReadReport> {
     const settled = {
       site: options.site ?? dataset?.site ?? undefined,
       routes: routesOf(dataset, options),
     };
-    const report = await readFiles(
-      inputs,
-      { ...options, ...settled },
-      destination,
-      (step, share) => {
-        signal.throwIfAborted();
-        progress(step, share);
-      },
-    );
-    signal.throwIfAborted();
+    const report = await readFiles(inputs, { ...options, ...settled }, destination, caller);
     return { ...report, simulated: report.simulated || (options.simulated ?? false) };
   }
 
@@ -56,7 +47,7 @@ export async function importFiles(
   const stored = await writeDataset(database, name, {}, async (writer) => {
     report = await read(writer.change.dataset, writer);
     remember(writer.change, report, options.routes);
-    progress("Storing names", 1);
+    caller.progress("Storing names", 1);
   });
   return { ...report, stored };
 }

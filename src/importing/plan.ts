@@ -3,78 +3,85 @@ import type { Format } from "../formats/format.ts";
 import type { ReadOptions } from "../formats/read-options.ts";
 import { sampleOf } from "../formats/reading/sample.ts";
 import { badFile } from "../formats/reading/source-file.ts";
-import { formatNamed, FORMATS } from "../formats/registry.ts";
+import { FORMATS, formatsNamed } from "../formats/registry.ts";
 import type { FoundFile } from "./find-files.ts";
 import { whyUnrecognised } from "./why-unrecognised.ts";
 
-const DOCUMENTATION = /^(?:readme|licen[cs]e|copying|changelog)\b|\.(?:md|pdf)$/i;
+const DOCUMENTATION =
+  /^(?:readme|licen[cs]e|copying|changelog)(?:\.(?:txt|html?))?$|\.(?:md|pdf)$/i;
+const PART_OF_WORKBOOK = /\/(?:xl\/workbook\.\w+|META-INF\/manifest\.xml)$/;
+const UNRECOGNISED = "is in no format that is read";
 
-/** What to do with a file: read it in a format, or skip it for a reason. */
-export type Step = FoundFile &
-  ({ format: Format; skip?: never } | { format?: never; skip: string });
+/** What to do with a file: read it in a format, or else skip it for a reason. */
+export interface Step extends FoundFile {
+  readonly format?: Format;
+  readonly skip?: string;
+}
 
 /** Decides about every file before any is read. It fails if none can be, or one that was named. */
 export async function plan(files: readonly FoundFile[], options: ReadOptions): Promise<Step[]> {
-  const forced = options.format === undefined ? undefined : formatNamed(options.format);
-  const detected: (Format | undefined)[] = [];
-  const emptyFiles = new Set<FoundFile>();
-  for (const found of files) {
-    const sample = await sampleOf(found.file, options);
-    if (sample.lines.length === 0) emptyFiles.add(found);
-    const isData = !emptyFiles.has(found) && !DOCUMENTATION.test(found.file.name);
-    detected.push(
-      isData
-        ? (forced ? [forced] : FORMATS).find((format) => format.recognises(sample))
-        : undefined,
-    );
-  }
+  const candidates = options.format === undefined ? FORMATS : formatsNamed(options.format);
+  const detected: Step[] = [];
+  for (const found of files) detected.push(await detect(found, candidates, options));
 
-  const asideBecause = new Map<string, string>();
-  for (const [index, { file, folder }] of files.entries()) {
-    for (const [name, reason] of detected[index]?.setsAside?.(file.name.toLowerCase()) ?? []) {
-      if (name !== file.name.toLowerCase()) asideBecause.set(`${folder}/${name}`, reason);
-    }
-  }
-  const hasAny = detected.some((format) => format !== undefined);
-  const hasPosts = detected.some(
-    (format) => format && !format.isLastResort && format.name !== "beliefs",
+  const asideBecause = reasonsToSetAside(detected);
+  const insisted = candidates.length === 1 ? candidates[0] : undefined;
+  const isAnyRecognised = detected.some(({ format }) => format);
+  const isAnyCertain = detected.some(
+    ({ format }) => format && !format.isLastResort && !format.isSupplement,
   );
+  const steps = detected.map(({ format, skip, ...found }): Step => {
+    const reason = asideBecause.get(keyOf(found.folder, found.file.name)) ?? skip;
+    if (reason) return { ...found, skip: reason };
+    if (format && !(format.isLastResort && isAnyCertain && !found.isNamed))
+      return { ...found, format };
+    if (insisted && (found.isNamed || !isAnyRecognised)) return { ...found, format: insisted };
+    return { ...found, skip: UNRECOGNISED };
+  });
 
-  const steps: Step[] = [];
-  for (const [index, found] of files.entries()) {
-    const { file, folder, isNamed } = found;
-    const aside = asideBecause.get(`${folder}/${file.name.toLowerCase()}`);
-    const isGuess = detected[index]?.isLastResort && hasPosts && !isNamed && !forced;
-    const format = isGuess
-      ? undefined
-      : (detected[index] ?? (isNamed || !hasAny ? forced : undefined));
-    if (aside) steps.push({ ...found, skip: aside });
-    else if (emptyFiles.has(found)) steps.push({ ...found, skip: "is empty" });
-    else if (DOCUMENTATION.test(file.name)) steps.push({ ...found, skip: "is documentation" });
-    else if (format) steps.push({ ...found, format });
-    else if (isNamed) throw badFile(file, whyUnrecognised(await sampleOf(file, options)));
-    else
-      steps.push({
-        ...found,
-        skip: forced ? `is not in the format ${forced.name}` : "is in no known format",
-      });
-  }
-  if (steps.every(({ skip }) => skip)) throw await nothingToRead(steps, options);
+  const unrecognised = steps.filter(({ skip }) => skip === UNRECOGNISED);
+  const named = unrecognised.find(({ isNamed }) => isNamed);
+  if (named) throw badFile(named.file, whyUnrecognised(await sampleOf(named.file, options)));
+  if (steps.every(({ skip }) => skip))
+    throw await nothingToRead([...unrecognised, ...steps][0], options);
   return steps;
 }
 
-async function nothingToRead(steps: readonly Step[], options: ReadOptions): Promise<Error> {
-  const workbook = steps.find(({ file }) =>
-    /^(?:workbook\.(?:xml|bin)|content\.xml)$/.test(file.name),
-  );
-  const reasons = workbook ? ["A spreadsheet has to be saved as CSV first."] : [];
-  for (const { file, skip } of workbook ? [] : steps.slice(0, 5)) {
-    const isUnknown = skip === "is in no known format";
-    reasons.push(
-      isUnknown
-        ? `${file.path}: ${whyUnrecognised(await sampleOf(file, options))}`
-        : `${file.path} ${skip}.`,
+async function detect(
+  found: FoundFile,
+  candidates: readonly Format[],
+  options: ReadOptions,
+): Promise<Step> {
+  const { file } = found;
+  if (PART_OF_WORKBOOK.test(file.path)) {
+    throw badFile(
+      { path: file.path.replace(PART_OF_WORKBOOK, "") },
+      "save this spreadsheet as CSV first.",
     );
   }
-  return new FolkscopeError("BAD_FILE", `There is nothing to import. ${reasons.join("\n")}`);
+  if (DOCUMENTATION.test(file.name)) return { ...found, skip: "is documentation" };
+  const sample = await sampleOf(file, options);
+  if (sample.lines.length === 0 && sample.isWhole) return { ...found, skip: "is empty" };
+  return { ...found, format: candidates.find((format) => format.recognises(sample)) };
+}
+
+function reasonsToSetAside(steps: readonly Step[]): Map<string, string> {
+  const reasons = new Map<string, string>();
+  for (const { file, folder, format } of steps) {
+    for (const [name, reason] of format?.setsAside?.(file.name) ?? []) {
+      if (keyOf(folder, name) !== keyOf(folder, file.name))
+        reasons.set(keyOf(folder, name), reason);
+    }
+  }
+  return reasons;
+}
+
+function keyOf(folder: string, name: string): string {
+  return `${folder}/${name.toLowerCase()}`;
+}
+
+async function nothingToRead({ file, skip }: Step, options: ReadOptions): Promise<Error> {
+  const why =
+    skip === UNRECOGNISED ? `: ${whyUnrecognised(await sampleOf(file, options))}` : ` ${skip}.`;
+  return new FolkscopeError("BAD_FILE", `There is nothing to import. ${file.path}${why}`);
 }

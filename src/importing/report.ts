@@ -1,5 +1,12 @@
-import type { Dropped, Tally } from "../formats/reading/tally.ts";
-import type { PostRecord } from "../formats/records.ts";
+import { FolkscopeError } from "../basics/errors.ts";
+import type { Format } from "../formats/format.ts";
+import type { Reading } from "../formats/reading/reading.ts";
+import type { Dropped } from "../formats/reading/tally.ts";
+import type { DataRecord, PostRecord } from "../formats/records.ts";
+import type { Step } from "./plan.ts";
+
+const FIRST_POSTS = 5;
+const SHOWN_TAGS = 100;
 
 /** `rowsRead` is `rowsKept` plus the rows of every entry in `dropped`. */
 export interface FileReport {
@@ -21,10 +28,81 @@ export interface ReadReport {
   readonly simulated: boolean;
 }
 
-export function fileReport(path: string, format: string, tally: Tally): FileReport {
+/** Gathers the report while files are read, and refuses an import that yields nothing. */
+export class Reporter {
+  private readonly files: FileReport[] = [];
+  /** Without the files that only hold names or titles for another. */
+  private readonly mainFiles: FileReport[] = [];
+  private readonly firstPosts: PostRecord[] = [];
+  private simulated = false;
+  private hasRequests = false;
+  private hasPageRequests = false;
+
+  see(records: readonly DataRecord[]): void {
+    if (this.firstPosts.length < FIRST_POSTS) this.notePosts(records);
+    if (this.hasPageRequests || records[0].kind !== "request") return;
+    this.hasRequests = true;
+    this.hasPageRequests = records.some(
+      (record) => record.kind === "request" && record.target !== "other",
+    );
+  }
+
+  /** A file that has been read, followed by its companions. */
+  add(format: Format, readings: readonly Reading[]): void {
+    const reports = readings.map((reading) => fileReport(format, reading));
+    this.files.push(...reports);
+    this.mainFiles.push(reports[0]);
+    this.simulated ||= readings[0].isSimulated;
+  }
+
+  finish(steps: readonly Step[], site: string | undefined): ReadReport {
+    const { files, mainFiles, firstPosts, simulated } = this;
+    if (mainFiles.every(({ rowsKept }) => rowsKept === 0)) {
+      const accounts = mainFiles.slice(0, 5).map(whyNothingKept);
+      throw new FolkscopeError("BAD_FILE", `There is nothing to import. ${accounts.join("\n")}`);
+    }
+    // Paths are not stored, so such requests could never be made into transitions.
+    if (this.hasRequests && !this.hasPageRequests) {
+      const fix =
+        "Give the site's paths with --route, as in --route /blog/tags/:tag or --route '/docs/*'.";
+      throw new FolkscopeError("BAD_FILE", `No request is for a page that the routes know. ${fix}`);
+    }
+    const read = new Set(files.map(({ path }) => path));
+    const skippedFiles = steps.flatMap(({ file: { path }, skip }) => {
+      return skip && !read.has(path) ? { path, reason: skip } : [];
+    });
+    return { files, skippedFiles, firstPosts, site, simulated };
+  }
+
+  private notePosts(records: readonly DataRecord[]): void {
+    const posts = this.firstPosts;
+    for (const record of records) {
+      if (record.kind !== "post") continue;
+      const at = posts.findIndex(
+        ({ user, resource }) => user === record.user && resource === record.resource,
+      );
+      if (at >= 0)
+        posts[at] = {
+          ...posts[at],
+          tags: [...new Set([...posts[at].tags, ...record.tags])].slice(0, SHOWN_TAGS),
+        };
+      else if (posts.length < FIRST_POSTS) posts.push(record);
+      else return;
+    }
+  }
+}
+
+function whyNothingKept({ path, dropped }: FileReport): string {
+  const counts = dropped.map(({ reason, rows, examples: [{ text }] }) => {
+    return `${rows} dropped as "${reason}"${reason === "malformed" && text ? ` (${text})` : ""}`;
+  });
+  return `${path}: ${counts.join(", ") || "it has no rows"}.`;
+}
+
+function fileReport(format: Format, { file, tally }: Reading): FileReport {
   return {
-    path,
-    format,
+    path: file.path,
+    format: format.name,
     settings: Array.from(tally.settings, ([name, value]) => ({ name, value })),
     rowsRead: tally.readRows,
     rowsKept: tally.keptRows,

@@ -10,11 +10,19 @@ export class Scratch {
   private fileCount = 0;
   private readonly cleanUps: (() => void)[] = [];
 
+  private readonly signal: AbortSignal | undefined;
+
+  constructor(signal?: AbortSignal) {
+    this.signal = signal;
+  }
+
   /** Writes the bytes to a new file and returns its path. */
   async save(bytes: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<string> {
     this.folder ??= mkdtemp(join(tmpdir(), "folkscope-import-"));
     const path = join(await this.folder, String(++this.fileCount));
-    await pipeline(bytes, createWriteStream(path));
+    await pipeline(bytes, createWriteStream(path), { signal: this.signal }).finally(() =>
+      this.signal?.throwIfAborted(),
+    );
     return path;
   }
 

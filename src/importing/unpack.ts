@@ -77,10 +77,21 @@ function decompressed(file: SourceFile, decompress: Decompress, unpacking: Unpac
 }
 
 async function* zipEntries(file: SourceFile, unpacking: Unpacking): AsyncGenerator<SourceFile> {
-  const zip = await yauzl.openPromise(await file.onDisk(), { autoClose: false });
+  const zip = await yauzl.openPromise(await file.onDisk(), {
+    autoClose: false,
+    decodeStrings: false,
+  });
   unpacking.scratch.onRemove(() => zip.close());
   for await (const entry of zip.eachEntry()) {
-    const { fileName, compressedSize, uncompressedSize } = entry;
+    const { generalPurposeBitFlag, fileNameRaw, extraFields, compressedSize, uncompressedSize } =
+      entry;
+    // The library would refuse a name such as "../x", which here is only ever shown.
+    const fileName = yauzl.getFileNameLowLevel(
+      generalPurposeBitFlag,
+      fileNameRaw,
+      extraFields,
+      false,
+    );
     if (fileName.endsWith("/")) continue;
     // The library stops an entry that is longer than it claims, but leaves its checksum to us.
     unpacking.expansion.check(entry, compressedSize, uncompressedSize);

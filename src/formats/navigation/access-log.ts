@@ -2,18 +2,21 @@ import type { Format } from "../format.ts";
 import { cleanName } from "../reading/clean-text.ts";
 import { linesOf } from "../reading/lines.ts";
 import type { Reading } from "../reading/reading.ts";
-import { MalformedRow } from "../reading/rows.ts";
+import { attempt, MalformedRow } from "../reading/rows.ts";
 import { badFile } from "../reading/source-file.ts";
 import type { Fate } from "../reading/tally.ts";
-import { siteOf, type Site } from "./site.ts";
+import { findSite } from "./find-site.ts";
+import type { Site } from "./site.ts";
 
 const QUOTED = String.raw`[^"\\]*(?:\\.[^"\\]*)*`;
+/** A proxy lists several. */
+const ADDRESSES = "((?:[^ ,]+, ?){0,20}[^ ,]+)";
 const TIME = String.raw`\[(\d\d/\w{3}/\d{4}:[^\]]{8,24})\]`;
 
 /** `[host] address identity user [time] "method target protocol" status size "referer" "agent"` */
 const ENTRY = new RegExp(
-  String.raw`^(?:([^ ]+) (?!- ))?([^ ]+) [^ ]+ (.{1,256}?) ${TIME} ` +
-    String.raw`"([A-Z]+) (${QUOTED})" (\d{3}) ([\d-]+) "(${QUOTED})" "${QUOTED}"`,
+  String.raw`^(?:([^ ,]+) (?!- ))?${ADDRESSES} [^ ]+ (.{1,256}?) ${TIME} ` +
+    String.raw`"([A-Z-]{1,20}) (${QUOTED})" (\d{3}) ([\d-]+) "(${QUOTED})" "${QUOTED}"`,
 );
 const ANY_ENTRY = new RegExp(`${TIME} "`);
 
@@ -29,18 +32,15 @@ export const accessLog: Format = {
       throw badFile(reading.file, problem);
     }
     reading.isPrivate = true;
-    const site = await siteOf(reading, linesOf(reading.text()), (line) => {
+    const site = await findSite(reading, linesOf(reading.text()), (line) => {
       const entry = ENTRY.exec(line.trimStart());
       return entry ? { target: withoutProtocol(entry[6]), referer: entry[9] } : undefined;
     });
+    const read = (line: string): Fate => readEntry(reading, site, line);
     await reading.eachLine((line) => {
-      try {
-        return readEntry(reading, site, line);
-      } catch (error) {
-        // Real logs hold cut-off lines and the noise of scanners.
-        if (error instanceof MalformedRow) return "not a request";
-        throw error;
-      }
+      const outcome = attempt(read, line);
+      // Real logs hold cut-off lines and the noise of scanners.
+      return outcome instanceof MalformedRow ? "not a request" : outcome;
     });
   },
 };
@@ -52,7 +52,7 @@ function readEntry({ records, times }: Reading, site: Site, line: string): Fate 
   const path = withoutProtocol(request);
   const target =
     path.startsWith("/") || path.includes("://") ? site.pageAt(unescaped(path)) : "other";
-  if (target === undefined || (host && !site.hasHost(host))) return "another site";
+  if (target === undefined || (host && site.isOther(host))) return "another site";
   return records.request({
     kind: "request",
     user: user === "-" || user === '""' ? undefined : cleanName("user name", unescaped(user)),

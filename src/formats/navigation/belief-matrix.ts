@@ -1,7 +1,10 @@
+import { writeMatrixName } from "../../trails/hypotheses/parse-hypothesis.ts";
 import type { PageKey } from "../../trails/page-key.ts";
 import type { Format } from "../format.ts";
+import type { Reading } from "../reading/reading.ts";
 import { MalformedRow, quoted } from "../reading/rows.ts";
-import { stemOf } from "../reading/source-file.ts";
+import { badFile, stemOf } from "../reading/source-file.ts";
+import { MAX_BYTES } from "../storable.ts";
 import { columnsOf, noteColumns, requireColumn, tableOf } from "../tables/columns.ts";
 import { eachRow, textAt } from "../tables/table.ts";
 import { namedPage } from "./named-page.ts";
@@ -14,6 +17,7 @@ const AMBIGUOUS_COMMA = /^[1-9]\d{0,2},\d{3}$/;
 /** Columns for source, target and optionally weight. It becomes a named hypothesis. */
 export const beliefMatrix: Format = {
   name: "beliefs",
+  isSupplement: true,
   recognises(sample) {
     const { referer, target, weight, user, time, session, status } = columnsOf(sample);
     if (referer === undefined || target === undefined) return false;
@@ -28,9 +32,9 @@ export const beliefMatrix: Format = {
     const { weight, ...found } = columnsOf(reading.sample);
     const source = requireColumn(reading, found.referer, "referer");
     const target = requireColumn(reading, found.target, "target");
-    const matrix = reading.options.hypothesis ?? hypothesisName(stemOf(reading.file));
+    const matrix = matrixName(reading);
     noteColumns(reading, table, { referer: source, target, weight });
-    reading.tally.settings.set("hypothesis", matrix);
+    reading.tally.settings.set("hypothesis", writeMatrixName(matrix));
     const site = new Site(reading.surroundings.site, reading.options.routes);
 
     return eachRow(reading, table, (row) => {
@@ -45,12 +49,12 @@ export const beliefMatrix: Format = {
   },
 };
 
-/** A name that can stand in an expression. */
-function hypothesisName(stem: string): string {
-  return stem
-    .toLowerCase()
-    .replace(/[^a-z\d]+/g, "_")
-    .replace(/^(?=\d)/, "_");
+function matrixName({ options, file }: Reading): string {
+  const name = (options.hypothesis ?? stemOf(file)).trim().normalize("NFC");
+  const limit = MAX_BYTES["matrix name"];
+  if (/^[^"\p{C}]+$/u.test(name) && Buffer.byteLength(name) <= limit) return name;
+  const fix = `Give one of up to ${limit} bytes, with no quotes, with --hypothesis.`;
+  throw badFile(file, `${quoted(name)} cannot be the name of a hypothesis. ${fix}`);
 }
 
 function pageOf(site: Site, text: string): PageKey {

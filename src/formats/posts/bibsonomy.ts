@@ -2,7 +2,7 @@ import { setAside, type Format } from "../format.ts";
 import type { Reading } from "../reading/reading.ts";
 import { AUTOMATIC_TAG_OF_DUMPS } from "../reading/record-sink.ts";
 import { MalformedRow, quoted, survey, wrongFieldCount } from "../reading/rows.ts";
-import { mostly } from "../reading/sample.ts";
+import { isDumpOf } from "../reading/sample.ts";
 import { badFile } from "../reading/source-file.ts";
 import type { Fate } from "../reading/tally.ts";
 import { flagAt } from "../tables/table.ts";
@@ -21,7 +21,7 @@ type ContentTable = (typeof CONTENT_TABLES)[number];
 /** BibSonomy's dumps and the ECML PKDD challenges' data: `tas` with `bookmark`, `bibtex`, `user`. */
 export const bibsonomy: Format = {
   name: "bibsonomy",
-  recognises: ({ lines }) => ASSIGNMENT.test(lines[0]) && mostly(lines, ASSIGNMENT),
+  recognises: (sample) => isDumpOf(sample, ASSIGNMENT),
   setsAside(fileName) {
     const tables = CONTENT_TABLES.map(({ name }) => sibling(fileName, name));
     return [

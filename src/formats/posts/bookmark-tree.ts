@@ -1,10 +1,8 @@
-import { Parser } from "htmlparser2";
-import { MalformedRow, type Batch } from "../reading/rows.ts";
+import { addRow, attempt, MalformedRow, ROWS_IN_BATCH, type Batch } from "../reading/rows.ts";
 import { countLineBreaks } from "../reading/text.ts";
-import { plainText } from "./markup.ts";
+import { markupParser, plainText } from "./markup.ts";
 import type { Bookmark } from "./personal-export.ts";
 
-const ROWS_IN_BATCH = 2_000;
 const MAX_FOLDER_DEPTH = 100;
 
 /** Where lists and entries start and end. An address is passed over, since it may hold markup. */
@@ -33,37 +31,50 @@ interface Piece {
  * that is never closed, or markup in a note, cannot swallow the entries after it.
  */
 export function* bookmarksOf(html: string): Generator<Batch<Bookmark>> {
+  const tree = new BookmarkTree();
   let batch: Batch<Bookmark> = { rows: [], lines: [] };
-  /** For each open list, its folder's name; or null if it is markup in a bookmark's note. */
-  const lists: (string | null)[] = [];
-  let heading: string | undefined;
-  let isInNote = false;
   for (const piece of piecesOf(html)) {
-    const [entry, note] = cutAtNote(piece.html);
-    const elements = elementsOf(entry);
-    const add = (row: Bookmark | MalformedRow): unknown =>
-      (batch.lines[batch.rows.push(row) - 1] = piece.line);
-    if (piece.kind === "dl") lists.push(heading ?? (isInNote ? null : ""));
-    if (piece.kind === "/dl" && lists.pop() !== null) isInNote = false;
-    if (piece.kind !== "dt") heading = undefined;
-    if (elements.length === 0 && /^<dt[^>]*>\s*<a\s/i.test(entry))
-      add(new MalformedRow("the bookmark breaks off."));
-
-    for (const element of elements) {
-      const isExported = "add_date" in element.attributes || "tags" in element.attributes;
-      if (isInNote && !isExported && (piece.kind !== "dt" || lists.at(-1) === null)) continue;
-      heading = element.name === "h3" ? folderName(element, lists.length) : undefined;
-      isInNote = element.name === "a" && note !== undefined;
-      if (element.name !== "a") continue;
-      if (lists.length <= MAX_FOLDER_DEPTH) add(bookmarkOf(element, note, lists));
-      else add(new MalformedRow(`folders may be nested ${MAX_FOLDER_DEPTH} deep.`));
-    }
+    for (const row of [attempt((next) => tree.read(next), piece)].flat())
+      addRow(batch, row, piece.line);
     if (batch.rows.length >= ROWS_IN_BATCH) {
       yield batch;
       batch = { rows: [], lines: [] };
     }
   }
   yield batch;
+}
+
+/** Follows where in the tree of folders each piece stands. */
+class BookmarkTree {
+  /** For each open list, its folder's name; or null if it is markup in a bookmark's note. */
+  private readonly lists: (string | null)[] = [];
+  private heading: string | undefined;
+  private isInNote = false;
+
+  read({ kind, html }: Piece): Bookmark[] {
+    const { lists } = this;
+    if (kind === "dl") lists.push(this.heading ?? (this.isInNote ? null : ""));
+    if (kind === "/dl" && lists.pop() !== null) this.isInNote = false;
+    if (kind !== "dt") this.heading = undefined;
+    if (lists.length > MAX_FOLDER_DEPTH)
+      throw new MalformedRow(`folders may be nested ${MAX_FOLDER_DEPTH} deep.`);
+
+    const [entry, note] = cutAtNote(html);
+    const elements = elementsOf(entry);
+    if (elements.length === 0 && /^<dt>\s*<a\s/i.test(entry))
+      throw new MalformedRow("the bookmark breaks off.");
+    const bookmarks: Bookmark[] = [];
+    for (const element of elements) {
+      const isExported = "add_date" in element.attributes || "tags" in element.attributes;
+      if (this.isInNote && !isExported && (kind !== "dt" || lists.at(-1) === null)) continue;
+      const isLink = element.name === "a";
+      this.heading = isLink ? undefined : folderName(element, lists.length);
+      this.isInNote = isLink && note !== undefined;
+      if (isLink)
+        bookmarks.push(bookmarkOf(element, element === elements.at(-1) ? note : "", lists));
+    }
+    return bookmarks;
+  }
 }
 
 function* piecesOf(html: string): Generator<Piece> {
@@ -86,7 +97,7 @@ function cutAtNote(html: string): [entry: string, note: string | undefined] {
 function elementsOf(html: string): Element[] {
   const elements: Element[] = [];
   let open: Element | undefined;
-  new Parser({
+  markupParser({
     onopentag(name, attributes) {
       if (name === "a" || name === "h3") elements.push((open = { name, attributes, text: "" }));
     },

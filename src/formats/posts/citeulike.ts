@@ -1,21 +1,21 @@
 import type { Format } from "../format.ts";
 import { AUTOMATIC_TAG_OF_DUMPS } from "../reading/record-sink.ts";
 import { splitAt, wrongFieldCount } from "../reading/rows.ts";
-import { mostly } from "../reading/sample.ts";
+import { isDumpOf } from "../reading/sample.ts";
 
 const ROW = /^[^|]+\|[^|]+\|\d{4}-\d\d-\d\d[ T]\d\d:[^|]+\|/;
 
 /** CiteULike's "who posted what" dump: `article|user|time|tag`. */
 export const citeulike: Format = {
   name: "citeulike",
-  recognises: ({ lines }) => ROW.test(lines[0]) && mostly(lines, ROW),
+  recognises: (sample) => isDumpOf(sample, ROW),
   read(reading) {
     const { records, times } = reading;
     records.automaticTag = AUTOMATIC_TAG_OF_DUMPS;
     return reading.eachLine((line) => {
       const fields = splitAt(line, "|");
       if (fields.length < 4) throw wrongFieldCount(fields.length, 4);
-      const tag = fields.length === 4 ? fields[3] : fields.slice(3).join("|");
+      const tag = fields.length === 4 ? fields[3] : fields.slice(3).join("|").replace(/\|$/, "");
       return records.post(fields[1], fields[0], [tag], times.read(fields[2]));
     });
   },

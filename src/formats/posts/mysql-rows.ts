@@ -1,5 +1,5 @@
-import { allLinesOf, checkLineLength, isBlank } from "../reading/lines.ts";
-import { MalformedRow, splitAt, type Batch } from "../reading/rows.ts";
+import { allLinesOf, checkLineLength, isBlank, withoutReturn } from "../reading/lines.ts";
+import { addRow, MalformedRow, splitAt, type Batch } from "../reading/rows.ts";
 import type { TextSource } from "../reading/text.ts";
 
 const ESCAPES: Partial<Record<string, string>> = {
@@ -21,14 +21,13 @@ export async function* mysqlRows(source: TextSource): AsyncGenerator<Batch<strin
   for await (const { first, texts } of allLinesOf(source)) {
     const batch: Batch<string[]> = { rows: [], lines: [] };
     for (let index = 0; index < texts.length; index++) {
-      const text = texts[index];
+      const text = withoutReturn(texts[index]);
       if (open === "") start = first + index;
       if (endsInEscape(text)) {
         open += `${text}\n`;
         checkLineLength(source.file, open.length, start);
       } else if (open !== "" || !isBlank(text)) {
-        batch.rows.push(mysqlFields(open + text));
-        batch.lines.push(start);
+        addRow(batch, mysqlFields(open + text), start);
         open = "";
       }
     }

@@ -1,14 +1,14 @@
 import type { Format } from "../format.ts";
 import { AUTOMATIC_TAG_OF_DUMPS } from "../reading/record-sink.ts";
 import { fieldsOf } from "../reading/rows.ts";
-import { mostly } from "../reading/sample.ts";
+import { isDumpOf } from "../reading/sample.ts";
 
-const ROW = /^\d{4}-\d\d-\d\d[^\t]*\t[^\t]+\t[^\t]+\t[^\t]*$/;
+const ROW = /^\d{4}-\d\d-\d\d[^\t]*\t[^\t]+\t[^\t]+\t[^\t]*\t?$/;
 
 /** The PINTS crawls of Delicious and Flickr: time, user, resource and tag, separated by tabs. */
 export const pints: Format = {
   name: "pints",
-  recognises: ({ lines }) => ROW.test(lines[0]) && mostly(lines, ROW),
+  recognises: (sample) => isDumpOf(sample, ROW),
   read(reading) {
     const { records, times } = reading;
     records.automaticTag = AUTOMATIC_TAG_OF_DUMPS;

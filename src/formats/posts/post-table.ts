@@ -1,9 +1,12 @@
 import type { Format } from "../format.ts";
 import type { Reading } from "../reading/reading.ts";
 import { columnsOf, noteColumns, requireColumn, tableOf } from "../tables/columns.ts";
-import { eachRow, flagAt, textAt, type Row, type Table } from "../tables/table.ts";
+import { eachRow, flagAt, flagColumn, textAt, type Row, type Table } from "../tables/table.ts";
 import { tagLists } from "../tables/tag-lists.ts";
 import { timeColumn } from "../tables/time-column.ts";
+
+/** The header of Folkscope's own exports, which must come back with every tag. */
+const OWN_EXPORT = /^user,resource,tags?,time,title,url,description,publication/;
 
 /** Any table with columns for the user, the resource and one tag or a list of them. */
 export const postTable: Format = {
@@ -21,7 +24,10 @@ export async function readPostTable(reading: Reading): Promise<void> {
   const { records, options } = reading;
   const table = tableOf(reading);
   const found = columnsOf(reading.sample);
-  const { time, title, url, description, publication } = found;
+  const { time, title, url, description } = found;
+  const [publication, isPrivate, shared] = [found.publication, found.private, found.shared].map(
+    (column) => flagColumn(table, column),
+  );
   const user = options.user ? found.user : requireColumn(reading, found.user, "user");
   const resource = requireColumn(reading, found.resource ?? url, "resource");
   const tag = options.columns?.tags === undefined ? found.tag : undefined;
@@ -36,7 +42,10 @@ export async function readPostTable(reading: Reading): Promise<void> {
     url,
     description,
     publication,
+    private: isPrivate,
+    shared,
   });
+  if (OWN_EXPORT.test(table.columns.join())) records.automaticTag = undefined;
 
   const tagsOf = await tagsColumn(reading, table, tag, tags);
   const timeOf = await timeColumn(reading, table, time);
@@ -46,6 +55,8 @@ export async function readPostTable(reading: Reading): Promise<void> {
     factColumns.every((at) => row[at] === described[at] && row[resource] === described[resource]);
 
   await eachRow(reading, table, (row) => {
+    const isHidden = flagAt(row, isPrivate) === true || flagAt(row, shared) === false;
+    if (isHidden && !options.includePrivate) return "private";
     const key = textAt(row, resource);
     const name = user === undefined ? (options.user ?? "") : textAt(row, user);
     const fate = records.post(name, key, tagsOf(row), timeOf(row));

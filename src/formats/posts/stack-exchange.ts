@@ -1,10 +1,9 @@
-import { Parser } from "htmlparser2";
 import type { Format } from "../format.ts";
 import { allLinesOf, checkLineLength } from "../reading/lines.ts";
-import type { Batch } from "../reading/rows.ts";
+import { addRow, attempt, type Batch } from "../reading/rows.ts";
 import { badFile } from "../reading/source-file.ts";
 import type { TextSource } from "../reading/text.ts";
-import { declaredEncoding, plainText } from "./markup.ts";
+import { declaredEncoding, markupParser, plainText } from "./markup.ts";
 
 type Attributes = Partial<Record<string, string>>;
 
@@ -34,16 +33,16 @@ async function* rowsOf(source: TextSource): AsyncGenerator<Batch<Attributes>> {
   let line = 0;
   let open: { line: number; length: number } | undefined;
   let isComplete = false;
-  const parser = new Parser(
+  const parser = markupParser(
     {
       onopentagname: () => (open = { line, length: 0 }),
       onopentag(name, attributes) {
-        if (name === "row") batch.lines[batch.rows.push(attributes) - 1] = open?.line ?? line;
+        if (name === "row") addRow(batch, attributes, open?.line ?? line);
         open = undefined;
       },
       onclosetag: (name) => (isComplete ||= name === "posts"),
     },
-    { xmlMode: true },
+    true,
   );
   for await (const { first, texts } of allLinesOf(source)) {
     for (const [index, text] of texts.entries()) {
@@ -51,7 +50,8 @@ async function* rowsOf(source: TextSource): AsyncGenerator<Batch<Attributes>> {
       if (open && text.includes("<"))
         throw badFile(source.file, "the row breaks off.", `line ${open.line}`);
       if (open) checkLineLength(source.file, (open.length += text.length), open.line);
-      parser.write(`${text}\n`);
+      const flaw = attempt((part) => parser.write(part), `${text}\n`);
+      if (flaw) throw badFile(source.file, flaw.message, `line ${line}`);
     }
     yield batch;
     batch = { rows: [], lines: [] };

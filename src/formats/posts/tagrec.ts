@@ -1,15 +1,18 @@
 import { posix } from "node:path";
 import { setAside, type Format } from "../format.ts";
 import { MalformedRow, splitAt } from "../reading/rows.ts";
-import { mostly } from "../reading/sample.ts";
+import { isDumpOf } from "../reading/sample.ts";
+import { CellSplitter } from "../tables/delimited-rows.ts";
 
-const ROW = /^"[^"]*";"[^"]*";"(?:-?\d+(?:\.\d+)?)?";".*"/;
+/** The second form is what a spreadsheet makes of the first. */
+const ROW = /^\s*(?:"[^"]*";"[^"]*";"[-\d.]*";".*"|[^;]+;[^;]+;\d{9,10};[^;]+;)/;
+
+const cells = new CellSplitter(";");
 
 /** `"user";"resource";"seconds";"tag,tag";"categories"`, and perhaps further columns. */
 export const tagrec: Format = {
   name: "tagrec",
-  // A spreadsheet that quotes every cell writes such rows too, but below a header.
-  recognises: ({ lines }) => ROW.test(lines[0]) && mostly(lines, ROW),
+  recognises: (sample) => isDumpOf(sample, ROW),
   setsAside(fileName) {
     const { name, ext } = posix.parse(fileName);
     const parts = [`${name}_train${ext}`, `${name}_test${ext}`];
@@ -17,15 +20,17 @@ export const tagrec: Format = {
   },
   read(reading) {
     return reading.eachLine((line) => {
-      // Quotes inside a field are not escaped, so this is no CSV.
-      const text = line.trim();
-      const end = text.length - (text.endsWith(";") ? 2 : 1);
-      const fields = splitAt(text.slice(1, end), '";"');
-      if (fields.length < 4 || text[0] !== '"' || text[end] !== '"') {
-        throw new MalformedRow('the row is not "user";"resource";"seconds";"tag,tag".');
-      }
-      const [user, resource, time, tags] = fields;
+      const [user, resource, time, tags] = tagrecFields(line.trim());
       return reading.records.post(user, resource, splitAt(tags, ","), reading.times.read(time));
     });
   },
 };
+
+function tagrecFields(text: string): string[] {
+  const end = text.length - (text.endsWith(";") ? 2 : 1);
+  // TagRec does not escape the quotes inside a field, so its own rows are no CSV.
+  const fields = text[0] === '"' ? splitAt(text.slice(1, end), '";"') : cells.split(text);
+  const isWhole = (text[0] !== '"' || text[end] === '"') && !text.includes('"\r');
+  if (isWhole && Array.isArray(fields) && fields.length >= (text[0] === '"' ? 4 : 5)) return fields;
+  throw new MalformedRow('the row is not "user";"resource";"seconds";"tag,tag";"categories".');
+}

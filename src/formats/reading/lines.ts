@@ -1,7 +1,7 @@
 import { MAX_LINE_LENGTH } from "../limits.ts";
-import { splitAt, type Batch } from "./rows.ts";
+import { addRow, splitAt, type Batch } from "./rows.ts";
 import { tooLarge, type SourceFile } from "./source-file.ts";
-import { textOf, type TextSource } from "./text.ts";
+import { countLineBreaks, textOf, type TextSource } from "./text.ts";
 
 /** The first line of a file that the simulator wrote. It is no row in any format. */
 export const SIMULATED_MARK = "# Simulated by Folkscope";
@@ -12,7 +12,7 @@ export interface Lines {
   readonly texts: string[];
 }
 
-/** Every line, without its line break. */
+/** Every line. It keeps the carriage return of a CRLF, which inside a quoted cell is text. */
 export async function* allLinesOf(source: TextSource): AsyncGenerator<Lines> {
   let first = 1;
   let rest = "";
@@ -24,10 +24,10 @@ export async function* allLinesOf(source: TextSource): AsyncGenerator<Lines> {
     // Only the first line can be longer than one piece of text.
     checkLineLength(source.file, texts[0].length, first);
     rest = texts.pop() ?? "";
-    yield tidied(first, texts);
+    yield unmarked(first, texts);
     first += texts.length;
   }
-  if (rest !== "") yield tidied(first, [rest]);
+  if (rest !== "") yield unmarked(first, [rest]);
 }
 
 /** The lines that are not blank, as rows. */
@@ -38,9 +38,9 @@ export async function* linesOf(
   for await (const { first, texts } of allLinesOf(source)) {
     const batch: Batch<string> = { rows: [], lines: [] };
     for (let index = 0; index < texts.length; index++) {
-      if (isBlank(texts[index]) || !isRow(texts[index])) continue;
-      batch.rows.push(texts[index]);
-      batch.lines.push(first + index);
+      const text = withoutReturn(texts[index]);
+      if (isBlank(text) || !isRow(text)) continue;
+      addRow(batch, text, first + index);
     }
     yield batch;
   }
@@ -48,11 +48,18 @@ export async function* linesOf(
 
 /** The lines of a text that is already in memory, cut as `allLinesOf` cuts them. */
 export function splitLines(text: string): string[] {
-  return tidied(1, text.split(lineBreakOf(text) ?? "\n")).texts;
+  return unmarked(1, text.split(lineBreakOf(text) ?? "\n")).texts.map(withoutReturn);
 }
 
+/** A spreadsheet saves an empty row as separators alone. */
 export function isBlank(line: string): boolean {
-  return !(line.charCodeAt(0) > 32) && line.trim() === "";
+  return /^[\s,;|"]*$/.test(line);
+}
+
+export function withoutReturn(line: string): string {
+  let end = line.length;
+  while (end > 0 && line.charCodeAt(end - 1) === 13) end--;
+  return end === line.length ? line : line.slice(0, end);
 }
 
 export function checkLineLength(file: SourceFile, length: number, line: number): void {
@@ -63,13 +70,12 @@ export function checkLineLength(file: SourceFile, length: number, line: number):
 
 /** Spreadsheets on old Macs end lines with a carriage return alone. */
 function lineBreakOf(text: string): string | undefined {
-  return /\n|\r(?=[^\r\n])/.exec(text)?.[0];
+  const lineFeeds = countLineBreaks(text);
+  if ((text.match(/\r(?=[^\r\n])/g)?.length ?? 0) > lineFeeds) return "\r";
+  return lineFeeds > 0 ? "\n" : undefined;
 }
 
-function tidied(first: number, texts: string[]): Lines {
-  for (let index = 0; index < texts.length; index++) {
-    while (texts[index].endsWith("\r")) texts[index] = texts[index].slice(0, -1);
-  }
-  if (first === 1 && texts[0] === SIMULATED_MARK) texts[0] = "";
+function unmarked(first: number, texts: string[]): Lines {
+  if (first === 1 && texts[0]?.trimEnd() === SIMULATED_MARK) texts[0] = "";
   return { first, texts };
 }

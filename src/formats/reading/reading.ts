@@ -1,8 +1,8 @@
 import type { ReadOptions } from "../read-options.ts";
 import type { DataRecord } from "../records.ts";
-import { linesOf } from "./lines.ts";
+import { linesOf, SIMULATED_MARK } from "./lines.ts";
 import { RecordSink } from "./record-sink.ts";
-import { MalformedRow, type Batches } from "./rows.ts";
+import { attempt, MalformedRow, type Batches } from "./rows.ts";
 import type { Sample } from "./sample.ts";
 import { badFile, type SourceFile } from "./source-file.ts";
 import { Tally, type DropReason, type Fate } from "./tally.ts";
@@ -32,12 +32,14 @@ export class Reading {
   unit: "line" | "row" = "line";
   /** Whether rows may hold private data, so that the report must not show them. */
   isPrivate = false;
+  isSimulated: boolean;
 
   constructor(sample: Sample, surroundings: Surroundings) {
     this.sample = sample;
     this.file = sample.file;
     this.options = sample.options;
     this.surroundings = surroundings;
+    this.isSimulated = sample.text.startsWith(SIMULATED_MARK);
     this.records = new RecordSink(this.options, this.tally);
     this.times = new TimeReader(this.options);
   }
@@ -66,7 +68,7 @@ export class Reading {
     for await (const { rows, lines } of batches) {
       for (let index = 0; index < rows.length; index++) {
         const row = rows[index];
-        const outcome = row instanceof MalformedRow ? row : this.attempt(interpret, row);
+        const outcome = row instanceof MalformedRow ? row : this.outcomeOf(interpret, row);
         if (outcome === "kept") this.tally.keptRows++;
         else if (outcome instanceof MalformedRow) this.skip(outcome, lines[index]);
         else this.drop(outcome, lines[index], row as Row, show);
@@ -81,16 +83,13 @@ export class Reading {
     if (pending.length > 0) await this.surroundings.write(pending);
   }
 
-  private attempt<Row>(interpret: (row: Row) => Fate, row: Row): Fate | MalformedRow {
+  /** A malformed row leaves none of its records behind. */
+  private outcomeOf<Row>(interpret: (row: Row) => Fate, row: Row): Fate | MalformedRow {
     const { pending } = this.records;
     const before = pending.length;
-    try {
-      return interpret(row);
-    } catch (error) {
-      if (!(error instanceof MalformedRow)) throw error;
-      pending.length = before;
-      return error;
-    }
+    const outcome = attempt(interpret, row);
+    if (outcome instanceof MalformedRow) pending.length = before;
+    return outcome;
   }
 
   private skip({ message }: MalformedRow, line: number): void {

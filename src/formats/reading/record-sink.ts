@@ -6,7 +6,7 @@ import { MalformedRow } from "./rows.ts";
 import type { Fate, Tally } from "./tally.ts";
 
 /** Tags that a site added by itself, and that say nothing about the resource. */
-export const AUTOMATIC_TAG = /^(?:no-tag$|bibtex-import$|sys:|system:)/;
+const AUTOMATIC_TAG = /^(?:no-tag$|bibtex-import$|sys:|system:)/;
 
 /** In the dumps of BibSonomy, CiteULike and PINTS, these mark bookmarks brought from elsewhere. */
 export const AUTOMATIC_TAG_OF_DUMPS = new RegExp(`${AUTOMATIC_TAG.source}|^imported$|-import$`);
@@ -15,7 +15,8 @@ export const AUTOMATIC_TAG_OF_DUMPS = new RegExp(`${AUTOMATIC_TAG.source}|^impor
 export class RecordSink {
   /** Records that have not yet been passed on. */
   pending: DataRecord[] = [];
-  automaticTag: RegExp = AUTOMATIC_TAG;
+  /** Unset in a file that has only tags that someone chose to keep. */
+  automaticTag: RegExp | undefined = AUTOMATIC_TAG;
   /** If set, collects the keys of the resources whose posts were kept. */
   taggedResources?: Set<string>;
   private readonly options: ReadOptions;
@@ -36,7 +37,7 @@ export class RecordSink {
     let automaticTags = 0;
     for (const given of givenTags) {
       const tag = cleanTag(given);
-      if (!this.options.keepAutomaticTags && this.automaticTag.test(tag)) automaticTags++;
+      if (!this.options.keepAutomaticTags && this.automaticTag?.test(tag)) automaticTags++;
       else if (tag !== "") tags.push(tag);
     }
     this.tally.automaticTags += automaticTags;

@@ -11,7 +11,28 @@ export interface Batch<Row> {
   readonly lines: number[];
 }
 
+/** For sources that are not cut into batches by the way they are read. */
+export const ROWS_IN_BATCH = 4_000;
+
 export type Batches<Row> = AsyncIterable<Batch<Row>> | Iterable<Batch<Row>>;
+
+export function addRow<Row>(batch: Batch<Row>, row: Row | MalformedRow, line: number): void {
+  batch.rows.push(row);
+  batch.lines.push(line);
+}
+
+/** What `interpret` makes of a row, or why it is malformed. */
+export function attempt<Row, Result>(
+  interpret: (row: Row) => Result,
+  row: Row,
+): Result | MalformedRow {
+  try {
+    return interpret(row);
+  } catch (error) {
+    if (error instanceof MalformedRow) return error;
+    throw error;
+  }
+}
 
 /** Looks at well-formed rows before they are read, until `look` has seen enough and returns true. */
 export async function survey<Row>(
@@ -19,19 +40,14 @@ export async function survey<Row>(
   look: (row: Row) => boolean,
 ): Promise<void> {
   for await (const { rows } of batches) {
-    for (const row of rows) {
-      try {
-        if (!(row instanceof MalformedRow) && look(row)) return;
-      } catch (error) {
-        if (!(error instanceof MalformedRow)) throw error;
-      }
-    }
+    if (rows.some((row) => !(row instanceof MalformedRow) && attempt(look, row) === true)) return;
   }
 }
 
 /** The fields of a line that has no quoting, of which there must be `count`. */
 export function fieldsOf(line: string, separator: string, count: number): string[] {
   const fields = splitAt(line, separator);
+  while (fields.length > count && fields.at(-1)?.trim() === "") fields.pop();
   if (fields.length !== count) throw wrongFieldCount(fields.length, count);
   return fields;
 }

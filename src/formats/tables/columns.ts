@@ -30,11 +30,18 @@ const HEADERS = {
   weight: "weight belief probability count value",
   gender: "gender sex",
   spammer: "spammer isspammer spam spamflag",
+  private: "private isprivate",
+  shared: "shared public ispublic",
+  simulated: "simulated",
+  referertype: "referertype",
+  targettype: "targettype",
 };
 
 export type Role = keyof typeof HEADERS;
 
 export const ROLES = Object.keys(HEADERS) as Role[];
+
+const USUAL_HEADERS = new Map(ROLES.map((role) => [role, HEADERS[role].split(" ")]));
 
 /** The position of the column that plays each role. */
 export type Columns = Partial<Record<Role, number>>;
@@ -52,9 +59,9 @@ export function findColumns(headers: readonly string[], options: ReadOptions): C
   }
   const isFree = (position: number): boolean =>
     position >= 0 && !Object.values(columns).includes(position);
-  for (const role of ROLES) {
+  for (const [role, usual] of USUAL_HEADERS) {
     if (options.columns?.[role] !== undefined) continue;
-    const candidates = HEADERS[role].split(" ").map((header) => plain.indexOf(header));
+    const candidates = usual.map((header) => plain.indexOf(header));
     if (role === "time")
       candidates.push(plain.findIndex((name) => /timestamp|^date|date$|^time(?!zone)/.test(name)));
     const position = candidates.find(isFree);
@@ -72,12 +79,18 @@ export function columnsOf({ table, options }: Sample): Columns {
 export function tableOf({ sample, options, file }: Reading): Table {
   const { table } = sample;
   if (!table) throw badFile(file, "this is not a CSV, TSV, JSON or Parquet table.");
-  for (const given of Object.values(options.columns ?? {})) {
-    if (positionOf(given, table.columns) >= 0) continue;
-    const hint = didYouMean(given, table.columns) || ` ${listColumns(table)}`;
-    throw badFile(file, `there is no column ${quoted(given)}.${hint}`);
-  }
+  const misnamed = misnamedColumn(table, options);
+  if (misnamed) throw badFile(file, misnamed);
   return table;
+}
+
+/** What is wrong, if the user named a column that the table does not have. */
+export function misnamedColumn(table: Table, options: ReadOptions): string | undefined {
+  const given = Object.values(options.columns ?? {}).find(
+    (name) => positionOf(name, table.columns) < 0,
+  );
+  if (given === undefined) return undefined;
+  return `there is no column ${quoted(given)}.${didYouMean(given, table.columns) || ` ${listColumns(table)}`}`;
 }
 
 export function requireColumn(reading: Reading, position: number | undefined, role: Role): number {

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
-import { allLinesOf, checkLineLength } from "../reading/lines.ts";
-import { MalformedRow, splitAt, wrongFieldCount, type Batch } from "../reading/rows.ts";
+import { allLinesOf, checkLineLength, withoutReturn } from "../reading/lines.ts";
+import { addRow, MalformedRow, splitAt, wrongFieldCount, type Batch } from "../reading/rows.ts";
 import { badFile } from "../reading/source-file.ts";
 import type { TextSource } from "../reading/text.ts";
 
@@ -53,27 +53,26 @@ export async function* delimitedRows(
   for await (const { first, texts } of allLinesOf(source)) {
     const batch: Batch<string[]> = { rows: [], lines: [] };
     for (let index = Math.max(0, firstLine - first); index < texts.length; index++) {
-      let text = texts[index];
+      const line = withoutReturn(texts[index]);
+      const before = open ?? "";
       if (open === undefined) start = first + index;
-      else {
-        // Each line is tried alone, as the inside of a quote, so that long cells cost linear time.
-        const staysOpen = splitter.split(`"${text}`) === UNCLOSED;
-        text = open += `\n${text}`;
-        checkLineLength(source.file, text.length, start);
-        if (staysOpen) continue;
+      // A further line is first tried alone, inside a quote, so that long cells cost linear time.
+      else if (splitter.split(`"${line}`) === UNCLOSED) {
+        open += `${texts[index]}\n`;
+        checkLineLength(source.file, open.length, start);
+        continue;
       }
-      const cells = splitter.split(text);
+      const cells = splitter.split(before + line);
       const row = cells instanceof MalformedRow ? cells : fitted(cells, columnCount);
       // Skipping this would skip every row that the quote has swallowed.
       if (open !== undefined && row instanceof MalformedRow) throw runaway(source, start);
-      open = row === UNCLOSED ? text : undefined;
+      open = row === UNCLOSED ? `${texts[index]}\n` : undefined;
       if (row === UNCLOSED || row === undefined) continue;
-      batch.rows.push(row);
-      batch.lines.push(start);
+      addRow(batch, row, start);
     }
     yield batch;
   }
-  if (open?.includes("\n")) throw runaway(source, start);
+  if (open?.trimEnd().includes("\n")) throw runaway(source, start);
   if (open !== undefined) yield { rows: [UNCLOSED], lines: [start] };
 }
 

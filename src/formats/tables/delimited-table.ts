@@ -47,7 +47,7 @@ export function delimitedTable(lines: readonly string[], options: ReadOptions): 
       .slice(skipped)
       .map((line) => splitter.split(line))
       .filter((row): row is string[] => Array.isArray(row) && !row.every(isEmptyCell)),
-    rows: (reading, knownEncoding) => delimitedRows(reading.text(knownEncoding), dialect),
+    rows: (reading) => delimitedRows(reading.text(), dialect),
   };
 }
 

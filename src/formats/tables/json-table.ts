@@ -2,22 +2,24 @@ import { MAX_COLUMNS } from "../limits.ts";
 import type { ReadOptions } from "../read-options.ts";
 import { linesOf } from "../reading/lines.ts";
 import type { Reading } from "../reading/reading.ts";
-import { MalformedRow, quoted, type Batch } from "../reading/rows.ts";
+import { MalformedRow, quoted, ROWS_IN_BATCH, type Batch } from "../reading/rows.ts";
 import { badFile } from "../reading/source-file.ts";
-import { wholeTextOf } from "../reading/text.ts";
+import { countLineBreaks, wholeTextOf } from "../reading/text.ts";
 import { findColumns } from "./columns.ts";
 import type { Row, Table } from "./table.ts";
 
 type JsonObject = Record<string, unknown>;
 
 const KEY = /[{,]\s*("(?:[^"\\]|\\.){1,100}")\s*:/g;
-const ROWS_IN_BATCH = 10_000;
 
 /** JSON Lines, or one array of objects. The columns are the keys that the first objects have. */
-export function jsonTable(lines: readonly string[], options: ReadOptions): Table | undefined {
-  const start = lines.join("\n");
+export function jsonTable(
+  start: string,
+  lines: readonly string[],
+  options: ReadOptions,
+): Table | undefined {
   const isArray = /^\s*\[\s*\{/.test(start);
-  if (!isArray && !/^\s*\{\s*"/.test(start)) return undefined;
+  if (!isArray && !/^\s*\{\s*"/.test(lines[0])) return undefined;
   const objects = isArray ? [] : lines.map(parseObject).filter(isObject);
   // The start of an array is no JSON by itself, so its keys are picked out of the text.
   const keys = isArray
@@ -51,7 +53,7 @@ async function* arrayItems(reading: Reading): AsyncGenerator<Batch<unknown>> {
   try {
     items = JSON.parse(text) as unknown[];
   } catch (error) {
-    throw badFile(reading.file, `this is not valid JSON: ${(error as Error).message}.`);
+    throw badFile(reading.file, `this is not valid JSON${placeOf(error as Error, text)}.`);
   }
   for (let start = 0; start < items.length; start += ROWS_IN_BATCH) {
     const rows = items.slice(start, start + ROWS_IN_BATCH);
@@ -92,4 +94,11 @@ function parseObject(line: string): unknown {
 
 function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The parser's own message quotes the text around the flaw, which may be a private bookmark. */
+function placeOf({ message }: Error, text: string): string {
+  const position = /at position (\d+)/.exec(message)?.[1];
+  if (position) return `, from line ${countLineBreaks(text.slice(0, +position)) + 1} on`;
+  return `: ${message.replace(/^(Unexpected token '.'),.*/s, "$1")}`;
 }

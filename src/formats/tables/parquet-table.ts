@@ -1,8 +1,8 @@
-import type { Batch } from "../reading/rows.ts";
-import { badFile, type SourceFile } from "../reading/source-file.ts";
+import { MAX_ROW_GROUP_CELLS } from "../limits.ts";
+import { ROWS_IN_BATCH, type Batch } from "../reading/rows.ts";
+import { badFile, tooLarge, type SourceFile } from "../reading/source-file.ts";
 import type { Row, Table } from "./table.ts";
 
-const ROWS_IN_BATCH = 10_000;
 const FIRST_ROWS = 500;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
@@ -32,7 +32,15 @@ export async function parquetTable(source: SourceFile): Promise<Table> {
   const metadata = await parquet.parquetMetadataAsync(file).catch(damaged);
   const rowCount = Number(metadata.num_rows);
 
-  async function readRows(rowStart: number, rowEnd: number): Promise<Row[]> {
+  const columns = parquet.parquetSchema(metadata).children.map(({ element }) => element.name);
+  const groups = metadata.row_groups;
+  if (groups.some((group) => Number(group.num_rows) * columns.length > MAX_ROW_GROUP_CELLS)) {
+    const limit = MAX_ROW_GROUP_CELLS.toLocaleString("en");
+    throw tooLarge(source, `a row group may have ${limit} cells. Write it with smaller groups.`);
+  }
+
+  async function readGroup(index: number, rowStart: number): Promise<Row[]> {
+    const rowEnd = rowStart + Number(groups[index]?.num_rows ?? 0);
     let rows: Row[] = [];
     const onComplete = (all: Row[]): unknown => (rows = all);
     const options = { file, metadata, compressors, parsers, rowStart, rowEnd, onComplete };
@@ -40,17 +48,19 @@ export async function parquetTable(source: SourceFile): Promise<Table> {
     return rows;
   }
 
+  // Surveys of the columns come back to it several times.
+  const firstGroup = await readGroup(0, 0);
   return {
     layout: "Parquet",
-    columns: parquet.parquetSchema(metadata).children.map(({ element }) => element.name),
-    firstRows: await readRows(0, Math.min(FIRST_ROWS, rowCount)),
+    columns,
+    firstRows: firstGroup.slice(0, FIRST_ROWS),
     async *rows(reading): AsyncGenerator<Batch<Row>> {
       reading.unit = "row";
       let done = 0;
-      for (const group of metadata.row_groups) {
-        const all = await readRows(done, done + Number(group.num_rows));
-        for (let start = 0; start < all.length; start += ROWS_IN_BATCH) {
-          const rows = all.slice(start, start + ROWS_IN_BATCH);
+      for (let index = 0; index < groups.length; index++) {
+        const group = index === 0 ? firstGroup : await readGroup(index, done);
+        for (let start = 0; start < group.length; start += ROWS_IN_BATCH) {
+          const rows = group.slice(start, start + ROWS_IN_BATCH);
           yield { rows, lines: rows.map(() => ++done) };
           reading.surroundings.onProgress(done / rowCount);
         }

@@ -12,7 +12,7 @@ export interface Table {
   readonly columns: readonly string[];
   /** The first rows, which may have been decoded loosely. */
   readonly firstRows: readonly Row[];
-  rows(reading: Reading, knownEncoding?: string): Batches<Row>;
+  rows(reading: Reading): Batches<Row>;
 }
 
 /** A cell as text, which is empty if the cell or the whole column is missing. */
@@ -35,13 +35,24 @@ export function cellText(cell: unknown): string {
   );
 }
 
+const YES = /^(?:1|1\.0|t|true|y|yes)$/i;
+const NO = /^(?:0|0\.0|f|false|n|no)$/i;
+
 /** A cell that says yes or no, or nothing if it is empty. */
 export function flagAt(row: Row, column: number | undefined): boolean | undefined {
-  const text = textAt(row, column).trim();
+  const text = column === undefined ? "" : textAt(row, column).trim();
   if (text === "") return undefined;
-  if (/^(?:1|1\.0|t|true|y|yes)$/i.test(text)) return true;
-  if (/^(?:0|0\.0|f|false|n|no)$/i.test(text)) return false;
+  if (YES.test(text) || NO.test(text)) return YES.test(text);
   throw new MalformedRow(`${quoted(text)} is neither true nor false. Write 1 or 0.`);
+}
+
+/** The column, unless its first rows show that it holds something other than yes and no. */
+export function flagColumn({ firstRows }: Table, column: number | undefined): number | undefined {
+  const cells = column === undefined ? [] : firstRows.map((row) => row[column]);
+  const texts = cells.flatMap((cell) => (typeof cell === "string" && cell.trim()) || []);
+  return texts.length === 0 || texts.some((text) => YES.test(text) || NO.test(text))
+    ? column
+    : undefined;
 }
 
 /** Reads every row of a table. Files that were joined end to end repeat their header. */
@@ -49,14 +60,21 @@ export function eachRow(
   reading: Reading,
   table: Table,
   interpret: (row: Row) => Fate,
-  knownEncoding?: string,
 ): Promise<void> {
   const { columns } = table;
+  const simulated = flagColumn(
+    table,
+    columns.includes("simulated") ? columns.indexOf("simulated") : undefined,
+  );
   const isHeader = (row: Row): boolean =>
     row[0] === columns[0] && columns.length > 1 && columns.every((name, at) => row[at] === name);
   return reading.each(
-    table.rows(reading, knownEncoding),
-    (row) => (isHeader(row) ? "repeated header" : interpret(row)),
+    table.rows(reading),
+    (row) => {
+      if (isHeader(row)) return "repeated header";
+      if (flagAt(row, simulated)) reading.isSimulated = true;
+      return interpret(row);
+    },
     (row) =>
       row.map((cell) => (typeof cell === "object" ? "…" : String(cell as string))).join(", "),
   );

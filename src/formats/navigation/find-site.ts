@@ -1,0 +1,84 @@
+import type { Reading } from "../reading/reading.ts";
+import { survey, type Batches } from "../reading/rows.ts";
+import { badFile } from "../reading/source-file.ts";
+import { isAddress, ORIGIN, plainHost, Site } from "./site.ts";
+
+const SURVEYED_REQUESTS = 5_000;
+/** The likeliest host must have this many times the votes of the next. */
+const CLEAR_LEAD = 5;
+/** So many votes for another host, and none for the named one, show that the name is a mistake. */
+const VOTES_TO_CONTRADICT = 10;
+
+export interface Addresses {
+  readonly referer: string;
+  readonly target: string;
+}
+
+/** The site that a file of requests is about: the one that is named, or else the one it shows. */
+export async function findSite<Row>(
+  reading: Reading,
+  rows: Batches<Row>,
+  addressesOf: (row: Row) => Addresses | undefined,
+): Promise<Site> {
+  const { surroundings, file } = reading;
+  const votes = await votesByHost(rows, addressesOf);
+  const [[likeliest, most] = ["", 0], [, next] = ["", 0]] = [...votes].sort(
+    ([, left], [, right]) => right - left,
+  );
+  const isClear = most > 0 && most >= CLEAR_LEAD * next;
+
+  const named = surroundings.site;
+  if (named === undefined && !isClear && votes.size > 0) {
+    throw badFile(
+      file,
+      "its referers do not show which site it is from. Name the host with --site.",
+    );
+  }
+  if (named !== undefined && !votes.has(named) && isClear && most >= VOTES_TO_CONTRADICT) {
+    throw badFile(
+      file,
+      `no referer is on ${named}. If it is from ${likeliest}, say so with --site.`,
+    );
+  }
+  if (isClear) surroundings.site ??= likeliest;
+  if (surroundings.site) reading.tally.settings.set("site", surroundings.site);
+  return new Site(surroundings.site, reading.options.routes);
+}
+
+/**
+ * Every host in the first requests. One gets a vote for each target on it, and for each referer on
+ * it whose path is also requested, which is true of no search engine.
+ */
+async function votesByHost<Row>(
+  rows: Batches<Row>,
+  addressesOf: (row: Row) => Addresses | undefined,
+): Promise<Map<string, number>> {
+  const requests: Addresses[] = [];
+  const requested = new Set<string>();
+  let namedPages = 0;
+  await survey(rows, (row) => {
+    const request = addressesOf(row);
+    if (!request) return false;
+    if (!isAddress(request.target))
+      return ++namedPages >= SURVEYED_REQUESTS && requested.size === 0;
+    if (requested.size < SURVEYED_REQUESTS) requested.add(barePath(request.target));
+    if (ORIGIN.test(request.referer) || ORIGIN.test(request.target)) requests.push(request);
+    return requests.length >= SURVEYED_REQUESTS;
+  });
+
+  const votes = new Map<string, number>();
+  const vote = (address: string, count: number): void => {
+    if (ORIGIN.test(address))
+      votes.set(plainHost(address), (votes.get(plainHost(address)) ?? 0) + count);
+  };
+  requested.delete("");
+  for (const { referer, target } of requests) {
+    vote(target, 1);
+    vote(referer, Number(requested.has(barePath(referer))));
+  }
+  return votes;
+}
+
+function barePath(address: string): string {
+  return address.replace(ORIGIN, "").replace(/\/?(?:[?#].*)?$/s, "");
+}

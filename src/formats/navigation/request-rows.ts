@@ -1,0 +1,133 @@
+import { createHash } from "node:crypto";
+import type { PageKey } from "../../trails/page-key.ts";
+import { pagesPrintedAs } from "../../trails/page-paths.ts";
+import { DEFAULT_ROUTES } from "../../trails/routes.ts";
+import { cleanName } from "../reading/clean-text.ts";
+import type { Reading } from "../reading/reading.ts";
+import { MalformedRow, quoted } from "../reading/rows.ts";
+import type { RequestRecord } from "../records.ts";
+import { columnsOf, noteColumns, requireColumn, tableOf } from "../tables/columns.ts";
+import { textAt, type Row } from "../tables/table.ts";
+import { timeColumn } from "../tables/time-column.ts";
+import { findSite } from "./find-site.ts";
+import { namedPage } from "./named-page.ts";
+import { isAddress } from "./site.ts";
+
+/** A request, and the session or user whose requests follow one another. */
+export interface Step {
+  readonly trail: string;
+  readonly request: RequestRecord;
+}
+
+/** Gives nothing for a row whose target is on another site. */
+export type StepReader = (row: Row) => Step | undefined;
+
+type PlacesReader = (row: Row) => Pick<RequestRecord, "referer" | "target"> | undefined;
+
+const NO_PAGES = new Map<string, RequestRecord["referer"]>([
+  ["NONE", "none"],
+  ["EXTERNAL", "external"],
+  ["OTHER", "other"],
+]);
+
+export async function stepReader(reading: Reading): Promise<StepReader> {
+  const table = tableOf(reading);
+  const found = columnsOf(reading.sample);
+  const { user, time, referer, session, status, method, referertype, targettype } = found;
+  const target = requireColumn(reading, found.target ?? found.url, "target");
+  noteColumns(reading, table, {
+    user,
+    session,
+    time,
+    referer,
+    referertype,
+    target,
+    targettype,
+    method,
+    status,
+  });
+  const timeOf = await timeColumn(reading, table, time);
+  const isExport = referertype !== undefined && targettype !== undefined;
+  const placesOf = isExport ? typedPlaces(reading) : await writtenPlaces(reading, referer, target);
+
+  function visitorOf(row: Row, sessionName: string): string | undefined {
+    if (user === undefined)
+      return sessionName ? visitorOfSession(sessionName) : (reading.options.user ?? "visitor");
+    const name = textAt(row, user).trim();
+    return name === "" || (name === "-" && !isExport) ? undefined : cleanName("user name", name);
+  }
+
+  return (row) => {
+    const places = placesOf(row);
+    if (!places) return undefined;
+    const sessionName = textAt(row, session).trim();
+    const visitor = visitorOf(row, sessionName);
+    const request: RequestRecord = {
+      kind: "request",
+      user: visitor,
+      time: timeOf(row),
+      method: method === undefined ? undefined : methodOf(textAt(row, method)),
+      status: status === undefined ? undefined : statusOf(textAt(row, status)),
+      referer: places.referer,
+      target: places.target,
+      detail: sessionName + textAt(row, target).trim(),
+    };
+    return { trail: sessionName ? `${visitor}\n${sessionName}` : (visitor ?? ""), request };
+  };
+}
+
+/** Paths, URLs, or the bare names of states. */
+async function writtenPlaces(
+  reading: Reading,
+  referer: number | undefined,
+  target: number,
+): Promise<PlacesReader> {
+  const site = await findSite(reading, tableOf(reading).rows(reading), (row) => {
+    return { referer: textAt(row, referer).trim(), target: textAt(row, target).trim() };
+  });
+  return (row) => {
+    const [from, to] = [textAt(row, referer).trim(), textAt(row, target).trim()];
+    const isPath = isAddress(to);
+    const page = isPath ? site.pageAt(to) : namedPage(to);
+    // Beside a target that is an address, a bare word is another site or a note such as "(direct)".
+    const isName = !isPath && !isAddress(from) && from !== "" && from !== "-";
+    return page && { referer: isName ? namedPage(from) : site.referer(from), target: page };
+  };
+}
+
+/** Folkscope's own exports say of each place what it is. */
+function typedPlaces({ sample, options }: Reading): PlacesReader {
+  const { referer, referertype, target, targettype } = columnsOf(sample);
+  function pageOf(path: string, type: string): PageKey {
+    const page = pagesPrintedAs(options.routes ?? DEFAULT_ROUTES, path).find(
+      (key) => key.type === type,
+    );
+    if (page) return page.type === "NAMED" ? namedPage(page.name) : page;
+    const fix = "Give the site's own routes with --route.";
+    throw new MalformedRow(`${quoted(path)} is no page of the type ${quoted(type)}. ${fix}`);
+  }
+  return (row) => {
+    const [fromType, toType] = [textAt(row, referertype), textAt(row, targettype)];
+    return {
+      referer: NO_PAGES.get(fromType) ?? pageOf(textAt(row, referer), fromType),
+      target: toType === "OTHER" ? "other" : pageOf(textAt(row, target), toType),
+    };
+  };
+}
+
+/** A session's id may still be a valid cookie, so it is not stored as it is. */
+function visitorOfSession(session: string): string {
+  return `session ${createHash("sha256").update(session).digest("hex").slice(0, 16)}`;
+}
+
+export function methodOf(text: string): string | undefined {
+  const method = text.trim().toUpperCase();
+  if (/^[A-Z-]{0,20}$/.test(method)) return method || undefined;
+  throw new MalformedRow(`${quoted(text)} is not an HTTP method.`);
+}
+
+function statusOf(text: string): number | undefined {
+  if (text.trim() === "") return undefined;
+  if (Number.isInteger(+text) && +text >= 0 && +text < 1000) return +text;
+  throw new MalformedRow(`${quoted(text)} is not an HTTP status.`);
+}
