@@ -10,6 +10,7 @@ import { GIRP, GIRPTM } from "./counting/girp.ts";
 import { MP, MP_R, MP_U, MP_UR } from "./counting/most-popular.ts";
 import { MOST_RECENT } from "./counting/most-recent.ts";
 import { FM, PITF } from "./factors/factorization.ts";
+import { APR, FOLKRANK } from "./graph/folk-rank.ts";
 import { LEARNED } from "./learned/learned.ts";
 import { resolveSettings, type SettingValues } from "./settings.ts";
 import { LDA } from "./topics/lda.ts";
@@ -21,6 +22,8 @@ export const ALGORITHMS: readonly Algorithm[] = [
   MP_UR,
   MOST_RECENT,
   CF,
+  APR,
+  FOLKRANK,
   GIRP,
   GIRPTM,
   BLL,

@@ -3,7 +3,7 @@ import { meanMetrics, rankingMetrics } from "../../src/basics/ranking-metrics.ts
 import { row } from "../../src/basics/rows.ts";
 import { rankTests, topOf } from "../../src/evaluation/rankings.ts";
 import { testSetOf } from "../../src/evaluation/test-set.ts";
-import { algorithmNamed, ALGORITHMS } from "../../src/recommenders/registry.ts";
+import { algorithmNamed } from "../../src/recommenders/registry.ts";
 import { REAL_DATA_SETS, realFolksonomy } from "../support/real-folksonomies.ts";
 import { expected, hasSharedData } from "../support/shared-data.ts";
 
@@ -16,8 +16,21 @@ function metricsOf(testSet, name, settings) {
     );
 }
 
-const hasReference = ({ name, settings }) => !settings.seed && name !== "MOST_RECENT";
-const deterministic = ALGORITHMS.filter(hasReference).map(({ name }) => name);
+const deterministic = [
+  "MP",
+  "MP_U",
+  "MP_R",
+  "MP_UR",
+  "CF",
+  "APR",
+  "FOLKRANK",
+  "GIRP",
+  "GIRPTM",
+  "BLL",
+  "BLL_C",
+  "BLL_AC",
+  "BLL_AC_MPR",
+];
 
 describe.runIf(hasSharedData).each(REAL_DATA_SETS)("leave last out on %s", (dataSet) => {
   let testSet;

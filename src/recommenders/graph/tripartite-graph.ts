@@ -1,0 +1,123 @@
+import { inOrderOfAppearance } from "../../basics/order-of-appearance.ts";
+import { groupPositions, type Rows } from "../../basics/rows.ts";
+import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
+
+export const KINDS = ["user", "resource", "tag"] as const;
+export type Kind = (typeof KINDS)[number];
+
+/** The nodes of one kind are numbered from `start` up to `end`. */
+export interface NodeRange {
+  readonly start: number;
+  readonly end: number;
+  /** By id: its node less `start`, or −1 if it has no posts. */
+  readonly numberOf: Int32Array;
+}
+
+/** Node v's edges are those from `offsets[v]` up to `offsets[v + 1]`. */
+export interface Adjacency {
+  readonly offsets: Int32Array;
+  /** Two views of the same pairs of words: an edge's neighbour, then its weight. */
+  readonly neighbors: Int32Array;
+  readonly weights: Float32Array;
+  readonly degrees: Float32Array;
+}
+
+/** Every assignment adds 1 to the three edges user–tag, user–resource and tag–resource. */
+export class TripartiteGraph {
+  readonly nodes: Readonly<Record<Kind, NodeRange>>;
+  readonly nodeCount: number;
+  /** Before parallel edges are merged. */
+  readonly maxEdges: number;
+  /** By post: its user, its resource and its tags, each numbered within its kind. */
+  private readonly users: Int32Array;
+  private readonly resources: Int32Array;
+  private readonly tags: Rows;
+
+  constructor({ posts, users, resources, tags, postCount }: Folksonomy) {
+    const user = inOrderOfAppearance(posts.user, users.size);
+    // User by user, so that neighbours in the graph are mostly neighbours in memory.
+    const order = groupPositions(user.numbers, user.counts.length).values;
+    const tagsInOrder = pickRows(posts.tags, order);
+    const resource = inOrderOfAppearance(
+      order.map((post) => posts.resource[post]),
+      resources.size,
+    );
+    const tag = inOrderOfAppearance(tagsInOrder.values, tags.size);
+    const firstResource = user.counts.length;
+    const firstTag = firstResource + resource.counts.length;
+    this.nodeCount = firstTag + tag.counts.length;
+    this.nodes = {
+      user: { start: 0, end: firstResource, numberOf: user.numberOf },
+      resource: { start: firstResource, end: firstTag, numberOf: resource.numberOf },
+      tag: { start: firstTag, end: this.nodeCount, numberOf: tag.numberOf },
+    };
+    this.maxEdges = postCount + 2 * tag.numbers.length;
+    this.users = order.map((post) => user.numbers[post]);
+    this.resources = resource.numbers;
+    this.tags = { offsets: tagsInOrder.offsets, values: tag.numbers };
+  }
+
+  /** Users list their edges to tags, and resources theirs to users and tags. Tags list none. */
+  writeTo(adjacency: Adjacency): void {
+    const { nodes, users, tags } = this;
+    const writer = new EdgeWriter(adjacency, this.nodeCount);
+    for (const kind of ["user", "resource"] as const) {
+      const count = nodes[kind].end - nodes[kind].start;
+      const { offsets, values: posts } = groupPositions(
+        kind === "user" ? users : this.resources,
+        count,
+      );
+      for (let owner = 0; owner < count; owner++) {
+        for (let next = offsets[owner]; next < offsets[owner + 1]; next++) {
+          const start = tags.offsets[posts[next]];
+          const end = tags.offsets[posts[next] + 1];
+          if (kind === "resource") writer.link(nodes.user.start + users[posts[next]], end - start);
+          for (let entry = start; entry < end; entry++)
+            writer.link(nodes.tag.start + tags.values[entry], 1);
+        }
+        writer.endNode();
+      }
+    }
+    for (let node = nodes.tag.start; node < nodes.tag.end; node++) writer.endNode();
+  }
+}
+
+function pickRows(rows: Rows, order: Int32Array): Rows {
+  const offsets = new Int32Array(order.length + 1);
+  const values = new Int32Array(rows.values.length);
+  for (let index = 0, end = 0; index < order.length; offsets[++index] = end) {
+    for (let entry = rows.offsets[order[index]]; entry < rows.offsets[order[index] + 1]; entry++) {
+      values[end++] = rows.values[entry];
+    }
+  }
+  return { offsets, values };
+}
+
+/** Writes the edges of one node after another, and merges those to the same neighbour. */
+class EdgeWriter {
+  private readonly adjacency: Adjacency;
+  private readonly latestEdgeTo: Int32Array;
+  private node = 0;
+  private edges = 0;
+
+  constructor(adjacency: Adjacency, nodeCount: number) {
+    this.adjacency = adjacency;
+    this.latestEdgeTo = new Int32Array(nodeCount).fill(-1);
+  }
+
+  link(neighbor: number, weight: number): void {
+    const { offsets, neighbors, weights, degrees } = this.adjacency;
+    let edge = this.latestEdgeTo[neighbor];
+    if (edge < offsets[this.node]) {
+      edge = this.latestEdgeTo[neighbor] = this.edges++;
+      neighbors[2 * edge] = neighbor;
+    }
+    weights[2 * edge + 1] += weight;
+    degrees[this.node] += weight;
+    degrees[neighbor] += weight;
+  }
+
+  endNode(): void {
+    this.adjacency.offsets[++this.node] = this.edges;
+  }
+}
