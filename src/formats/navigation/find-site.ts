@@ -1,7 +1,7 @@
 import type { Reading } from "../reading/reading.ts";
 import { survey, type Batches } from "../reading/rows.ts";
 import { badFile } from "../reading/source-file.ts";
-import { isAddress, ORIGIN, plainHost, Site } from "./site.ts";
+import { hasHost, isAddress, ORIGIN, plainHost, Site } from "./site.ts";
 
 const SURVEYED_REQUESTS = 5_000;
 /** The likeliest host must have this many times the votes of the next. */
@@ -62,13 +62,13 @@ async function votesByHost<Row>(
     if (!isAddress(request.target))
       return ++namedPages >= SURVEYED_REQUESTS && requested.size === 0;
     if (requested.size < SURVEYED_REQUESTS) requested.add(barePath(request.target));
-    if (ORIGIN.test(request.referer) || ORIGIN.test(request.target)) requests.push(request);
+    if (hasHost(request.referer) || hasHost(request.target)) requests.push(request);
     return requests.length >= SURVEYED_REQUESTS;
   });
 
   const votes = new Map<string, number>();
   const vote = (address: string, count: number): void => {
-    if (ORIGIN.test(address))
+    if (hasHost(address))
       votes.set(plainHost(address), (votes.get(plainHost(address)) ?? 0) + count);
   };
   requested.delete("");

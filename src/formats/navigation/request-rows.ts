@@ -11,7 +11,7 @@ import { textAt, type Row } from "../tables/table.ts";
 import { timeColumn } from "../tables/time-column.ts";
 import { findSite } from "./find-site.ts";
 import { namedPage } from "./named-page.ts";
-import { isAddress } from "./site.ts";
+import { isAddress, type Site } from "./site.ts";
 
 /** A request, and the session or user whose requests follow one another. */
 export interface Step {
@@ -22,7 +22,8 @@ export interface Step {
 /** Gives nothing for a row whose target is on another site. */
 export type StepReader = (row: Row) => Step | undefined;
 
-type PlacesReader = (row: Row) => Pick<RequestRecord, "referer" | "target"> | undefined;
+type Places = Pick<RequestRecord, "referer" | "target">;
+type PlacesReader = (row: Row) => Places | undefined;
 
 const NO_PAGES = new Map<string, RequestRecord["referer"]>([
   ["NONE", "none"],
@@ -76,7 +77,6 @@ export async function stepReader(reading: Reading): Promise<StepReader> {
   };
 }
 
-/** Paths, URLs, or the bare names of states. */
 async function writtenPlaces(
   reading: Reading,
   referer: number | undefined,
@@ -85,14 +85,16 @@ async function writtenPlaces(
   const site = await findSite(reading, tableOf(reading).rows(reading), (row) => {
     return { referer: textAt(row, referer).trim(), target: textAt(row, target).trim() };
   });
-  return (row) => {
-    const [from, to] = [textAt(row, referer).trim(), textAt(row, target).trim()];
-    const isPath = isAddress(to);
-    const page = isPath ? site.pageAt(to) : namedPage(to);
-    // Beside a target that is an address, a bare word is another site or a note such as "(direct)".
-    const isName = !isPath && !isAddress(from) && from !== "" && from !== "-";
-    return page && { referer: isName ? namedPage(from) : site.referer(from), target: page };
-  };
+  return (row) => pagesOfRequest(site, textAt(row, referer).trim(), textAt(row, target).trim());
+}
+
+/** Each of the two is a path, a URL or the bare name of a state. Nothing if `to` is on another site. */
+export function pagesOfRequest(site: Site, from: string, to: string): Places | undefined {
+  const isPath = isAddress(to);
+  const target = isPath ? site.pageAt(to) : namedPage(to);
+  // Beside a target that is an address, a bare word is another site or a note such as "(direct)".
+  const isName = !isPath && !isAddress(from) && from !== "" && from !== "-";
+  return target && { referer: isName ? namedPage(from) : site.referer(from), target };
 }
 
 /** Folkscope's own exports say of each place what it is. */
@@ -126,7 +128,7 @@ export function methodOf(text: string): string | undefined {
   throw new MalformedRow(`${quoted(text)} is not an HTTP method.`);
 }
 
-function statusOf(text: string): number | undefined {
+export function statusOf(text: string): number | undefined {
   if (text.trim() === "") return undefined;
   if (Number.isInteger(+text) && +text >= 0 && +text < 1000) return +text;
   throw new MalformedRow(`${quoted(text)} is not an HTTP status.`);

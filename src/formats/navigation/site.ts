@@ -14,8 +14,12 @@ export function plainHost(address: string): string {
   return host.toLowerCase().replace(/^www\.|\.?(?::\d+)?$/g, "");
 }
 
+export function hasHost(address: string): boolean {
+  return ORIGIN.test(address);
+}
+
 export function isAddress(text: string): boolean {
-  return text.startsWith("/") || ORIGIN.test(text);
+  return text.startsWith("/") || hasHost(text);
 }
 
 /** Turns addresses into the pages of one site. Nothing else of an address is kept. */
