@@ -14,6 +14,11 @@ export function cooccurringTags(folksonomy: Folksonomy, tag: number): RelatedTag
   return rankRelatedTags(folksonomy, tag, together, folksonomy.tagCounts);
 }
 
+export function relatedness(together: number, total: number, otherTotal: number): number {
+  // One division of whole numbers, so that equal ratios tie exactly.
+  return Math.sqrt(together ** 2 / (total * otherTotal));
+}
+
 /** Ranks by the cosine, so that a tag is not related to every other just by being frequent. */
 export function rankRelatedTags(
   folksonomy: Folksonomy,
@@ -23,11 +28,7 @@ export function rankRelatedTags(
 ): RelatedTag[] {
   return together
     .filter((other) => other.tag !== tag)
-    .map(({ tag: other, count }) => {
-      // One division of whole numbers, so that equal ratios tie exactly.
-      const relatedness = Math.sqrt(count ** 2 / (totals[tag] * totals[other]));
-      return { tag: other, count, relatedness };
-    })
+    .map((other) => ({ ...other, relatedness: relatedness(other.count, totals[tag], totals[other.tag]) }))
     .sort(
       (left, right) =>
         right.relatedness - left.relatedness ||

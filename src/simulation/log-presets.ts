@@ -23,7 +23,7 @@ export const LOG_PRESETS = {
     transitions: 327_060,
     states: 103_415,
     hypothesis: STAY_OR_FOLLOW_LINKS,
-    habit: 0.6,
+    habit: 0.56,
     seed: 1,
   },
 } as const satisfies Record<string, LogSimulation>;

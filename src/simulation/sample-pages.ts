@@ -1,6 +1,5 @@
 import type { Random } from "../basics/random.ts";
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
-import { Names } from "../folksonomy/names.ts";
 import { comparePages, emptyPages, NONE, setPage, type Page, type Pages } from "../trails/pages.ts";
 import { RESOURCE, RESOURCE_USER, TAG, USER, USER_TAG } from "../trails/pages.ts";
 
@@ -30,7 +29,7 @@ export function samplePages(
     if (page) found.set(`${page.type} ${page.owner} ${page.subject}`, page);
     misses = found.size > before ? 0 : misses + 1;
   }
-  const pages = emptyPages(found.size, Names.of([]).data);
+  const pages = emptyPages(found.size);
   [...found.values()].sort(comparePages).forEach((page, state) => setPage(pages, state, page));
   return pages;
 }

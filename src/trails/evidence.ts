@@ -1,28 +1,4 @@
-import gammaln from "@stdlib/math-base-special-gammaln";
-import { FolkscopeError } from "../basics/errors.ts";
 import type { Counts } from "./counts.ts";
-
-export const MAX_CONCENTRATION = 1e15;
-export const MAX_CONCENTRATIONS = 100;
-
-/** 0, then the powers of ten up to the first that reaches 100 · m. */
-export function defaultConcentrations(stateCount: number): number[] {
-  const concentrations = [0, 1];
-  for (let k = 1; k < 100 * stateCount;) concentrations.push((k *= 10));
-  return concentrations;
-}
-
-export function checkConcentrations(concentrations: readonly number[]): readonly number[] {
-  const { length } = concentrations;
-  if (length === 0 || length > MAX_CONCENTRATIONS) {
-    const message = `Give 1 to ${MAX_CONCENTRATIONS} concentrations, not ${length}.`;
-    throw new FolkscopeError(length === 0 ? "BAD_USER_INPUT" : "LIMIT_EXCEEDED", message);
-  }
-  const bad = concentrations.find((k) => !(k >= 0 && k <= MAX_CONCENTRATION));
-  if (bad === undefined) return concentrations;
-  const message = `A concentration must be from 0 to ${MAX_CONCENTRATION.toExponential()}, not ${bad}.`;
-  throw new FolkscopeError("BAD_USER_INPUT", message);
-}
 
 /**
  * ln P(counts | hypothesis) under the Dirichlet prior α(i, j) = 1 + K · φ(i, j) (Singer et al. 2015):
@@ -66,8 +42,18 @@ export function cellEvidence(
   return sum + Math.log(product);
 }
 
-/** lnΓ(x + n) − lnΓ(x). For a large x the two would cancel, so Stirling's series is subtracted. */
+/** From here on, three terms of Stirling's series are exact to 14 decimals. */
+const STIRLING_FROM = 40;
+
+/** lnΓ(x + n) − lnΓ(x). Taken one by one, the two would cancel at a large concentration. */
 export function logRising(x: number, n: number): number {
-  if (x < 1000) return gammaln(x + n) - gammaln(x);
-  return (x - 0.5) * Math.log1p(n / x) + n * (Math.log(x + n) - 1) - n / (12 * x * (x + n));
+  let product = 1;
+  for (; x < STIRLING_FROM && n > 0; n--) product *= x++;
+  const leading = (x - 0.5) * Math.log1p(n / x) + n * (Math.log(x + n) - 1);
+  return Math.log(product) + leading + (stirlingTail(x + n) - stirlingTail(x));
+}
+
+function stirlingTail(x: number): number {
+  const square = x * x;
+  return (1 / 12 - (1 / 360 - 1 / 1260 / square) / square) / x;
 }

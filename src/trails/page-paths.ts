@@ -1,4 +1,5 @@
 import { unescape } from "node:querystring";
+import { derived } from "../folksonomy/derived.ts";
 import { normalizeTag } from "../folksonomy/normalize-tag.ts";
 import type { PageKey } from "./page-key.ts";
 import { DEFAULT_ROUTES, parseRoute, type PageField, type Route, type Routes } from "./routes.ts";
@@ -62,7 +63,7 @@ function match(route: Route, segments: readonly string[]): PageKey | undefined {
     }
     if (!segment.startsWith(prefix) || !segment.endsWith(suffix)) return undefined;
     const value = segment.slice(prefix.length, segment.length - suffix.length);
-    page[field] = field === "tag" ? normalizeTag(value) : value;
+    page[field] = field === "tag" ? normalizeTag(value) : value.trim().normalize("NFC");
     if (page[field] === "") return undefined;
   }
   if (route.namesByPath) page.name = `/${segments.map(encodeSegment).join("/")}`;
@@ -86,21 +87,14 @@ interface ParsedRoutes {
   readonly mostSpecificFirst: readonly Route[];
 }
 
-const parsedRoutes = new WeakMap<Routes, ParsedRoutes>();
-
-function parsed(routes: Routes): ParsedRoutes {
-  let known = parsedRoutes.get(routes);
-  if (!known) {
-    const asGiven = routes.map(parseRoute);
-    const mostSpecificFirst = asGiven.toSorted((left, right) => {
-      return (
-        Number(left.hasWildcard) - Number(right.hasWildcard) || fixedText(right) - fixedText(left)
-      );
-    });
-    parsedRoutes.set(routes, (known = { asGiven, mostSpecificFirst }));
-  }
-  return known;
-}
+const parsed = derived((routes: Routes): ParsedRoutes => {
+  const asGiven = routes.map(parseRoute);
+  const mostSpecificFirst = asGiven.toSorted(
+    (left, right) =>
+      Number(left.hasWildcard) - Number(right.hasWildcard) || fixedText(right) - fixedText(left),
+  );
+  return { asGiven, mostSpecificFirst };
+});
 
 /** The more of a path a route spells out, the earlier it is tried: `/tag/:tag` before `/:user/:tag`. */
 function fixedText({ segments }: Route): number {

@@ -2,7 +2,6 @@ import { multiplyRows } from "../basics/multiply-rows.ts";
 import { offsetsOfGroups, rowCount, transpose, type WeightedRows } from "../basics/rows.ts";
 import { shared } from "../basics/shared-arrays.ts";
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
-import { Names } from "../folksonomy/names.ts";
 import { countTags } from "../folksonomy/tag-cloud.ts";
 import { pagesOfPosts, postsOfPage } from "./page-posts.ts";
 import { emptyPages, findPage, NONE, RESOURCE, setPage, TAG, USER } from "./pages.ts";
@@ -61,7 +60,7 @@ export function standInPages(folksonomy: Folksonomy): Pages {
   const owners = idsWithPosts(offsetsOfGroups(posts.user, users.size));
   const usedTags = [...tagCounts.keys()].filter((tag) => tagCounts[tag] > 0);
   const posted = idsWithPosts(offsetsOfGroups(posts.resource, resources.size));
-  const pages = emptyPages(owners.length + usedTags.length + posted.length, Names.of([]).data);
+  const pages = emptyPages(owners.length + usedTags.length + posted.length);
   let next = 0;
   for (const owner of owners) setPage(pages, next++, { type: USER, owner, subject: NONE });
   for (const subject of usedTags) setPage(pages, next++, { type: TAG, owner: NONE, subject });

@@ -33,7 +33,9 @@ export interface Pages {
   readonly names: NamesData;
 }
 
-export function emptyPages(count: number, names: NamesData): Pages {
+const NO_NAMES = Names.of([]).data;
+
+export function emptyPages(count: number, names: NamesData = NO_NAMES): Pages {
   const [owner, subject] = [shared(Int32Array, count), shared(Int32Array, count)];
   return { type: shared(Uint8Array, count), owner, subject, names };
 }
@@ -80,14 +82,19 @@ export function isAboutResource(type: number): boolean {
   return type === RESOURCE || type === RESOURCE_USER;
 }
 
+export function isPublicationPage({ data }: Folksonomy, page: Page): boolean {
+  return page.type === RESOURCE && data.vocabulary.isPublication[page.subject] === 1;
+}
+
 /** Translates between pages in ids and pages in names. */
 export class PageNames {
   private readonly folksonomy: Folksonomy;
   private readonly named: Names;
 
-  constructor(folksonomy: Folksonomy, pages: Pages) {
+  /** `pages` is needed only for the names of named pages. */
+  constructor(folksonomy: Folksonomy, pages?: Pages) {
     this.folksonomy = folksonomy;
-    this.named = new Names(pages.names);
+    this.named = new Names(pages?.names ?? NO_NAMES);
   }
 
   keyOf({ type, owner, subject }: Page): PageKey {

@@ -15,6 +15,9 @@ const PRECISION = 1e12;
 /** Below this many steps through the inverted index, looking for a shortcut does not pay. */
 const SMALL_SCAN = 20_000;
 
+/** Up to this length, a list of the best is kept in order by insertion. */
+const SHORT_LIST = 200;
+
 /** TF-IDF cosines between any pages, and the states most similar to a page. */
 export class PageSimilarity {
   private readonly folksonomy: Folksonomy;
@@ -110,6 +113,8 @@ export class PageSimilarity {
 
 /** The n-th greatest score of these states, or 0 if there are fewer. */
 function nthGreatest(states: Int32Array, scores: Float64Array, n: number): number {
+  if (states.length < n) return 0;
+  if (n > SHORT_LIST) return Float64Array.from(states, (state) => scores[state]).sort()[states.length - n];
   const greatest = new Float64Array(n);
   for (let index = 0; index < states.length; index++) {
     const score = scores[states[index]];

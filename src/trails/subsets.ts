@@ -4,7 +4,8 @@ import type { UserAttribute } from "./navigation.ts";
 import { NONE } from "./pages.ts";
 import type { TrailSettings } from "./settings.ts";
 import type { Trails } from "./trails.ts";
-import { extremeOf, type UserTraits } from "./user-traits.ts";
+import { isInClass, TAGGER_CLASSES, USER_CLASSES } from "./user-traits.ts";
+import type { TaggerClass, UserTraits } from "./user-traits.ts";
 
 /** Everything that a subset can be defined by. */
 export interface Population {
@@ -30,12 +31,12 @@ export const SUBSETS = {
   MALE: (population) => gender(population, ["male", "m", "man"]),
   FEMALE: (population) => gender(population, ["female", "f", "woman"]),
   NEUTRAL: (population) => gender(population, ["neutral", "unknown", "none", ""]),
-  SHORT_TERM: (population) => usage(population, "less than"),
-  LONG_TERM: (population) => usage(population, "at least"),
-  CATEGORIZERS: (population) => taggers(population, "tagResourceRatio", "lower"),
-  DESCRIBERS: (population) => taggers(population, "tagResourceRatio", "upper"),
-  SPECIALISTS: (population) => taggers(population, "tagEntropy", "lower"),
-  GENERALISTS: (population) => taggers(population, "tagEntropy", "upper"),
+  SHORT_TERM: (population) => usage(population, "SHORT_TERM"),
+  LONG_TERM: (population) => usage(population, "LONG_TERM"),
+  CATEGORIZERS: (population) => taggers(population, "CATEGORIZERS"),
+  DESCRIBERS: (population) => taggers(population, "DESCRIBERS"),
+  SPECIALISTS: (population) => taggers(population, "SPECIALISTS"),
+  GENERALISTS: (population) => taggers(population, "GENERALISTS"),
 } satisfies Record<string, (population: Population) => Condition>;
 
 export type TrailSubset = keyof typeof SUBSETS;
@@ -43,7 +44,7 @@ export type TrailSubset = keyof typeof SUBSETS;
 export const TRAIL_SUBSETS = Object.keys(SUBSETS) as TrailSubset[];
 
 export function needsTraits(subset: TrailSubset): boolean {
-  return TRAIL_SUBSETS.indexOf(subset) >= TRAIL_SUBSETS.indexOf("SHORT_TERM");
+  return USER_CLASSES.some((name) => name === subset);
 }
 
 /** The transitions of the logged-in visitors who pass a test. */
@@ -96,27 +97,22 @@ function gender(population: Population, spellings: readonly string[]): Condition
   return byVisitor(population, (user) => spellings.includes(genderOf(user)), ifNever);
 }
 
-function usage(population: Population, span: "less than" | "at least"): Condition {
-  const { usageDays } = population.traits!;
-  const { longTermDays } = population.settings;
-  const ifNever = usageDays.every(Number.isNaN)
+function usage(population: Population, name: "SHORT_TERM" | "LONG_TERM"): Condition {
+  const [traits, settings] = [population.traits!, population.settings];
+  const span = `${name === "SHORT_TERM" ? "less than" : "at least"} ${settings.longTermDays} days`;
+  const ifNever = traits.usageDays.every(Number.isNaN)
     ? "no logged-in visitor's transitions have times"
-    : `no visitor's first and last transitions are ${span} ${longTermDays} days apart`;
-  const passes = (user: number): boolean =>
-    span === "less than" ? usageDays[user] < longTermDays : usageDays[user] >= longTermDays;
-  return byVisitor(population, passes, ifNever);
+    : `no visitor's first and last transitions are ${span} apart`;
+  return byVisitor(population, (user) => isInClass(traits, settings, user, name), ifNever);
 }
 
-function taggers(
-  population: Population,
-  trait: "tagResourceRatio" | "tagEntropy",
-  end: "lower" | "upper",
-): Condition {
-  const measure = population.traits![trait];
-  const { classShare } = population.settings;
+function taggers(population: Population, name: TaggerClass): Condition {
+  const [traits, settings] = [population.traits!, population.settings];
+  const [measure, end] = TAGGER_CLASSES[name];
+  const { rankedUsers } = traits[measure];
   const ifNever =
-    measure.rankedUsers === 0
+    rankedUsers === 0
       ? "tagger classes rest on posts, and this data set has none"
-      : `no visitor is in the ${end} ${classShare} of ${measure.rankedUsers} users by ${trait}`;
-  return byVisitor(population, (user) => extremeOf(measure, user, classShare) === end, ifNever);
+      : `no visitor is in the ${end} ${settings.classShare} of ${rankedUsers} users by ${measure}`;
+  return byVisitor(population, (user) => isInClass(traits, settings, user, name), ifNever);
 }

@@ -2,6 +2,7 @@ import { shared } from "../basics/shared-arrays.ts";
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { TagScores } from "../recommenders/tag-scores.ts";
 import { NONE } from "./pages.ts";
+import type { TrailSettings } from "./settings.ts";
 import type { Trails } from "./trails.ts";
 
 /** A measure of how users tag, and their order by it. */
@@ -46,8 +47,37 @@ export function userTraits(folksonomy: Folksonomy, trails: Trails): UserTraits {
   };
 }
 
+/** The tagger classes: the lower or the upper end of the users by a measure. */
+export const TAGGER_CLASSES = {
+  CATEGORIZERS: ["tagResourceRatio", "lower"],
+  DESCRIBERS: ["tagResourceRatio", "upper"],
+  SPECIALISTS: ["tagEntropy", "lower"],
+  GENERALISTS: ["tagEntropy", "upper"],
+} as const;
+
+export type TaggerClass = keyof typeof TAGGER_CLASSES;
+export type UserClass = "SHORT_TERM" | "LONG_TERM" | TaggerClass;
+
+export const USER_CLASSES = [
+  "SHORT_TERM",
+  "LONG_TERM",
+  ...Object.keys(TAGGER_CLASSES),
+] as UserClass[];
+
+export function isInClass(
+  traits: UserTraits,
+  { longTermDays, classShare }: TrailSettings,
+  user: number,
+  name: UserClass,
+): boolean {
+  if (name === "SHORT_TERM") return traits.usageDays[user] < longTermDays;
+  if (name === "LONG_TERM") return traits.usageDays[user] >= longTermDays;
+  const [measure, end] = TAGGER_CLASSES[name];
+  return extremeOf(traits[measure], user, classShare) === end;
+}
+
 /** Whether a user is among the given share of users with the lowest or the highest values. */
-export function extremeOf(
+function extremeOf(
   { ranks, rankedUsers }: TaggingMeasure,
   user: number,
   share: number,

@@ -12,6 +12,7 @@ describe("the default routes", () => {
     ["/tag/c++", { type: "TAG", tag: "c++" }],
     ["/tag/100%", { type: "TAG", tag: "100%" }],
     ["/tag/%2541", { type: "TAG", tag: "%41" }],
+    ["/user/%20Ame%CC%81lie", { type: "USER", user: "Amélie" }],
     ["/url/7", { type: "RESOURCE", resource: "7" }],
     ["/bibtex/7", { type: "RESOURCE", resource: "7" }],
     ["/bibtex/7/Ann", { type: "RESOURCE_USER", resource: "7", user: "Ann" }],
@@ -34,7 +35,7 @@ describe("the default routes", () => {
     const awkward = fc.constantFrom(".", "..", "a/b", "100%", "c++", "?", "#", "%2f");
     const text = fc.oneof(awkward, fc.string({ unit: "grapheme", minLength: 1 }));
     const tag = text.map(normalizeTag).filter((name) => name !== "");
-    const page = fc.record({ type: fc.constant("USER_TAG"), user: text, tag });
+    const page = fc.record({ type: fc.constant("USER_TAG"), user: tag, tag });
     fc.assert(
       fc.property(page, (key) => {
         expect(pageOfPath(DEFAULT_ROUTES, pathOfPage(DEFAULT_ROUTES, key))).toEqual(key);

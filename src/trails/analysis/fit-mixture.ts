@@ -3,6 +3,8 @@ import { bayesFactor, type BayesFactor } from "../bayes-factor.ts";
 import type { Prediction, Selection } from "../compare-hypotheses.ts";
 import { countTransitions, type Counts } from "../counts.ts";
 import { logEvidence } from "../evidence.ts";
+import { parseHypothesis } from "../hypotheses/parse-hypothesis.ts";
+import { writeFactor } from "../hypotheses/write-hypothesis.ts";
 import type { Visitors } from "./visitors.ts";
 
 export interface MixtureSettings {
@@ -60,6 +62,20 @@ export function fitMixture(
     heldOutLogEvidence: score(mixed),
     overBestComponent: bayesFactor(score(mixed), best),
   };
+}
+
+/** The mixture as an expression, without the components whose weights round to 0. */
+export function mixtureExpression(
+  components: readonly MixtureComponent[],
+  matrices: readonly string[],
+): string {
+  return components
+    .map(({ hypothesis, weight }) => ({ hypothesis, weight: Number(weight.toFixed(4)) }))
+    .filter(({ weight }) => weight > 0)
+    .map(
+      ({ hypothesis, weight }) => `${weight}*${writeFactor(parseHypothesis(hypothesis, matrices))}`,
+    )
+    .join(" + ");
 }
 
 /** The fit ends when no other weights can raise the log evidence by this much per transition. */

@@ -1,10 +1,16 @@
 import { Random } from "../../basics/random.ts";
 import { groupPositions, row } from "../../basics/rows.ts";
-import { ranksOf } from "../bayes-factor.ts";
+import { bayesFactor, ranksOf } from "../bayes-factor.ts";
 import type { Prediction, Selection } from "../compare-hypotheses.ts";
 import { countTransitions } from "../counts.ts";
 import { cellEvidence } from "../evidence.ts";
 import type { Visitors } from "./visitors.ts";
+
+export interface ResamplingSettings {
+  readonly concentration: number;
+  readonly resamples: number;
+  readonly seed: number;
+}
 
 export interface RankStability {
   readonly hypothesis: string;
@@ -28,7 +34,7 @@ export function resampleRanking(
   { trails, counts }: Selection,
   { users, ofTransition }: Visitors,
   predictions: readonly Prediction[],
-  { concentration, resamples, seed }: { concentration: number; resamples: number; seed: number },
+  { concentration, resamples, seed }: ResamplingSettings,
 ): RankStability[] {
   const ranksGiven = (sample: typeof counts): number[] =>
     ranksOf(
@@ -79,7 +85,8 @@ export function visitorInfluence(
       });
     }
     for (const transition of transitions) remaining[linkOf[transition]]++;
-    const leadWithout = without[winner] - Math.max(...without.toSpliced(winner, 1));
+    const rival = Math.max(...without.toSpliced(winner, 1));
+    const leadWithout = bayesFactor(without[winner], rival).logBayesFactor;
     const best = leadWithout >= 0 ? winner : without.indexOf(Math.max(...without));
     const bestWithout = predictions[best].hypothesis;
     return { user, transitions: transitions.length, bestWithout, leadWithout };

@@ -1,11 +1,11 @@
 import { didYouMean } from "../../basics/did-you-mean.ts";
 import { FolkscopeError } from "../../basics/errors.ts";
 import { BASIC_NAMES, PAPER_HYPOTHESES, type Expression, type Term } from "./expression.ts";
+import { NAME, writeMatrixName } from "./write-hypothesis.ts";
 
 export const MAX_EXPRESSION_LENGTH = 500;
 export const MAX_EXPRESSION_DEPTH = 10;
 
-const NAME = String.raw`[\p{L}_][\p{L}\p{M}\p{N}_-]*`;
 const NUMBER = String.raw`(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?`;
 const TOKEN = new RegExp(`(?<name>${NAME})|(?<quoted>"[^"]+")|(?<number>${NUMBER})|\\S`, "gu");
 
@@ -26,12 +26,6 @@ export function parseHypothesis(text: string, matrices: readonly string[] = []):
     throw new FolkscopeError("LIMIT_EXCEEDED", message);
   }
   return new Parser(text, matrices).parse();
-}
-
-/** How an expression refers to an imported matrix. */
-export function writeMatrixName(name: string): string {
-  const isTaken = name !== "links" && BASIC_NAMES.some((basic) => basic === name);
-  return !isTaken && new RegExp(`^${NAME}$`, "u").test(name) ? name : `"${name}"`;
 }
 
 class Parser {

@@ -2,8 +2,9 @@ import { FolkscopeError } from "../../basics/errors.ts";
 import { NAMED, NONE } from "../pages.ts";
 import { LINK_GRAPH, type States } from "../trails.ts";
 import { PAPER_HYPOTHESES, partsOf, type BasicName, type Expression } from "./expression.ts";
-import { parseHypothesis, writeMatrixName } from "./parse-hypothesis.ts";
+import { parseHypothesis } from "./parse-hypothesis.ts";
 import { categoryOf } from "./state-groups.ts";
+import { writeMatrixName } from "./write-hypothesis.ts";
 
 /** Refuses a hypothesis that has nothing to go on here, and would pass for `uniform`. */
 export function requireSupport(states: States, expression: Expression): void {

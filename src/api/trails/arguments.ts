@@ -1,0 +1,36 @@
+import { Study } from "../../compute/trails/study.ts";
+import type { TransitionFilter as FilterInput } from "../../generated/graphql/index.ts";
+import type { Dataset } from "../../store/datasets.ts";
+import { trailSettings, type GivenSettings } from "../../trails/settings.ts";
+import type { TrailSubset } from "../../trails/subsets.ts";
+import type { TransitionFilter } from "../../trails/transition-filter.ts";
+import type { Context } from "../context.ts";
+
+export function openStudy(
+  context: Context,
+  dataset: Dataset,
+  settings?: GivenSettings | null,
+): Promise<Study> {
+  return Study.open(context, dataset, trailSettings(settings));
+}
+
+export interface SubsetArguments {
+  readonly subset?: TrailSubset | null;
+  readonly where?: FilterInput | null;
+}
+
+export function subsetFilter({ subset, where }: SubsetArguments): TransitionFilter {
+  return { subset: subset ?? "OVERALL", and: where ? [filterOf(where)] : undefined };
+}
+
+/** The same filter, with its times in seconds. */
+export function filterOf({ from, before, and, or, not, ...others }: FilterInput): TransitionFilter {
+  return {
+    ...others,
+    from: from && from.getTime() / 1000,
+    before: before && before.getTime() / 1000,
+    and: and?.map(filterOf),
+    or: or?.map(filterOf),
+    not: not && filterOf(not),
+  };
+}

@@ -1,0 +1,126 @@
+import { folksonomyOf } from "../../compute/snapshot.ts";
+import * as tasks from "../../compute/tasks/pages.ts";
+import type { Study } from "../../compute/trails/study.ts";
+import type { TagCount } from "../../folksonomy/tag-cloud.ts";
+import type { Resolvers } from "../../generated/graphql/index.ts";
+import { routesOf } from "../../store/dataset-routes.ts";
+import type { Dataset } from "../../store/datasets.ts";
+import { requireTransitions } from "../../trails/compare-hypotheses.ts";
+import { neighbouringPages } from "../../trails/neighbouring-pages.ts";
+import type { Page } from "../../trails/pages.ts";
+import { trailSettings, type GivenSettings } from "../../trails/settings.ts";
+import type { Context } from "../context.ts";
+import { loaderFor } from "../entities/loader.ts";
+import type { TagSource } from "../entities/sources.ts";
+import { openStudy } from "./arguments.ts";
+import { findPageSource, locate, pageOfStudy, refusePath, requirePage } from "./page-source.ts";
+import type { PageSource } from "./page-source.ts";
+
+const DEFAULT_CLOUD = 50;
+const DEFAULT_LIST = 10;
+
+export const pageResolvers = {
+  Dataset: {
+    page: (dataset, { path }, context) => findPageSource(context, dataset, path),
+    routes: routesOf,
+  },
+  Page: {
+    type: ({ key }) => key.type,
+    name: ({ key }) => ("name" in key ? key.name : undefined),
+    async user({ dataset, key }, _, context) {
+      const page = "user" in key && (await locate(context, dataset, key)).page;
+      return page ? { dataset, id: page.owner, name: key.user } : undefined;
+    },
+    async tag({ dataset, key }, _, context) {
+      const page = "tag" in key && (await locate(context, dataset, key)).page;
+      return page ? { dataset, id: page.subject, name: key.tag } : undefined;
+    },
+    async resource({ dataset, key }, _, context) {
+      const page = "resource" in key && (await locate(context, dataset, key)).page;
+      return page ? { dataset, id: page.subject, key: key.resource } : undefined;
+    },
+    async tagCloud({ dataset, key }, args, context) {
+      const { minTagUses } = trailSettings(args);
+      const { snapshot, page } = await locate(context, dataset, key);
+      if (!page) return [];
+      const question = { page, minTagUses, first: args.first ?? DEFAULT_CLOUD };
+      const cloud = await asker(context, dataset, tasks.countTagClouds, snapshot)(question);
+      return cloud.map((entry) => withTag(dataset, folksonomyOf(snapshot), entry));
+    },
+    async similarity(source, { to, settings }, context) {
+      const { study, page } = await studied(context, source, settings);
+      const other = await requirePage(context, study, to);
+      const data = await similarityData(study);
+      return asker(context, source.dataset, tasks.measureSimilarities, data)({ page, other });
+    },
+    async similarPages(source, { first, settings }, context) {
+      const { study, page } = await studied(context, source, settings);
+      const ask = asker(context, source.dataset, tasks.findSimilarPages, await similarityData(study));
+      const similar = await ask({ page, first: first ?? DEFAULT_LIST });
+      return similar.map((one) => ({ ...one, page: pageOfStudy(study, one.page) }));
+    },
+    nextPages: async (source, { first, settings }, context) =>
+      neighbours(await studied(context, source, settings), "next", first ?? DEFAULT_LIST),
+    previousPages: async (source, { first, settings }, context) =>
+      neighbours(await studied(context, source, settings), "previous", first ?? DEFAULT_LIST),
+  },
+  Tag: {
+    async relatedByNavigation({ dataset, id: tag }, { first, settings }, context) {
+      const study = await openStudy(context, dataset, settings);
+      const { key, snapshot, trails, folksonomy } = study;
+      requireTransitions(trails);
+      const ask = asker(context, dataset, tasks.findNavigatedTags, { key, snapshot, trails });
+      const related = await ask({ tag, first: first ?? DEFAULT_LIST });
+      return related.map((entry) => withTag(dataset, folksonomy, entry));
+    },
+  },
+} satisfies Resolvers;
+
+interface StudiedPage {
+  readonly study: Study;
+  readonly page: Page;
+}
+
+async function studied(
+  context: Context,
+  { dataset, key, path }: PageSource,
+  settings?: GivenSettings | null,
+): Promise<StudiedPage> {
+  const study = await openStudy(context, dataset, settings);
+  return { study, page: study.names.pageOf(key) ?? refusePath(dataset, path) };
+}
+
+async function similarityData(study: Study): Promise<tasks.SimilarityData> {
+  return { snapshot: study.snapshot, key: study.key, vectors: await study.vectors() };
+}
+
+/** The questions that an operation asks of the same data at once go to a thread together. */
+function asker<Data, Question, Answer>(
+  context: Context,
+  dataset: Dataset,
+  task: tasks.BatchTask<Data, Question, Answer>,
+  data: Data & { readonly key: string },
+): (question: Question) => Promise<Answer> {
+  const loader = loaderFor(context, dataset, `${task.name} ${data.key}`, (questions: readonly Question[]) =>
+    context.workers.run(task, { data, questions }, context),
+  );
+  return (question) => loader.load(question);
+}
+
+function neighbours(
+  { study, page }: StudiedPage,
+  direction: "next" | "previous",
+  first: number,
+): { page: PageSource; count: number; share: number }[] {
+  return neighbouringPages(study.trails, study.names, page, direction)
+    .slice(0, first)
+    .map((one) => ({ ...one, page: pageOfStudy(study, one.page) }));
+}
+
+function withTag<Entry extends TagCount>(
+  dataset: Dataset,
+  { tags }: Study["folksonomy"],
+  entry: Entry,
+): Omit<Entry, "tag"> & { tag: TagSource } {
+  return { ...entry, tag: { dataset, id: entry.tag, name: tags.nameOf(entry.tag) } };
+}

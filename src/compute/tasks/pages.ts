@@ -1,0 +1,62 @@
+import { tagCloud } from "../../folksonomy/tag-cloud.ts";
+import { navigatedTags } from "../../trails/analysis/navigated-tags.ts";
+import { postsOfPage } from "../../trails/page-posts.ts";
+import type { PageVectors } from "../../trails/page-vectors.ts";
+import type { Page } from "../../trails/pages.ts";
+import { PageSimilarity } from "../../trails/similar-pages.ts";
+import type { Trails } from "../../trails/trails.ts";
+import { folksonomyOf, keptInThread, type Snapshot } from "../snapshot.ts";
+import { defineTask, type Task } from "../task.ts";
+
+/** Answers many questions about the same data, so that a list of pages costs one message. */
+export type BatchTask<Data, Question, Answer> = Task<
+  { readonly data: Data; readonly questions: readonly Question[] },
+  Answer[]
+>;
+
+function batchTask<Data, Question, Answer>(
+  name: string,
+  answer: (data: Data, question: Question) => Answer,
+): BatchTask<Data, Question, Answer> {
+  return defineTask({
+    module: import.meta.url,
+    lane: "quick",
+    name,
+    run: ({ data, questions }) => questions.map((question) => answer(data, question)),
+  });
+}
+
+export interface SimilarityData {
+  readonly snapshot: Snapshot;
+  /** Names the vectors. */
+  readonly key: string;
+  readonly vectors: PageVectors;
+}
+
+export const countTagClouds = batchTask(
+  "tag clouds",
+  (snapshot: Snapshot, { page, minTagUses, first }: { page: Page; minTagUses: number; first: number }) => {
+    const folksonomy = folksonomyOf(snapshot);
+    return tagCloud(folksonomy, postsOfPage(folksonomy, page), minTagUses).slice(0, first);
+  },
+);
+
+export const measureSimilarities = batchTask(
+  "page similarities",
+  (data: SimilarityData, { page, other }: { page: Page; other: Page }) => similarityOf(data).between(page, other),
+);
+
+export const findSimilarPages = batchTask(
+  "similar pages",
+  (data: SimilarityData, { page, first }: { page: Page; first: number }) => similarityOf(data).mostSimilar(page, first),
+);
+
+export const findNavigatedTags = batchTask(
+  "navigated tags",
+  ({ snapshot, trails }: { snapshot: Snapshot; trails: Trails }, { tag, first }: { tag: number; first: number }) =>
+    navigatedTags(folksonomyOf(snapshot), trails, tag).slice(0, first),
+);
+
+function similarityOf({ snapshot, key, vectors }: SimilarityData): PageSimilarity {
+  return keptInThread(`${key} similarity`, () => new PageSimilarity(folksonomyOf(snapshot), vectors));
+}

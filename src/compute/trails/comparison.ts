@@ -1,0 +1,179 @@
+import { didYouMean } from "../../basics/did-you-mean.ts";
+import { FolkscopeError } from "../../basics/errors.ts";
+import type { StabilityFindings } from "../../reports/trails/findings.ts";
+import type { MixtureFit } from "../../trails/analysis/fit-mixture.ts";
+import type { VisitorInfluence } from "../../trails/analysis/ranking-stability.ts";
+import type { SourceContribution } from "../../trails/analysis/source-contributions.ts";
+import { rankHypotheses } from "../../trails/bayes-factor.ts";
+import { requireTransitions } from "../../trails/compare-hypotheses.ts";
+import type { EvidenceCurve, Prediction } from "../../trails/compare-hypotheses.ts";
+import type { TransitionStatistics } from "../../trails/compare-hypotheses.ts";
+import { checkConcentrations, defaultConcentrations } from "../../trails/concentrations.ts";
+import { parseHypothesis } from "../../trails/hypotheses/parse-hypothesis.ts";
+import { defaultHypotheses, requireSupport } from "../../trails/hypotheses/requirements.ts";
+import type { TransitionFilter } from "../../trails/transition-filter.ts";
+import * as tasks from "../tasks/trail-subsets.ts";
+import type { Study } from "./study.ts";
+
+export const MAX_HYPOTHESES = 50;
+export const MAX_RESAMPLES = 10_000;
+
+type Optional<T> = { readonly [Name in keyof T]?: T[Name] | null };
+
+export interface Question {
+  readonly hypotheses: readonly string[];
+  readonly concentrations: readonly number[];
+}
+
+export interface Contributions {
+  readonly of: string;
+  readonly against: string;
+  readonly concentration: number;
+  readonly sources: readonly SourceContribution[];
+}
+
+export interface Stability extends StabilityFindings {
+  readonly influences: readonly VisitorInfluence[];
+}
+
+/** Fills in the defaults, and refuses a bad question before any time is spent on it. */
+export function checkQuestion({ trails }: Study, given: Optional<Question>): Question {
+  const { states } = trails;
+  requireTransitions(trails);
+  const hypotheses = given.hypotheses ?? defaultHypotheses(states);
+  if (hypotheses.length === 0 || hypotheses.length > MAX_HYPOTHESES) {
+    const message = `Give 1 to ${MAX_HYPOTHESES} hypotheses, not ${hypotheses.length}.`;
+    throw new FolkscopeError(
+      hypotheses.length === 0 ? "BAD_USER_INPUT" : "LIMIT_EXCEEDED",
+      message,
+    );
+  }
+  for (const text of hypotheses)
+    requireSupport(states, parseHypothesis(text, [...states.matrices.keys()]));
+  const concentrations = given.concentrations ?? defaultConcentrations(states.pages.type.length);
+  return { hypotheses, concentrations: checkConcentrations(concentrations) };
+}
+
+export function subsetStatistics(
+  study: Study,
+  filter: TransitionFilter,
+): Promise<TransitionStatistics> {
+  const variant = JSON.stringify([filter, study.settings]);
+  return study.remember(tasks.statisticsTask, () => study.subset(filter), variant);
+}
+
+/** Hypotheses on one subset of transitions, and what can be asked about the outcome. */
+export class Comparison {
+  readonly study: Study;
+  readonly filter: TransitionFilter;
+  readonly question: Question;
+  private evidence?: Promise<EvidenceCurve[]>;
+
+  constructor(study: Study, filter: TransitionFilter, question: Question) {
+    this.study = study;
+    this.filter = filter;
+    this.question = question;
+  }
+
+  curves(): Promise<EvidenceCurve[]> {
+    const { hypotheses, concentrations } = this.question;
+    return (this.evidence ??= this.input(hypotheses).then((input) =>
+      this.study.run(tasks.curvesTask, { ...input, concentrations }),
+    ));
+  }
+
+  /** The position of one of the compared hypotheses, however it is spaced. */
+  indexOf(hypothesis: string): number {
+    const { hypotheses } = this.question;
+    const unspaced = (text: string): string => text.replace(/\s/g, "");
+    const index = hypotheses.findIndex((text) => unspaced(text) === unspaced(hypothesis));
+    if (index >= 0) return index;
+    const hint = didYouMean(hypothesis, hypotheses) || ` They are: ${hypotheses.join(", ")}.`;
+    const message = `${JSON.stringify(hypothesis)} is not among the compared hypotheses.${hint}`;
+    throw new FolkscopeError("BAD_USER_INPUT", message);
+  }
+
+  /** `of` and `against` default to the best hypotheses that are not the other one. */
+  async contributions(
+    given: Optional<{ of: string; against: string; concentration: number }> & { first: number },
+  ): Promise<Contributions> {
+    const concentration = this.concentrationFor("Contributions", given.concentration);
+    const { hypotheses } = this.question;
+    const named = [given.of, given.against].map((text) =>
+      text == null ? undefined : hypotheses[this.indexOf(text)],
+    );
+    const atConcentration = new Comparison(this.study, this.filter, {
+      hypotheses,
+      concentrations: [concentration],
+    });
+    const others = rankHypotheses(await atConcentration.curves(), 0)
+      .map(({ hypothesis }) => hypothesis)
+      .filter((hypothesis) => !named.includes(hypothesis));
+    const [of, against] = named.map((text) => text ?? others.shift() ?? hypotheses[0]);
+    const input = { ...(await this.input([of, against])), concentration, first: given.first };
+    return {
+      of,
+      against,
+      concentration,
+      sources: await this.study.run(tasks.contributionsTask, input),
+    };
+  }
+
+  async stability(
+    given: Optional<{ concentration: number; resamples: number; seed: number }>,
+  ): Promise<Stability> {
+    const concentration = this.concentrationFor("Resampling", given.concentration);
+    const settings = { concentration, resamples: given.resamples ?? 200, seed: given.seed ?? 1 };
+    if (settings.resamples < 1 || settings.resamples > MAX_RESAMPLES) {
+      refuse(`resamples must be from 1 to ${MAX_RESAMPLES}, not ${settings.resamples}.`);
+    }
+    const input = await this.input(this.question.hypotheses);
+    return {
+      ...settings,
+      ...(await this.study.run(tasks.stabilityTask, { ...input, ...settings })),
+    };
+  }
+
+  async mixture(
+    given: Optional<{ concentration: number; heldOutShare: number; seed: number }>,
+  ): Promise<MixtureFit & { concentration: number }> {
+    const concentration = this.concentrationFor("A mixture", given.concentration);
+    const settings = {
+      concentration,
+      heldOutShare: given.heldOutShare ?? 0.5,
+      seed: given.seed ?? 1,
+    };
+    if (!(settings.heldOutShare > 0 && settings.heldOutShare < 1)) {
+      refuse(`heldOutShare must be between 0 and 1, not ${settings.heldOutShare}.`);
+    }
+    const input = await this.input(this.question.hypotheses);
+    return {
+      concentration,
+      ...(await this.study.run(tasks.mixtureTask, { ...input, ...settings })),
+    };
+  }
+
+  /** The given concentration, or else the comparison's largest, for work that weighs up hypotheses. */
+  private concentrationFor(work: string, given: number | null | undefined): number {
+    const { hypotheses, concentrations } = this.question;
+    if (hypotheses.length < 2) refuse(`${work} can only be had from two hypotheses or more.`);
+    const [concentration] = checkConcentrations([given ?? Math.max(...concentrations)]);
+    if (concentration === 0)
+      refuse("At concentration 0 all hypotheses are equal. Give a larger one.");
+    return concentration;
+  }
+
+  private async input(
+    hypotheses: readonly string[],
+  ): Promise<tasks.SubsetInput & { predictions: Prediction[] }> {
+    const [subset, ...predictions] = await Promise.all([
+      this.study.subset(this.filter),
+      ...hypotheses.map((hypothesis) => this.study.predict(hypothesis)),
+    ]);
+    return { ...subset, predictions };
+  }
+}
+
+function refuse(message: string): never {
+  throw new FolkscopeError("BAD_USER_INPUT", message);
+}

@@ -1,0 +1,148 @@
+import type { Rows } from "../../basics/rows.ts";
+import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
+import { rereadDataset, type Dataset } from "../../store/datasets.ts";
+import { loadNavigation } from "../../store/load-navigation.ts";
+import { consistentRead } from "../../store/transaction.ts";
+import type { Prediction } from "../../trails/compare-hypotheses.ts";
+import { mentions, weighsFolkBySimilarity } from "../../trails/hypotheses/expression.ts";
+import { parseHypothesis } from "../../trails/hypotheses/parse-hypothesis.ts";
+import type { Navigation } from "../../trails/navigation.ts";
+import type { PageVectors } from "../../trails/page-vectors.ts";
+import { PageNames } from "../../trails/pages.ts";
+import type { TrailSettings } from "../../trails/settings.ts";
+import type { Trails } from "../../trails/trails.ts";
+import { filterNeedsTraits, type TransitionFilter } from "../../trails/transition-filter.ts";
+import type { UserTraits } from "../../trails/user-traits.ts";
+import { currentSnapshot } from "../current-snapshot.ts";
+import type { Services } from "../services.ts";
+import { folksonomyOf, type Snapshot } from "../snapshot.ts";
+import type { Task } from "../task.ts";
+import * as tasks from "../tasks/trail-indexes.ts";
+import type { SubsetInput } from "../tasks/trail-subsets.ts";
+import type { Caller } from "../workers.ts";
+
+type Context = Services & Caller;
+
+/** The data set's requests at its version or a later one, with posts that are no older. */
+export async function currentNavigation(
+  context: Context,
+  dataset: Dataset,
+): Promise<{ snapshot: Snapshot; navigation: Navigation; key: string }> {
+  const { id, version } = dataset;
+  const [{ loaded, navigation }] = await Promise.all([
+    context.cache.remember(`${id}@${version} navigation`, context, () =>
+      consistentRead(context.database.pool, async (client) => {
+        const current = await rereadDataset(client, dataset);
+        return { loaded: current, navigation: await loadNavigation(client, current) };
+      }),
+    ),
+    currentSnapshot(context, dataset),
+  ]);
+  const snapshot = await currentSnapshot(context, loaded);
+  return { snapshot, navigation, key: `${snapshot.key} requests@${loaded.version}` };
+}
+
+/** A data set's trails under some settings. Each thing derived from them is computed once. */
+export class Study {
+  readonly dataset: Dataset;
+  readonly settings: TrailSettings;
+  readonly snapshot: Snapshot;
+  readonly navigation: Navigation;
+  readonly trails: Trails;
+  /** The start of the cache key of anything derived from these trails. */
+  readonly key: string;
+  private readonly context: Context;
+
+  private constructor(
+    context: Context,
+    parts: Pick<Study, "dataset" | "settings" | "snapshot" | "navigation" | "trails" | "key">,
+  ) {
+    this.context = context;
+    this.dataset = parts.dataset;
+    this.settings = parts.settings;
+    this.snapshot = parts.snapshot;
+    this.navigation = parts.navigation;
+    this.trails = parts.trails;
+    this.key = parts.key;
+  }
+
+  static async open(context: Context, dataset: Dataset, settings: TrailSettings): Promise<Study> {
+    const { snapshot, navigation, key: version } = await currentNavigation(context, dataset);
+    const key = `${version} trails ${settings.includeAnonymous} ${settings.minTagUses}`;
+    const trails = await context.cache.remember(key, context, (caller) =>
+      context.workers.run(tasks.findTrailsTask, { snapshot, navigation, settings }, caller),
+    );
+    return new Study(context, { dataset, settings, snapshot, navigation, trails, key });
+  }
+
+  get folksonomy(): Folksonomy {
+    return folksonomyOf(this.snapshot);
+  }
+
+  get names(): PageNames {
+    return new PageNames(this.folksonomy, this.trails.states.pages);
+  }
+
+  run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output> {
+    return this.context.workers.run(task, input, this.context);
+  }
+
+  /** A task's kept result. `variant` tells its inputs apart; `input` is called only if need be. */
+  async remember<Input, Output extends object>(
+    task: Task<Input, Output>,
+    input: () => Input | Promise<Input>,
+    variant: string = "",
+  ): Promise<Output> {
+    const { cache, workers, progress } = this.context;
+    const key = `${this.key} ${task.name} ${variant}`;
+    const kept = cache.get<Output>(key);
+    if (kept) return kept;
+    const given = await input();
+    progress(`Computing ${task.name}`, 0);
+    return cache.remember(key, this.context, (caller) => workers.run(task, given, caller));
+  }
+
+  vectors(): Promise<PageVectors> {
+    return this.remember(tasks.pageVectorsTask, () => this.input);
+  }
+
+  traits(): Promise<UserTraits> {
+    return this.remember(tasks.userTraitsTask, () => this.input);
+  }
+
+  async predict(hypothesis: string): Promise<Prediction> {
+    const expression = parseHypothesis(hypothesis, [...this.trails.states.matrices.keys()]);
+    const input = async (): Promise<Parameters<typeof tasks.linkProbabilitiesTask.run>[0]> => {
+      const [vectors, folkGraph, folkSimilarities] = await Promise.all([
+        mentions(expression, "tfidf") ? this.vectors() : undefined,
+        mentions(expression, "folk") ? this.folkGraph() : undefined,
+        weighsFolkBySimilarity(expression) ? this.folkSimilarities() : undefined,
+      ]);
+      return { ...this.input, hypothesis, indexes: { vectors, folkGraph, folkSimilarities } };
+    };
+    const variant = JSON.stringify(expression);
+    const probabilities = await this.remember(tasks.linkProbabilitiesTask, input, variant);
+    return { hypothesis, probabilities };
+  }
+
+  async subset(filter: TransitionFilter): Promise<SubsetInput> {
+    const { settings, navigation } = this;
+    const traits = filterNeedsTraits(filter) ? await this.traits() : undefined;
+    return { ...this.input, settings, attributes: navigation.attributes, traits, filter };
+  }
+
+  private get input(): tasks.TrailsInput {
+    return { snapshot: this.snapshot, trails: this.trails };
+  }
+
+  private folkGraph(): Promise<Rows> {
+    return this.remember(tasks.folkGraphTask, () => this.input);
+  }
+
+  private folkSimilarities(): Promise<Float64Array> {
+    return this.remember(tasks.folkSimilaritiesTask, async () => {
+      const [graph, vectors] = await Promise.all([this.folkGraph(), this.vectors()]);
+      return { graph, vectors };
+    });
+  }
+}

@@ -1,0 +1,61 @@
+import type { MixtureFit } from "../../trails/analysis/fit-mixture.ts";
+import type { RankStability } from "../../trails/analysis/ranking-stability.ts";
+import type { EvidenceCurve, TransitionStatistics } from "../../trails/compare-hypotheses.ts";
+import type { Funnel } from "../../trails/funnel.ts";
+import type { TrailSubset } from "../../trails/subsets.ts";
+
+/** Which data a table or chart is about. */
+export interface Subject {
+  readonly dataset: string;
+  readonly isSimulated: boolean;
+  /** Whether a filter narrows the subsets. */
+  readonly isFiltered: boolean;
+}
+
+export interface Evidence extends Subject {
+  readonly subset: TrailSubset;
+  readonly concentrations: readonly number[];
+  readonly curves: readonly EvidenceCurve[];
+}
+
+export interface SubsetFindings extends Evidence {
+  readonly statistics: TransitionStatistics;
+  readonly contributions?: ContributionFindings;
+  readonly stability?: StabilityFindings;
+  readonly mixture?: MixtureFit & { readonly concentration: number };
+}
+
+export interface ContributionFindings {
+  readonly of: string;
+  readonly against: string;
+  readonly concentration: number;
+  readonly sources: readonly { path: string; transitions: number; logBayesFactor: number }[];
+}
+
+export interface StabilityFindings {
+  readonly concentration: number;
+  readonly resamples: number;
+  readonly hypotheses: readonly RankStability[];
+  readonly visitors: number;
+  readonly decisiveVisitors: number;
+}
+
+export interface Findings extends Subject {
+  readonly states: number;
+  readonly funnel: Funnel;
+  readonly subsets: readonly SubsetFindings[];
+  /** What was asked for and could not be had, each with the reason. */
+  readonly omissions: readonly string[];
+}
+
+/** Such as `short-term`. */
+export function subsetName(subset: TrailSubset): string {
+  return subset.toLowerCase().replace("_", "-");
+}
+
+/** Such as `demo (simulated), inside`. */
+export function titleOf(subject: Subject & { readonly subset?: TrailSubset }): string {
+  const { dataset, isSimulated, subset, isFiltered } = subject;
+  const name = isSimulated ? `${dataset} (simulated)` : dataset;
+  return [name, subset && subsetName(subset), isFiltered && "filtered"].filter(Boolean).join(", ");
+}
