@@ -28,7 +28,10 @@ export function rankRelatedTags(
 ): RelatedTag[] {
   return together
     .filter((other) => other.tag !== tag)
-    .map((other) => ({ ...other, relatedness: relatedness(other.count, totals[tag], totals[other.tag]) }))
+    .map((other) => ({
+      ...other,
+      relatedness: relatedness(other.count, totals[tag], totals[other.tag]),
+    }))
     .sort(
       (left, right) =>
         right.relatedness - left.relatedness ||

@@ -114,7 +114,8 @@ export class PageSimilarity {
 /** The n-th greatest score of these states, or 0 if there are fewer. */
 function nthGreatest(states: Int32Array, scores: Float64Array, n: number): number {
   if (states.length < n) return 0;
-  if (n > SHORT_LIST) return Float64Array.from(states, (state) => scores[state]).sort()[states.length - n];
+  if (n > SHORT_LIST)
+    return Float64Array.from(states, (state) => scores[state]).sort()[states.length - n];
   const greatest = new Float64Array(n);
   for (let index = 0; index < states.length; index++) {
     const score = scores[states[index]];

@@ -55,7 +55,12 @@ export const pageResolvers = {
     },
     async similarPages(source, { first, settings }, context) {
       const { study, page } = await studied(context, source, settings);
-      const ask = asker(context, source.dataset, tasks.findSimilarPages, await similarityData(study));
+      const ask = asker(
+        context,
+        source.dataset,
+        tasks.findSimilarPages,
+        await similarityData(study),
+      );
       const similar = await ask({ page, first: first ?? DEFAULT_LIST });
       return similar.map((one) => ({ ...one, page: pageOfStudy(study, one.page) }));
     },
@@ -101,8 +106,11 @@ function asker<Data, Question, Answer>(
   task: tasks.BatchTask<Data, Question, Answer>,
   data: Data & { readonly key: string },
 ): (question: Question) => Promise<Answer> {
-  const loader = loaderFor(context, dataset, `${task.name} ${data.key}`, (questions: readonly Question[]) =>
-    context.workers.run(task, { data, questions }, context),
+  const loader = loaderFor(
+    context,
+    dataset,
+    `${task.name} ${data.key}`,
+    (questions: readonly Question[]) => context.workers.run(task, { data, questions }, context),
   );
   return (question) => loader.load(question);
 }

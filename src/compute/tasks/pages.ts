@@ -35,7 +35,10 @@ export interface SimilarityData {
 
 export const countTagClouds = batchTask(
   "tag clouds",
-  (snapshot: Snapshot, { page, minTagUses, first }: { page: Page; minTagUses: number; first: number }) => {
+  (
+    snapshot: Snapshot,
+    { page, minTagUses, first }: { page: Page; minTagUses: number; first: number },
+  ) => {
     const folksonomy = folksonomyOf(snapshot);
     return tagCloud(folksonomy, postsOfPage(folksonomy, page), minTagUses).slice(0, first);
   },
@@ -43,20 +46,27 @@ export const countTagClouds = batchTask(
 
 export const measureSimilarities = batchTask(
   "page similarities",
-  (data: SimilarityData, { page, other }: { page: Page; other: Page }) => similarityOf(data).between(page, other),
+  (data: SimilarityData, { page, other }: { page: Page; other: Page }) =>
+    similarityOf(data).between(page, other),
 );
 
 export const findSimilarPages = batchTask(
   "similar pages",
-  (data: SimilarityData, { page, first }: { page: Page; first: number }) => similarityOf(data).mostSimilar(page, first),
+  (data: SimilarityData, { page, first }: { page: Page; first: number }) =>
+    similarityOf(data).mostSimilar(page, first),
 );
 
 export const findNavigatedTags = batchTask(
   "navigated tags",
-  ({ snapshot, trails }: { snapshot: Snapshot; trails: Trails }, { tag, first }: { tag: number; first: number }) =>
-    navigatedTags(folksonomyOf(snapshot), trails, tag).slice(0, first),
+  (
+    { snapshot, trails }: { snapshot: Snapshot; trails: Trails },
+    { tag, first }: { tag: number; first: number },
+  ) => navigatedTags(folksonomyOf(snapshot), trails, tag).slice(0, first),
 );
 
 function similarityOf({ snapshot, key, vectors }: SimilarityData): PageSimilarity {
-  return keptInThread(`${key} similarity`, () => new PageSimilarity(folksonomyOf(snapshot), vectors));
+  return keptInThread(
+    `${key} similarity`,
+    () => new PageSimilarity(folksonomyOf(snapshot), vectors),
+  );
 }
