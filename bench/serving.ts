@@ -1,0 +1,72 @@
+// Requests a second at paper size. FOLKSCOPE_POSTGRAPHILE names PostGraphile 4's command, to compare.
+import assert from "node:assert/strict";
+import { withPostGraphile } from "./serving/postgraphile.ts";
+import { DIALECTS, sampleArguments, sampleCursors } from "./serving/workloads.ts";
+import { simulatedDataset } from "./support/datasets.ts";
+import { post } from "./support/timing.ts";
+
+const WORKLOADS = ["lookup", "nested list", "filtered list", "deep page"];
+const CLIENTS = [16, 1];
+const [WARM_UP_SECONDS, SECONDS] = [3, 4];
+const COMPARED_ANSWERS = 50;
+
+export default async function serving(bench) {
+  const dataset = await simulatedDataset(bench, "paper");
+  const { pool } = bench.database;
+  const [{ id }] = (await pool.query("SELECT id FROM datasets WHERE name = $1", [dataset])).rows;
+  // Or autovacuum would do it in the middle of one server's turn.
+  await pool.query("VACUUM ANALYZE users, tags, resources, posts, assignments");
+  const samples = await sampleArguments(bench.database, id);
+  const measureAs = (dialect) => (server) => measure(server.origin, dialect(dataset), samples);
+
+  const { result: ours } = await bench.withServer(measureAs(DIALECTS.Folkscope));
+  const command = process.env.FOLKSCOPE_POSTGRAPHILE;
+  const peer =
+    command &&
+    (await withPostGraphile(command, bench.database, id, measureAs(DIALECTS.PostGraphile)));
+  if (peer) assert.deepEqual(ours.answers, peer.answers, "The two servers answer differently.");
+
+  bench.report(
+    "Requests a second, on simulated posts at paper size",
+    ours.rates.map(({ query, clients, rate }, index) => ({
+      query,
+      clients,
+      Folkscope: rate,
+      ...(peer && { PostGraphile: peer.rates[index].rate, ratio: rate / peer.rates[index].rate }),
+    })),
+  );
+}
+
+async function measure(origin, documents, samples) {
+  const argumentsOf = { ...samples, "deep page": await sampleCursors(origin, documents) };
+  const [rates, answers] = [[], []];
+  for (const query of WORKLOADS) {
+    const all = argumentsOf[query];
+    let sent = 0;
+    const send = () => post(`${origin}/graphql`, documents[query], all[sent++ % all.length]);
+    while (sent < COMPARED_ANSWERS) answers.push(comparable(await send()));
+    await requestsPerSecond(send, CLIENTS[0], WARM_UP_SECONDS);
+    for (const clients of CLIENTS) {
+      rates.push({ query, clients, rate: await requestsPerSecond(send, clients, SECONDS) });
+    }
+  }
+  return { rates, answers };
+}
+
+/** Each client sends its next request as soon as it has an answer. */
+async function requestsPerSecond(send, clients, seconds) {
+  const start = performance.now();
+  let answered = 0;
+  const client = async () => {
+    for (; performance.now() - start < seconds * 1000; answered++) await send();
+  };
+  await Promise.all(Array.from({ length: clients }, client));
+  return answered / ((performance.now() - start) / 1000);
+}
+
+/** Cursors and the spelling of times are each server's own. */
+function comparable(data) {
+  return JSON.stringify(data.dataset ?? data, (field, value) =>
+    field === "endCursor" ? undefined : field === "postedAt" ? Date.parse(value) : value,
+  );
+}

@@ -1,0 +1,69 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
+
+/**
+ * One data set as PostGraphile's user would expose it: views with smart tags for their keys, a view
+ * that saves it a level between a post and its tags, and a function for the filter.
+ */
+const viewsOf = (datasetId) => `
+  DROP SCHEMA IF EXISTS peer CASCADE;
+  CREATE SCHEMA peer;
+  CREATE VIEW peer.users AS SELECT id, name, post_count FROM users WHERE dataset_id = ${datasetId};
+  CREATE VIEW peer.resources AS
+    SELECT id, key, title, post_count FROM resources WHERE dataset_id = ${datasetId};
+  CREATE VIEW peer.posts AS
+    SELECT id, user_id, resource_id, posted_at FROM posts WHERE dataset_id = ${datasetId};
+  CREATE VIEW peer.post_tags AS SELECT post_id, position, name
+    FROM assignments JOIN tags ON tags.dataset_id = assignments.dataset_id AND tags.id = tag_id
+    WHERE assignments.dataset_id = ${datasetId};
+  COMMENT ON VIEW peer.users IS E'@primaryKey id\\n@unique name';
+  COMMENT ON VIEW peer.resources IS E'@primaryKey id\\n@unique key';
+  COMMENT ON VIEW peer.posts IS E'@primaryKey id
+@foreignKey (user_id) references users (id)
+@foreignKey (resource_id) references resources (id)';
+  COMMENT ON VIEW peer.post_tags IS E'@primaryKey post_id,position
+@foreignKey (post_id) references posts (id)';
+  CREATE FUNCTION peer.tagged_posts(tag text, since timestamptz) RETURNS SETOF peer.posts
+  LANGUAGE sql STABLE AS $$
+    SELECT posts.* FROM peer.posts JOIN public.assignments ON post_id = posts.id
+    WHERE dataset_id = ${datasetId} AND posted_at >= since
+      AND tag_id = (SELECT id FROM public.tags WHERE dataset_id = ${datasetId} AND name = tag)
+    ORDER BY post_id $$;`;
+
+/** Runs `work` against the `postgraphile` command in production mode, on Folkscope's database. */
+export async function withPostGraphile(command, { pool }, datasetId, work) {
+  await pool.query(viewsOf(datasetId));
+  const { host, port: databasePort, user, database } = pool.options;
+  const port = await freePort();
+  const options = {
+    connection: `postgres://${user}@/${database}?host=${encodeURIComponent(host)}&port=${databasePort}`,
+    schema: "peer",
+    host: "127.0.0.1",
+    port,
+    "max-pool-size": pool.options.max,
+    "simple-collections": "both",
+  };
+  const args = Object.entries(options).flatMap(([name, value]) => [`--${name}`, String(value)]);
+  const child = spawn(command, [...args, "--disable-query-log", "--disable-graphiql"], {
+    env: { ...process.env, NODE_ENV: "production", PGOPTIONS: "-c jit=off" },
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const closed = once(child, "close");
+  try {
+    await Promise.race([once(child.stdout, "data"), closed]);
+    return await work({ origin: `http://127.0.0.1:${port}`, child });
+  } finally {
+    child.kill();
+    await closed;
+    await pool.query("DROP SCHEMA peer CASCADE");
+  }
+}
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}

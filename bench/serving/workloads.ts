@@ -1,0 +1,63 @@
+import { post } from "../support/timing.ts";
+
+const PAGE_INFO = "pageInfo { hasNextPage endCursor }";
+
+/** Each server's own way to ask for the same fields, under the same names. */
+export const DIALECTS = {
+  Folkscope: (dataset) => {
+    const page = `{ nodes { postedAt user { name } resource { key title } tags { name } } ${PAGE_INFO} }`;
+    const root = (fields) => `{ dataset(name: "${dataset}") { ${fields} } }`;
+    return {
+      lookup: `query ($key: String!) ${root("resource(key: $key) { key title postCount }")}`,
+      "nested list": `query ($name: String!) ${root(`user(name: $name) { posts(first: 20) ${page} }`)}`,
+      "filtered list": `query ($tag: String!, $since: DateTime!)
+        ${root(`posts(first: 20, filter: { tags: { all: [$tag] }, postedAt: { from: $since } }) ${page}`)}`,
+      "deep page": `query ($after: String) ${root(`posts(first: 20, after: $after) ${page}`)}`,
+      cursors: `query ($after: String)
+        ${root(`posts(first: 5000, after: $after) { edges { cursor } ${PAGE_INFO} }`)}`,
+    };
+  },
+  PostGraphile: () => {
+    const page = `{ nodes { postedAt user: userByUserId { name } resource: resourceByResourceId { key title }
+      tags: postTagsByPostIdList { name } } ${PAGE_INFO} }`;
+    return {
+      lookup: "query ($key: String!) { resource: resourceByKey(key: $key) { key title postCount } }",
+      "nested list": `query ($name: String!)
+        { user: userByName(name: $name) { posts: postsByUserId(first: 20) ${page} } }`,
+      "filtered list": `query ($tag: String!, $since: Datetime!)
+        { posts: taggedPosts(first: 20, tag: $tag, since: $since) ${page} }`,
+      "deep page": `query ($after: Cursor) { posts: allPosts(first: 20, after: $after) ${page} }`,
+      cursors: `query ($after: Cursor)
+        { posts: allPosts(first: 5000, after: $after) { edges { cursor } ${PAGE_INFO} } }`,
+    };
+  },
+};
+
+/** Every resource, every user, and the tags and times of random assignments, in a seeded order. */
+export async function sampleArguments({ pool }, datasetId) {
+  const shuffled = async (columns, from, id) => {
+    const text = `SELECT ${columns} FROM ${from} ORDER BY hashint4(${id}) LIMIT 400000`;
+    return (await pool.query(text, [datasetId])).rows;
+  };
+  return {
+    lookup: await shuffled("key", "resources WHERE dataset_id = $1", "id"),
+    "nested list": await shuffled("name", "users WHERE dataset_id = $1", "id"),
+    "filtered list": await shuffled(
+      "name AS tag, assigned_at - interval '1 year' AS since",
+      "assignments JOIN tags USING (dataset_id) WHERE dataset_id = $1 AND tags.id = tag_id",
+      "post_id * 64 + position",
+    ),
+  };
+}
+
+/** The cursors of all posts, as the server gives them, in an order that leaps about. */
+export async function sampleCursors(origin, documents) {
+  const cursors = [];
+  for (let pageInfo = { hasNextPage: true, endCursor: null }; pageInfo.hasNextPage; ) {
+    const data = await post(`${origin}/graphql`, documents.cursors, { after: pageInfo.endCursor });
+    const { posts } = data.dataset ?? data;
+    cursors.push(...posts.edges.map(({ cursor }) => cursor));
+    pageInfo = posts.pageInfo;
+  }
+  return cursors.map((_, index) => ({ after: cursors[(index * 104_729) % cursors.length] }));
+}
