@@ -25,7 +25,11 @@ const PUBLISHED_PITF_SECONDS = 8_657;
 
 export default async function (bench) {
   const simulation = scaledSimulation(POST_PRESETS.paper, SCALE);
-  const simulated = await simulatedFile(bench, SCALE === 1 ? "paper" : `paper-${SCALE}`, simulation);
+  const simulated = await simulatedFile(
+    bench,
+    SCALE === 1 ? "paper" : `paper-${SCALE}`,
+    simulation,
+  );
   await compareOn(bench, "simulated paper size", simulated);
   for (const name of REAL_DATASETS) await compareOn(bench, name, dataPath(name));
 }
@@ -69,21 +73,32 @@ async function compareOn(bench, title, path) {
     runs.map(({ algorithm, ours, theirs }) => ({
       algorithm,
       "import, seconds": imported.seconds,
+      "import, peak MB": imported.peakMegabytes,
       "evaluate, seconds": ours.processSeconds,
       "evaluate, peak MB": ours.peakMegabytes,
       ...(theirs && {
         "TagRec, seconds": theirs.processSeconds,
-        "times faster with the import": theirs.processSeconds / (imported.seconds + ours.processSeconds),
+        "times faster with the import":
+          theirs.processSeconds / (imported.seconds + ours.processSeconds),
         "TagRec, peak MB": theirs.peakMegabytes,
         "share of its memory": ours.peakMegabytes / theirs.peakMegabytes,
       }),
     })),
   );
-  reportAgreement(bench, title, testSet, runs.find(({ algorithm }) => algorithm === "FOLKRANK").ours);
+  reportAgreement(
+    bench,
+    title,
+    testSet,
+    runs.find(({ algorithm }) => algorithm === "FOLKRANK").ours,
+  );
   if (title !== "lastfm" || SCALE < 1) return;
   const { seconds } = await costsOf(bench, dataset, "PITF");
   bench.report("PITF on lastfm, against a published time from other hardware", [
-    { seconds, published: PUBLISHED_PITF_SECONDS, "times faster": PUBLISHED_PITF_SECONDS / seconds },
+    {
+      seconds,
+      published: PUBLISHED_PITF_SECONDS,
+      "times faster": PUBLISHED_PITF_SECONDS / seconds,
+    },
   ]);
 }
 
@@ -91,19 +106,34 @@ async function runOurs(bench, dataset, algorithm, testSet) {
   const costs = await costsOf(bench, dataset, algorithm);
   const alone = await costsOf(bench, dataset, algorithm, { FOLKSCOPE_THREADS: "1" });
   const { rows } = await tableOf(bench, dataset, algorithm, "posts");
-  const lists = rows.map((row) => ({ user: row.User, resource: row.Resource, tags: JSON.parse(row.Recommended) }));
+  const lists = rows.map((row) => ({
+    user: row.User,
+    resource: row.Resource,
+    tags: JSON.parse(row.Recommended),
+  }));
   const { missingLists, unusedLists } = matchPredictions(testSet, algorithm, lists, 10);
   if (missingLists + unusedLists > 0) throw new Error("The two sides have different splits.");
   return { ...costs, secondsOnOneThread: alone.seconds, lists };
 }
 
 async function costsOf(bench, dataset, algorithm, env = {}) {
-  const { rows, seconds: processSeconds, peakMegabytes } = await tableOf(bench, dataset, algorithm, "costs", env);
-  return { seconds: rows[0]["Training (s)"] + rows[0]["Prediction (s)"], processSeconds, peakMegabytes };
+  const {
+    rows,
+    seconds: processSeconds,
+    peakMegabytes,
+  } = await tableOf(bench, dataset, algorithm, "costs", env);
+  return {
+    seconds: rows[0]["Training (s)"] + rows[0]["Prediction (s)"],
+    processSeconds,
+    peakMegabytes,
+  };
 }
 
 async function tableOf(bench, dataset, algorithm, table, env = {}) {
-  const run = await bench.command(["evaluate", dataset, algorithm, "--table", table, "--format", "json"], env);
+  const run = await bench.command(
+    ["evaluate", dataset, algorithm, "--table", table, "--format", "json"],
+    env,
+  );
   return { ...run, rows: JSON.parse(run.stdout).rows };
 }
 
@@ -120,7 +150,9 @@ function reportAgreement(bench, title, testSet, { lists }) {
     found: topOf(ours, test),
   }));
   const percentOf = (agrees) => {
-    const all = pairs.flatMap(({ wanted, found }) => wanted.map((tag, rank) => agrees(found, tag, rank)));
+    const all = pairs.flatMap(({ wanted, found }) =>
+      wanted.map((tag, rank) => agrees(found, tag, rank)),
+    );
     return (100 * all.filter(Boolean).length) / all.length;
   };
   bench.report(`FOLKRANK's top 10 against the exact result: ${title}`, [

@@ -28,7 +28,11 @@ export const EXACT_FOLKRANK = {
 
     function preferenceFor(user, resource) {
       const preference = degrees.map(Math.sign);
-      for (const [start, end, id] of [[0, firstResource, user], [firstResource, firstTag, resource], [firstTag, nodeCount, -1]]) {
+      for (const [start, end, id] of [
+        [0, firstResource, user],
+        [firstResource, firstTag, resource],
+        [firstTag, nodeCount, -1],
+      ]) {
         const kind = preference.subarray(start, end);
         const sum = () => kind.reduce((total, weight) => total + weight);
         if (kind[id] > 0) kind[id] += sum();
@@ -43,7 +47,8 @@ export const EXACT_FOLKRANK = {
       for (let iteration = 0; iteration < ITERATIONS; iteration++) {
         for (let node = 0; node < nodeCount; node++) weights[node] /= degrees[node] || 1;
         const received = sumOfNeighbours(weights);
-        for (let node = 0; node < nodeCount; node++) weights[node] = 0.7 * received[node] + 0.3 * preference[node];
+        for (let node = 0; node < nodeCount; node++)
+          weights[node] = 0.7 * received[node] + 0.3 * preference[node];
       }
       return weights.subarray(firstTag);
     }
@@ -51,7 +56,9 @@ export const EXACT_FOLKRANK = {
     const unbiased = pageRank(preferenceFor(-1, -1));
     return {
       score({ user, resource }, scores) {
-        pageRank(preferenceFor(user, resource)).forEach((weight, tag) => scores.add(tag, weight - unbiased[tag]));
+        pageRank(preferenceFor(user, resource)).forEach((weight, tag) =>
+          scores.add(tag, weight - unbiased[tag]),
+        );
       },
     };
   },

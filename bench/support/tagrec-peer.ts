@@ -19,7 +19,10 @@ export const TAGREC = process.env.FOLKSCOPE_BENCH_TAGREC;
 export async function runTagRec(bench, algorithm, { training, tests }, chosen) {
   const { vocabulary, posts } = training;
   // TagRec expects each user's posts together and in time order, and drops times before 1970.
-  const epoch = Math.min(0, posts.time.reduce((earliest, time) => Math.min(earliest, time)));
+  const epoch = Math.min(
+    0,
+    posts.time.reduce((earliest, time) => Math.min(earliest, time)),
+  );
   const line = (columns, post) => {
     const { user, resource, time, tags } = splitPost(vocabulary, columns, post);
     const names = [user, resource].map(encodeURIComponent);
@@ -29,7 +32,9 @@ export async function runTagRec(bench, algorithm, { training, tests }, chosen) {
     ...Array.from(training.index.byUser.values, (post) => line(posts, post)),
     ...chosen.map((test) => line(tests, test)),
   ];
-  const [postsFile, resultFile] = ["posts", "result"].map((name) => join(bench.folder, `tagrec-${name}.txt`));
+  const [postsFile, resultFile] = ["posts", "result"].map((name) =>
+    join(bench.folder, `tagrec-${name}.txt`),
+  );
   await writeFile(postsFile, lines.join(""));
 
   const args = [algorithm, postsFile, `${posts.user.length}`, `${chosen.length}`, resultFile];

@@ -1,8 +1,9 @@
 import { Command, Option } from "commander";
 import type { RecommenderChoice } from "../../recommenders/registry.ts";
 import { each, gridAxis, measure, recommenderChoice } from "../evaluate/notation.ts";
-import { number, withProtocolOptions } from "../evaluate/protocol-options.ts";
+import { withProtocolOptions } from "../evaluate/protocol-options.ts";
 import type { EvaluateOptions } from "../evaluate/run-evaluation.ts";
+import { number } from "../option-values.ts";
 import { repeated, wholeNumber } from "../options.ts";
 import { withContext } from "../with-context.ts";
 
@@ -11,7 +12,7 @@ const SET_BY_MANIFEST =
 
 export const command: Command = withProtocolOptions(new Command("evaluate"))
   .description("train recommenders on some posts, score them on the others, and store the run")
-  .argument("<dataset>")
+  .argument("<dataset>", "the data set's name")
   .argument(
     "[recommenders...]",
     "such as MP_UR or BLL_C:beta=0.3,decay=0.4",

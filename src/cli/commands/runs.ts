@@ -16,7 +16,7 @@ const RUNS = `query ($dataset: String!, $first: Int!) {
 
 export const command: Command = new Command("runs")
   .description("list the stored experiments, the latest first")
-  .argument("<dataset>")
+  .argument("<dataset>", "the data set's name")
   .option("--first <count>", "how many", wholeNumber(1), 20)
   .action(async (dataset: string, { first }: { first: number }) => {
     const { queryDataset } = await import("../query-data.ts");

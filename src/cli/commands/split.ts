@@ -4,7 +4,7 @@ import { withContext } from "../with-context.ts";
 
 export const command: Command = withProtocolOptions(new Command("split"))
   .description("write an experiment's training.csv and test.csv, to make predictions elsewhere")
-  .argument("<dataset>")
+  .argument("<dataset>", "the data set's name")
   .argument("<folder>", "a new or empty folder")
   .action(async (dataset: string, folder: string, options: ProtocolOptions) => {
     const { writeSplit } = await import("../evaluate/write-split.ts");

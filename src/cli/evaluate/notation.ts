@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from "commander";
 import type { GridAxisInput, MeasureInput, Metric } from "../../generated/graphql/index.ts";
 import type { RecommenderChoice } from "../../recommenders/registry.ts";
-import { enumValue, number } from "./protocol-options.ts";
+import { enumValue, number } from "../option-values.ts";
 
 const METRICS: Readonly<Record<string, Metric>> = {
   p: "PRECISION",

@@ -1,9 +1,10 @@
-import { mkdir, readdir, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { refuseUnless, requireOneOf } from "../../evaluation/protocol.ts";
 import type { MeasureInput } from "../../generated/graphql/index.ts";
 import { RESULT_TABLES } from "../../reports/evaluation/result-tables.ts";
-import { enumValue } from "./protocol-options.ts";
+import { requireEmptyFolder } from "../empty-folder.ts";
+import { enumValue } from "../option-values.ts";
 
 export interface OutputOptions {
   readonly table: readonly string[];
@@ -64,12 +65,6 @@ export async function outputsOf(options: OutputOptions, hasSearch: boolean): Pro
 export async function deliver(outputs: readonly Output[], texts: readonly string[]): Promise<void> {
   process.stdout.write(texts.filter((_, index) => outputs[index].path === undefined).join("\n"));
   for (const [index, { path }] of outputs.entries()) if (path) await writeFile(path, texts[index]);
-}
-
-export async function requireEmptyFolder(folder: string): Promise<void> {
-  await mkdir(folder, { recursive: true });
-  const isEmpty = (await readdir(folder)).length === 0;
-  refuseUnless(isEmpty, `${folder} already holds files. Name a new or empty folder.`);
 }
 
 function tableField(name: string, format: string, options: OutputOptions): string {

@@ -1,5 +1,6 @@
-import { InvalidArgumentError, Option, type Command } from "commander";
+import { Option, type Command } from "commander";
 import type { ProtocolInput, SplitName } from "../../generated/graphql/index.ts";
+import { enumValue, number } from "../option-values.ts";
 import { wholeNumber } from "../options.ts";
 
 export interface ProtocolOptions {
@@ -37,14 +38,4 @@ export function protocolInput(
     core,
     sample: sample === undefined ? undefined : { share: sample, seed: sampleSeed },
   };
-}
-
-/** `time-cut` is the schema's `TIME_CUT`. */
-export function enumValue(name: string): string {
-  return name.toUpperCase().replaceAll("-", "_");
-}
-
-export function number(text: string): number {
-  if (text.trim() !== "" && Number.isFinite(Number(text))) return Number(text);
-  throw new InvalidArgumentError(`"${text}" is not a number.`);
 }

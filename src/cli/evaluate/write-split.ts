@@ -5,8 +5,8 @@ import { protocolOf } from "../../evaluation/protocol.ts";
 import { splitPost } from "../../evaluation/split-post.ts";
 import type { PostColumns, Vocabulary } from "../../folksonomy/columns.ts";
 import { spreadsheetCsv } from "../../reports/csv-table.ts";
+import { requireEmptyFolder } from "../empty-folder.ts";
 import { say } from "../terminal.ts";
-import { requireEmptyFolder } from "./outputs.ts";
 import type { ProtocolOptions } from "./protocol-options.ts";
 import { protocolFrom, testSetFor } from "./test-set-for.ts";
 
