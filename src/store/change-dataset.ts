@@ -92,6 +92,7 @@ export function changeDataset<T>(
   name: string,
   expecting: Expecting,
   work: (change: DatasetChange) => Promise<T>,
+  signal?: AbortSignal,
 ): Promise<T> {
   checkDatasetName(name);
   const write = async (client: pg.PoolClient): Promise<T> => {
@@ -100,7 +101,7 @@ export function changeDataset<T>(
     if (change.hasChanged) await change.raiseVersion();
     return result;
   };
-  return inTurn(database, name, () => transaction(database.pool, write, BEGIN));
+  return inTurn(database, name, () => transaction(database.pool, write, BEGIN, signal));
 }
 
 async function lock(client: pg.PoolClient, name: string, expecting: Expecting): Promise<Dataset> {

@@ -1,9 +1,10 @@
-import { changeDataset, type Expecting } from "./change-dataset.ts";
+import { changeDataset, type DatasetChange, type Expecting } from "./change-dataset.ts";
 import type { Database } from "./database.ts";
 import { DatasetWriter, type WriteCounts, type WriterOptions } from "./writing/dataset-writer.ts";
 
 export interface WriteOptions extends WriterOptions {
   readonly expecting?: Expecting;
+  readonly signal?: AbortSignal;
 }
 
 /** Below this many new rows, a data set is quick to query under any plan. */
@@ -16,7 +17,7 @@ export function writeDataset(
   options: WriteOptions,
   produce: (writer: DatasetWriter) => Promise<void>,
 ): Promise<WriteCounts> {
-  return changeDataset(database, name, options.expecting ?? "any", async (change) => {
+  const write = async (change: DatasetChange): Promise<WriteCounts> => {
     const writer = new DatasetWriter(change, options);
     await produce(writer);
     const counts = await writer.finish();
@@ -33,5 +34,6 @@ export function writeDataset(
       );
     }
     return counts;
-  });
+  };
+  return changeDataset(database, name, options.expecting ?? "any", write, options.signal);
 }

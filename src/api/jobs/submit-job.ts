@@ -66,7 +66,7 @@ function datasetsOf(operation: Operation): string[] {
     nothing: new Set(),
     both: (left, right) => new Set([...left, ...right]),
     field: ({ definition, given }) =>
-      new Set([definition.name === "dataset" ? given.name : given.dataset]),
+      new Set([/^(d|createD|deleteD)ataset$/.test(definition.name) ? given.name : given.dataset]),
   });
   const named = [...names].filter((name) => typeof name === "string").filter(isStorable);
   return named.length === names.size ? named.map((name) => name.normalize()) : [];

@@ -1,0 +1,64 @@
+import { getIntrospectionQuery } from "graphql";
+import { expect, test } from "vitest";
+import { useFolkscope } from "../../support/folkscope.ts";
+
+const folkscope = useFolkscope();
+const times = (count, text) => Array.from({ length: count }, (_, index) => text(index)).join(" ");
+const inDataset = (fields) => `{ dataset(name: "a") { ${fields} } }`;
+const nested = (levels, size) =>
+  `${times(levels, () => `posts(first: ${size}) { nodes { user {`)} name ${"} } } ".repeat(levels)}`;
+const doubling = times(
+  30,
+  (n) => `fragment F${n} on Post { user { name } ...F${n + 1} ...F${n + 1} }`,
+);
+
+test.each([
+  ["size in bytes", `{ datasets { name } } #${"x".repeat(9e6)}`],
+  ["number of tokens", `{ nodes(ids: [${"1 ".repeat(250_001)}]) { id } }`],
+  ["nesting of brackets", "{ a ".repeat(100_000)],
+  ["number of selections", `{ datasets { ${"name ".repeat(50_000)} } }`],
+  ["number of aliases", `{ datasets { ${times(101, (n) => `a${n}: name`)} } }`],
+  ['fields named "dataset"', `{ ${times(33, () => `dataset(name: "a") { name }`)} }`],
+  ["depth of 23", inDataset(nested(7, 1))],
+  ["page size of 10001", inDataset("posts(first: 10001) { totalCount }")],
+  ["cost of 2,003,002 objects", inDataset(nested(2, 1000))],
+  [
+    "cost of",
+    `${inDataset("posts { nodes { ...F0 } }")} ${doubling} fragment F15 on Post { user { name } }`,
+  ],
+])("past a limit, the refusal names the %s", async (limit, query) => {
+  const { data, errors } = await folkscope.request(query);
+  expect(data).toBeUndefined();
+  expect(errors).toMatchObject([
+    { message: expect.stringContaining(limit), extensions: { code: "LIMIT_EXCEEDED" } },
+  ]);
+});
+
+test("page sizes count when they come from variables and their defaults", async () => {
+  const query = `query ($size: Int = 10001) ${inDataset("posts(first: $size) { totalCount }")}`;
+  await expect(folkscope.query(query)).rejects.toThrow("page size of 10001");
+  await expect(folkscope.query(query, { size: -1 })).rejects.toThrow("must not be negative");
+  expect(await folkscope.query(query, { size: 10_000 })).toEqual({ dataset: null });
+});
+
+test("a deeply nested variable is refused", async () => {
+  const deep = JSON.parse("[".repeat(1000) + "]".repeat(1000));
+  await expect(folkscope.query("{ datasets { name } }", { deep })).rejects.toThrow(
+    "nesting of a variable",
+  );
+});
+
+test("introspection and a full page with its relations are within the limits", async () => {
+  expect(await folkscope.query(getIntrospectionQuery())).toHaveProperty(
+    "__schema.queryType.name",
+    "Query",
+  );
+  const page = inDataset(
+    "posts(first: 10000) { nodes { user { name } resource { key } tags { name } } }",
+  );
+  expect(await folkscope.query(page)).toEqual({ dataset: null });
+});
+
+test("the command line has no limit of page size", async () => {
+  expect((await folkscope.run(["query", inDataset(nested(2, 100_000))])).status).toBe(0);
+});
