@@ -1,3 +1,4 @@
+/* oxlint-disable typescript/no-unsafe-assignment -- AssemblyScript */
 // The inner loop of PageRank, for 16 preference vectors at once. Arrays are given by their addresses.
 //
 // A node has two cache lines: its 16 values y, and an inbox. An edge is listed by only one of its
