@@ -1,4 +1,4 @@
-import { writeMatrixName } from "../../trails/hypotheses/parse-hypothesis.ts";
+import { writeMatrixName } from "../../trails/hypotheses/write-hypothesis.ts";
 import type { PageKey } from "../../trails/page-key.ts";
 import type { Format } from "../format.ts";
 import type { Reading } from "../reading/reading.ts";
