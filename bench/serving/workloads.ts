@@ -21,7 +21,8 @@ export const DIALECTS = {
     const page = `{ nodes { postedAt user: userByUserId { name } resource: resourceByResourceId { key title }
       tags: postTagsByPostIdList { name } } ${PAGE_INFO} }`;
     return {
-      lookup: "query ($key: String!) { resource: resourceByKey(key: $key) { key title postCount } }",
+      lookup:
+        "query ($key: String!) { resource: resourceByKey(key: $key) { key title postCount } }",
       "nested list": `query ($name: String!)
         { user: userByName(name: $name) { posts: postsByUserId(first: 20) ${page} } }`,
       "filtered list": `query ($tag: String!, $since: Datetime!)
@@ -53,7 +54,7 @@ export async function sampleArguments({ pool }, datasetId) {
 /** The cursors of all posts, as the server gives them, in an order that leaps about. */
 export async function sampleCursors(origin, documents) {
   const cursors = [];
-  for (let pageInfo = { hasNextPage: true, endCursor: null }; pageInfo.hasNextPage; ) {
+  for (let pageInfo = { hasNextPage: true, endCursor: null }; pageInfo.hasNextPage;) {
     const data = await post(`${origin}/graphql`, documents.cursors, { after: pageInfo.endCursor });
     const { posts } = data.dataset ?? data;
     cursors.push(...posts.edges.map(({ cursor }) => cursor));

@@ -16,28 +16,42 @@ const KEPT_DAYS = 30;
 
 const ENQUEUE = `graphile_worker.add_job('${QUEUE_TASK}', json_build_object('id', id), max_attempts => 5)`;
 
+export type NewJob = Pick<Job, "name" | "isMutation" | "scopes" | "datasets">;
+
+/** One run of a job. Its operation is JSON, unless only the process that runs it has it. */
+export type Attempt = Pick<Job, "id" | "attempt" | "operation" | "scopes">;
+
 /** The row and its place in the queue are made by one statement, so neither exists alone. */
-export async function insertJob(
+export async function queueJob(
   client: Queryable,
-  job: Pick<Job, "query" | "variables" | "isMutation" | "scopes" | "datasets">,
+  job: NewJob & { operation: string },
 ): Promise<string> {
   const { rows } = await client.query<{ id: string }>(
     `WITH job AS (
-       INSERT INTO jobs (id, query, variables, is_mutation, scopes, datasets)
+       INSERT INTO jobs (id, name, is_mutation, scopes, datasets, operation)
        VALUES (gen_random_uuid(), $1, $2, $3, $4, $5) RETURNING id)
      SELECT id, ${ENQUEUE} FROM job`,
-    [job.query, job.variables, job.isMutation, job.scopes, job.datasets],
+    [job.name, job.isMutation, job.scopes, job.datasets, job.operation],
   );
   return rows[0].id;
 }
 
-export type Attempt = Pick<Job, "id" | "attempt" | "query" | "variables" | "scopes">;
+/** A job that this process starts at once, and that no other could take over. */
+export async function startOnlyAttempt(client: Queryable, job: NewJob): Promise<Attempt> {
+  const { rows } = await client.query<Attempt>(
+    `INSERT INTO jobs (id, name, is_mutation, scopes, datasets, status, attempt, started_at, heard_from_at)
+     VALUES (gen_random_uuid(), $1, $2, $3, $4, 'RUNNING', ${MAX_ATTEMPTS}, now(), now())
+     RETURNING id, attempt, operation, scopes`,
+    [job.name, job.isMutation, job.scopes, job.datasets],
+  );
+  return rows[0];
+}
 
 /** Nothing, if the job was cancelled while it waited. */
 export async function startAttempt(client: Queryable, id: string): Promise<Attempt | undefined> {
   const { rows } = await client.query<Attempt>(
     `UPDATE jobs SET status = 'RUNNING', attempt = attempt + 1, started_at = now(), heard_from_at = now()
-     WHERE id = $1 AND status = 'QUEUED' RETURNING id, attempt, query, variables, scopes`,
+     WHERE id = $1 AND status = 'QUEUED' RETURNING id, attempt, operation, scopes`,
     [id],
   );
   return rows[0];
@@ -64,7 +78,7 @@ export async function finishAttempt(
 ): Promise<void> {
   // A mutation that was cancelled too late has still happened, and must say so.
   await client.query(
-    `UPDATE jobs SET status = $3::job_status, response = $4, step = NULL, finished_at = now(),
+    `UPDATE jobs SET status = $3::job_status, response = $4, step = NULL, operation = NULL, finished_at = now(),
        progress = CASE WHEN $3 = 'SUCCEEDED' THEN 1 ELSE progress END
      WHERE id = $1 AND attempt = $2
        AND (status = 'RUNNING' OR (status = 'CANCELLED' AND is_mutation AND $3 = 'SUCCEEDED'))`,
@@ -83,10 +97,11 @@ export async function returnAttempt(client: Queryable, { id, attempt }: Attempt)
 
 /** graphile-worker would keep a dead process's job locked for four hours, so it is queued anew. */
 export async function requeueAbandoned(client: Queryable): Promise<void> {
-  const message = `The job's process ended ${MAX_ATTEMPTS} times while running it.`;
+  const message = "The process that ran this job ended before the job did.";
   await client.query(
     `WITH abandoned AS (
        UPDATE jobs SET status = (CASE WHEN attempt < $1 THEN 'QUEUED' ELSE 'FAILED' END)::job_status,
+         operation = CASE WHEN attempt < $1 THEN operation END,
          response = CASE WHEN attempt >= $1 THEN $3 END, finished_at = CASE WHEN attempt >= $1 THEN now() END
        WHERE status = 'RUNNING' AND heard_from_at < now() - make_interval(secs => $2) RETURNING id, status)
      SELECT ${ENQUEUE} FROM abandoned WHERE status = 'QUEUED'`,

@@ -115,3 +115,10 @@ test("the queue has a limit", async () => {
     "queued jobs is past the limit of 100",
   );
 });
+
+test("a finished job no longer holds its operation, which may have been a file", async () => {
+  const { rows } = await store.database.pool.query(
+    "SELECT operation FROM jobs WHERE finished_at IS NOT NULL",
+  );
+  expect(rows).toEqual(Array.from({ length: 4 }, () => ({ operation: null })));
+});

@@ -2,8 +2,8 @@ CREATE TYPE job_status AS ENUM ('QUEUED', 'RUNNING', 'SUCCEEDED', 'FAILED', 'CAN
 
 CREATE TABLE jobs (
   id uuid PRIMARY KEY,
-  query text NOT NULL,
-  variables text NOT NULL,
+  name text NOT NULL,
+  operation text,
   is_mutation boolean NOT NULL,
   scopes text[],
   datasets text[],

@@ -8,7 +8,9 @@ import { requireScope } from "../limits/required-scopes.ts";
 import { submitJob } from "./submit-job.ts";
 
 /** A response can be large, so it is read only when it is asked for. */
-export type JobSource = Omit<Job, "response">;
+export type JobSource = Omit<Job, "operation" | "response">;
+
+const omit = { operation: true, response: true } as const;
 
 const WATCH_MILLISECONDS = 250;
 
@@ -19,7 +21,7 @@ export const resolvers: Resolvers = {
       const lacking = [...ALL_SCOPES].filter((scope) => !scopes.has(scope));
       return (await database.prisma()).job.findMany({
         where: { NOT: { scopes: { hasSome: lacking } } },
-        omit: { response: true },
+        omit,
         orderBy: { createdAt: "desc" },
         take: first ?? 20,
       });
@@ -36,7 +38,7 @@ export const resolvers: Resolvers = {
         await context.database.prisma()
       ).job.updateMany({
         where: { id, finishedAt: null },
-        data: { status: "CANCELLED", step: null, finishedAt: new Date() },
+        data: { status: "CANCELLED", step: null, operation: null, finishedAt: new Date() },
       });
       return requireJob(context, id);
     },
@@ -50,7 +52,6 @@ export const resolvers: Resolvers = {
   },
 
   Job: {
-    variables: ({ variables }): unknown => JSON.parse(variables),
     async response({ id, finishedAt }, _, { database }): Promise<unknown> {
       if (!finishedAt) return null;
       const job = await (
@@ -63,9 +64,7 @@ export const resolvers: Resolvers = {
 
 async function findJob({ database, scopes }: Context, id: string): Promise<JobSource | null> {
   if (!isUuid(id)) return null;
-  const job = await (
-    await database.prisma()
-  ).job.findUnique({ where: { id }, omit: { response: true } });
+  const job = await (await database.prisma()).job.findUnique({ where: { id }, omit });
   for (const scope of job?.scopes ?? []) requireScope(scopes, scope as Scope, "This job");
   return job;
 }

@@ -1,11 +1,11 @@
 import { OperationTypeNode, type GraphQLSchema } from "graphql";
 import { FolkscopeError } from "../../basics/errors.ts";
 import { isStorable } from "../../formats/storable.ts";
-import { insertJob } from "../../store/jobs.ts";
+import { queueJob } from "../../store/jobs.ts";
 import type { Context } from "../context.ts";
 import { admit } from "../limits/admit.ts";
 import { LIMITS, pastLimit } from "../limits/limits.ts";
-import { Operation, type Variables } from "../limits/operation.ts";
+import { Operation, type SelectedField, type Variables } from "../limits/operation.ts";
 import { readDocument } from "../limits/read-document.ts";
 import { requiredScopes, requireScope } from "../limits/required-scopes.ts";
 import { prepareQueue } from "./queue.ts";
@@ -29,9 +29,13 @@ export async function submitJob(
   if (queued >= LIMITS.queuedJobs)
     throw pastLimit("The number of queued jobs", LIMITS.queuedJobs, "Try again later.");
   await prepareQueue(context);
-  return insertJob(database.pool, {
-    query,
-    variables: JSON.stringify(variables),
+  return queueJob(database.pool, {
+    name:
+      operation.node.name?.value ??
+      topLevelFields(operation)
+        .map(({ definition }) => definition.name)
+        .join(", "),
+    operation: JSON.stringify({ query, variables }),
     isMutation: operation.node.operation === OperationTypeNode.MUTATION,
     scopes: [...scopes],
     datasets: datasetsOf(operation),
@@ -42,7 +46,6 @@ function readOperation(schema: GraphQLSchema, query: string, variables: unknown)
   const refuse = (message: string): FolkscopeError => new FolkscopeError("BAD_USER_INPUT", message);
   if (typeof variables !== "object" || Array.isArray(variables))
     throw refuse("A job's variables must be an object.");
-  if (!isStorable(query)) throw refuse("A job's query cannot hold a NUL or half a surrogate pair.");
   let operation: Operation | undefined;
   try {
     operation = Operation.of(
@@ -60,14 +63,22 @@ function readOperation(schema: GraphQLSchema, query: string, variables: unknown)
   throw refuse("A job's document must hold exactly one query or mutation.");
 }
 
-/** The data sets that the top-level fields name, or none if one of those fields could touch any. */
-function datasetsOf(operation: Operation): string[] {
-  const names = operation.fold<ReadonlySet<unknown>>({
+function topLevelFields(operation: Operation): SelectedField<unknown>[] {
+  const fields = operation.fold<ReadonlySet<SelectedField<unknown>>>({
     nothing: new Set(),
     both: (left, right) => new Set([...left, ...right]),
-    field: ({ definition, given }) =>
-      new Set([/^(d|createD|deleteD)ataset$/.test(definition.name) ? given.name : given.dataset]),
+    field: (field) => new Set([field]),
   });
-  const named = [...names].filter((name) => typeof name === "string").filter(isStorable);
-  return named.length === names.size ? named.map((name) => name.normalize()) : [];
+  return [...fields];
+}
+
+/** The data sets that the top-level fields name, or none if one of those fields could touch any. */
+function datasetsOf(operation: Operation): string[] {
+  const names = topLevelFields(operation).map(({ definition, given }) =>
+    /^(d|createD|deleteD)ataset$/.test(definition.name) ? given.name : given.dataset,
+  );
+  const areNamed = names.every(
+    (name): name is string => typeof name === "string" && isStorable(name),
+  );
+  return areNamed ? names.map((name) => name.normalize()) : [];
 }

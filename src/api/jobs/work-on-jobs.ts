@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { run } from "graphile-worker";
 import type { Services } from "../../compute/services.ts";
-import { deleteExpiredJobs, QUEUE_TASK, requeueAbandoned } from "../../store/jobs.ts";
+import { deleteExpiredJobs, QUEUE_TASK, requeueAbandoned, startAttempt } from "../../store/jobs.ts";
 import { deleteExpiredFiles } from "../../store/stored-files.ts";
 import { queueOptions } from "./queue.ts";
-import { runJob } from "./run-job.ts";
+import { runJob, type JobOperation } from "./run-job.ts";
 
 const UPKEEP_MILLISECONDS = 10_000;
 
@@ -16,7 +16,11 @@ export async function workOnJobs(services: Services, stopping: AbortSignal): Pro
     noHandleSignals: true,
     parsedCronItems: [],
     taskList: {
-      [QUEUE_TASK]: (payload) => runJob(services, (payload as { id: string }).id, stopping),
+      async [QUEUE_TASK](payload) {
+        const attempt = await startAttempt(services.database.pool, (payload as { id: string }).id);
+        if (attempt?.operation)
+          await runJob(services, attempt, JSON.parse(attempt.operation) as JobOperation, stopping);
+      },
     },
   });
   while (!stopping.aborted) {

@@ -24,7 +24,7 @@ test.each([
   ["cost of 2,003,002 objects", inDataset(nested(2, 1000))],
   [
     "cost of",
-    `${inDataset("posts { nodes { ...F0 } }")} ${doubling} fragment F15 on Post { user { name } }`,
+    `${inDataset("posts(first: 5000) { nodes { ...F0 } }")} ${doubling} fragment F6 on Post { user { name } }`,
   ],
 ])("past a limit, the refusal names the %s", async (limit, query) => {
   const { data, errors } = await folkscope.request(query);
