@@ -58,7 +58,7 @@ class Parser {
     const terms = all
       .map(({ weight, expression }) => ({ weight: weight / total, expression }))
       .filter(({ weight }) => weight > 0);
-    return { weight: 1, expression: { kind: "mixture", terms } };
+    return terms.length === 1 ? terms[0] : { weight: 1, expression: { kind: "mixture", terms } };
   }
 
   private product(depth: number): Term {

@@ -1,0 +1,127 @@
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { Command, Option } from "commander";
+import type { ReportFile } from "../../reports/trails/render-report.ts";
+import { requireEmptyFolder } from "../empty-folder.ts";
+import { enumValue, number } from "../option-values.ts";
+import { jsonObject, wholeNumber } from "../options.ts";
+import { say } from "../terminal.ts";
+import { withContext } from "../with-context.ts";
+
+interface Options {
+  readonly concentrations?: number[];
+  readonly subset?: string[];
+  readonly where?: object;
+  readonly includeAnonymous?: boolean;
+  readonly minTagUses?: number;
+  readonly classShare?: number;
+  readonly longTermDays?: number;
+  readonly contributions?: boolean;
+  readonly stability?: boolean;
+  readonly mixture?: boolean;
+  readonly seed?: number;
+  readonly repeat?: string;
+  readonly format: string;
+  readonly out?: string;
+}
+
+const ANALYSES = ["contributions", "stability", "mixture"] as const;
+const SETTINGS = ["includeAnonymous", "minTagUses", "classShare", "longTermDays"] as const;
+const SET_BY_MANIFEST = ["concentrations", "subset", "where", "seed", ...SETTINGS, ...ANALYSES];
+
+/** Parses an option whose values come with commas between them, or one at a time. */
+function list<T>(parse: (text: string) => T): (text: string, earlier?: T[]) => T[] {
+  return (text, earlier = []) => [...earlier, ...text.split(",").map((item) => parse(item.trim()))];
+}
+
+export const command: Command = new Command("trails")
+  .description("compare hypotheses about navigation, with the tables and charts of FolkTrails")
+  .argument("<dataset>")
+  .argument("[hypotheses...]", "such as 'user*tfidf' or 'folk*!page'; the paper's nine by default")
+  .optionsGroup("Question:")
+  .option(
+    "--concentrations <list>",
+    "such as 0,10,1000; by default up to 100 × the states",
+    list(number),
+  )
+  .option(
+    "--subset <list>",
+    "such as overall,inside,short-term; all twelve by default",
+    list(enumValue),
+  )
+  .option("--where <json>", `narrow every subset, such as '{"from": "2010-01-01"}'`, jsonObject)
+  .addOption(
+    new Option("--repeat <manifest>", "ask what a manifest file records").conflicts(
+      SET_BY_MANIFEST,
+    ),
+  )
+  .optionsGroup("Thresholds:")
+  .option("--include-anonymous", "also count visitors who are not logged in")
+  .option(
+    "--min-tag-uses <count>",
+    "leave rarer tags out of tag clouds; 2 by default",
+    wholeNumber(1),
+  )
+  .option("--class-share <share>", "the share of users in a tagger class; 0.3 by default", number)
+  .option("--long-term-days <days>", "the span of a long-term user; 182.5 by default", number)
+  .optionsGroup("Further analyses, for each subset:")
+  .option("--contributions", "the source pages that most set the best two hypotheses apart")
+  .option("--stability", "the ranks when visitors are resampled or left out")
+  .option("--mixture", "the best weights, fitted on half the visitors and scored on the others")
+  .option("--seed <number>", "for resampling and for that split; 1 by default", wholeNumber(0))
+  .optionsGroup("Output:")
+  .addOption(
+    new Option("--format <name>").choices(["text", "csv", "json", "latex"]).default("text"),
+  )
+  .option("--out <folder>", "write every table and chart, and the manifest, to a new folder")
+  .action(async (dataset: string, hypotheses: string[], options: Options) => {
+    const { repeat, format, out } = options;
+    if (repeat !== undefined && hypotheses.length > 0) {
+      command.error("error: a repeat takes its hypotheses from the manifest");
+    }
+    const [operation, question] =
+      repeat === undefined
+        ? [
+            reportQuery("TrailReportInput", "trailReport(input: $question)"),
+            inputOf(hypotheses, options),
+          ]
+        : [
+            reportQuery("String!", "repeatTrailReport(manifest: $question)"),
+            await readFile(repeat, "utf8"),
+          ];
+    if (out !== undefined) await requireEmptyFolder(out);
+    // The schema loads while PostgreSQL starts.
+    const api = import("../query-data.ts");
+    const variables = { dataset, question, format: enumValue(format), hasFiles: out !== undefined };
+    const { report } = await withContext(async (context) =>
+      (await api).queryDataset<{ report: { summary: string; files: ReportFile[] } }>(
+        context,
+        operation,
+        variables,
+      ),
+    );
+    process.stdout.write(report.summary);
+    if (out === undefined) return;
+    for (const { name, content } of report.files) await writeFile(join(out, name), content);
+    say(`Wrote ${report.files.length} files to ${out}.`);
+  });
+
+function inputOf(hypotheses: readonly string[], options: Options): object {
+  return {
+    hypotheses: hypotheses.length > 0 ? hypotheses : undefined,
+    concentrations: options.concentrations,
+    subsets: options.subset,
+    where: options.where,
+    settings: Object.fromEntries(SETTINGS.map((name) => [name, options[name]])),
+    analyses: ANALYSES.filter((name) => options[name]).map(enumValue),
+    seed: options.seed,
+  };
+}
+
+function reportQuery(questionType: string, field: string): string {
+  return `query ($dataset: String!, $question: ${questionType}, $format: TableFormat, $hasFiles: Boolean!) {
+    dataset(name: $dataset) {
+      report: ${field} { summary(format: $format) files @include(if: $hasFiles) { name content } }
+    }
+  }`;
+}
