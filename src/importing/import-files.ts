@@ -44,7 +44,7 @@ export async function importFiles(
   checkDatasetName(name);
   if (options.dryRun) return read(await findDataset(database.pool, name), NOWHERE);
   let report!: ReadReport;
-  const stored = await writeDataset(database, name, { signal }, async (writer) => {
+  const stored = await writeDataset(database, name, { signal: caller.signal }, async (writer) => {
     report = await read(writer.change.dataset, writer);
     remember(writer.change, report, options.routes);
     caller.progress("Storing names", 1);

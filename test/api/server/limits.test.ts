@@ -8,7 +8,7 @@ const inDataset = (fields) => `{ dataset(name: "a") { ${fields} } }`;
 const nested = (levels, size) =>
   `${times(levels, () => `posts(first: ${size}) { nodes { user {`)} name ${"} } } ".repeat(levels)}`;
 const doubling = times(
-  30,
+  6,
   (n) => `fragment F${n} on Post { user { name } ...F${n + 1} ...F${n + 1} }`,
 );
 

@@ -36,11 +36,11 @@ const PRIVATE = [
   ["attributes behind an interface", `{ node(id: "x") { ... on User { attributes { name } } } }`],
   [
     "a filter on attributes",
-    inDataset(`users(filter: { not: { attribute: { name: "gender" } } }) { totalCount }`),
+    inDataset(`users(filter: { not: { attributes: { name: "gender" } } }) { totalCount }`),
   ],
   [
     "a filter in a variable's default",
-    `query ($f: UserFilter = { or: { attribute: { name: "gender" } } }) ${inDataset("users(filter: $f) { totalCount }")}`,
+    `query ($f: UserFilter = { or: { attributes: { name: "gender" } } }) ${inDataset("users(filter: $f) { totalCount }")}`,
   ],
   ["an evaluation", inDataset("evaluate(recommenders: [{ algorithm: MP }]) { testPosts }")],
   ["a job", `mutation { startJob(query: "{ datasets { name } }") { id } }`],
