@@ -13,7 +13,7 @@ import {
 } from "../store/trained-models.ts";
 import type { ModelName } from "../store/trained-models.ts";
 import { currentSnapshot } from "./current-snapshot.ts";
-import type { Services as BaseServices } from "./services.ts";
+import type { Services } from "./services.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { trainLiveModel, type PreparedRecommender } from "./tasks/recommend-tags.ts";
 import {
@@ -24,8 +24,6 @@ import {
   type TrainedModel,
 } from "./trained-model.ts";
 import type { Caller } from "./workers.ts";
-
-type Services = BaseServices & { readonly background?: Caller };
 
 /** From this drift on, a model is trained anew: in the background by a server, otherwise at once. */
 const DRIFT_TO_REFRESH = 0.1;
@@ -40,6 +38,8 @@ interface Need extends ModelName {
   readonly snapshot: Snapshot;
   readonly spec: RecommenderSpec;
   readonly part: string;
+  /** Whether only a model trained on the snapshot itself, or later, will do. */
+  readonly mustBeCurrent: boolean;
 }
 
 /** A model in the cache, with the latest version of the data that it was found fit for. */
@@ -53,13 +53,22 @@ export async function prepareRecommender(
   context: Services & Caller,
   dataset: Dataset,
   spec: RecommenderSpec,
+  mustBeCurrent: boolean = false,
 ): Promise<PreparedRecommender> {
   const algorithm = algorithmNamed(spec.algorithm);
   const snapshot = await currentSnapshot(context, dataset);
   requireSuitable(algorithm, new Folksonomy(snapshot.data));
   const models = await Promise.all(
     trainingsOf(algorithm, spec.settings).map(async ({ part, key }) => {
-      const need = { datasetId: dataset.id, key, release: RELEASE, snapshot, spec, part };
+      const need = {
+        datasetId: dataset.id,
+        key,
+        release: RELEASE,
+        snapshot,
+        spec,
+        part,
+        mustBeCurrent,
+      };
       const { model, version } = await currentModel(context, need);
       return { part, key: `${dataset.id}@${version} ${key}`, version, model };
     }),
@@ -74,10 +83,10 @@ async function currentModel(context: Services & Caller, need: Need): Promise<Tra
   const { cache, background } = context;
   const { snapshot } = need;
   const kept = cache.get<Kept>(slotOf(need));
-  if (kept && kept.fitFor >= snapshot.version) return kept.trained;
+  if (kept && !need.mustBeCurrent && kept.fitFor >= snapshot.version) return kept.trained;
 
   const trained = await newestModel(context, need);
-  const drifted = trained ? driftOf(trained, snapshot) : Infinity;
+  const drifted = trained ? driftOf(trained, need) : Infinity;
   if (trained && drifted < (background ? DRIFT_TO_WAIT : DRIFT_TO_REFRESH)) {
     if (drifted >= DRIFT_TO_REFRESH) trainInBackground(context, need);
     return keep(context, need, trained);
@@ -114,7 +123,7 @@ function train(services: Services, need: Need, caller: Caller): Promise<TrainedM
   const { snapshot, spec, part } = need;
   const trainUnlessDone = async (everyone: Caller): Promise<TrainedModel> => {
     const others = await newestModel({ ...services, ...everyone }, need);
-    if (others && driftOf(others, snapshot) < DRIFT_TO_REFRESH) return keep(services, need, others);
+    if (others && driftOf(others, need) < DRIFT_TO_REFRESH) return keep(services, need, others);
     const model = await workers.run(trainLiveModel, { snapshot, spec, part }, everyone);
     const trained = { model, version: snapshot.version, tagCounts: snapshot.data.index.tagCounts };
     await saveModel(database, need, trained.version, modelToBytes(trained));
@@ -141,8 +150,9 @@ function keep({ cache }: Services, need: Need, trained: TrainedModel): TrainedMo
   return trained;
 }
 
-function driftOf(trained: TrainedModel, { version, data }: Snapshot): number {
-  return trained.version >= version ? 0 : drift(trained, data.index.tagCounts);
+function driftOf(trained: TrainedModel, { snapshot, mustBeCurrent }: Need): number {
+  if (trained.version >= snapshot.version) return 0;
+  return mustBeCurrent ? Infinity : drift(trained, snapshot.data.index.tagCounts);
 }
 
 function hasDefaultSettings({ spec: { algorithm }, key }: Need): boolean {

@@ -55,6 +55,8 @@ export interface Algorithm<Setting extends string = string, Trained = Models> {
    * other post numbers.
    */
   scorer(folksonomy: Folksonomy, settings: SettingValues<Setting>, models: Trained): Scorer;
+  /** What users should know about how the models came out, if anything. */
+  notice?(models: Trained): string | undefined;
 }
 
 /** Infers the types of the settings and models for `scorer`. */

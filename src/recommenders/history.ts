@@ -2,12 +2,18 @@ import type { Folksonomy } from "../folksonomy/folksonomy.ts";
 import type { TagRequest } from "./algorithm.ts";
 import type { WeightedPost } from "./score-part.ts";
 
-/** The user's posts up to the request's time, oldest first. */
-export function historyOf(folksonomy: Folksonomy, { user, time }: TagRequest): Int32Array {
+/** The user's posts up to the request's time, oldest first, or only the `latest` of them. */
+export function historyOf(
+  folksonomy: Folksonomy,
+  { user, time }: TagRequest,
+  latest: number = Infinity,
+): Int32Array {
   const posts = folksonomy.postsOfUser(user);
   let end = posts.length;
   while (end > 0 && folksonomy.posts.time[posts[end - 1]] > time) end--;
-  return end === posts.length ? posts : posts.subarray(0, end);
+  return end === posts.length && end <= latest
+    ? posts
+    : posts.subarray(Math.max(0, end - latest), end);
 }
 
 /** Those of `posts` that have the tag and a weight above 0. */

@@ -140,3 +140,24 @@ test("the command line answers as the server does", async () => {
     await folkscope.request(query),
   );
 });
+
+test("`folkscope recommend` prints a table with the reasons", async () => {
+  const args =
+    "recommend notes MP_UR:beta=0.25 --user ann --resource r3 --first 3 --explain --fill";
+  const { stdout } = await folkscope.run([
+    ...args.split(" "),
+    "--exclude",
+    "tea",
+    "--format",
+    "json",
+  ]);
+  expect(JSON.parse(stdout).rows).toEqual([
+    {
+      tag: "java",
+      score: expect.closeTo(7 / 12),
+      reason: "frequency 0.0833 (1 post), imitation 0.500 (2 posts)",
+    },
+    { tag: "coffee", score: 0.25, reason: "imitation 0.250 (1 post)" },
+    { tag: "code", score: 1 / 12, reason: "frequency 0.0833 (1 post)" },
+  ]);
+});

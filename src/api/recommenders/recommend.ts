@@ -1,7 +1,7 @@
 import { FolkscopeError } from "../../basics/errors.ts";
 import { prepareRecommender } from "../../compute/current-models.ts";
 import type { Snapshot } from "../../compute/snapshot.ts";
-import { recommendTags } from "../../compute/tasks/recommend-tags.ts";
+import { recommendTags, trainingStatus } from "../../compute/tasks/recommend-tags.ts";
 import { checkStorable } from "../../formats/storable.ts";
 import type { DatasetRecommendTagsArgs } from "../../generated/graphql/index.ts";
 import {
@@ -19,6 +19,7 @@ export interface TagRecommendationSource {
   readonly score: number;
   readonly isFiller: boolean;
   readonly trainedOnVersion: number | null;
+  readonly notice: string | null;
   readonly explanation: () => Promise<ScorePartSource[]>;
 }
 
@@ -42,7 +43,7 @@ export async function recommend(
   checkAtMost(MAX_EXCLUDED_TAGS, args.exclude?.length ?? 0, "tags can be excluded");
 
   const prepared = await prepareRecommender(context, dataset, spec);
-  const { snapshot, models } = prepared;
+  const { snapshot } = prepared;
   const query = {
     user: args.user ?? undefined,
     resource: args.resource ?? undefined,
@@ -61,15 +62,14 @@ export async function recommend(
     context.workers.run(recommendTags, { ...prepared, query: { ...query, explain } }, context);
 
   const answers = await ask(false);
-  const trainedOnVersion =
-    models.length > 0 ? Math.min(...models.map(({ version }) => version)) : null;
+  const status = trainingStatus(prepared);
   // Explaining costs more than ranking, so it waits until a field asks for it.
   let explained: Promise<TagAnswer[]> | undefined;
   return answers.map(({ tag, name, score, isFiller }, rank) => ({
     tag: { dataset, id: tag, name },
     score,
     isFiller,
-    trainedOnVersion,
+    ...status,
     async explanation() {
       checkAtMost(MAX_EXPLAINED_TAGS, answers.length, "tags can be explained");
       const { parts } = (await (explained ??= ask(true)))[rank];

@@ -1,7 +1,15 @@
+import { prepareRecommender } from "../../compute/current-models.ts";
 import { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { Algorithm, Resolvers } from "../../generated/graphql/index.ts";
 import { MAX_LISTED_POSTS } from "../../recommenders/answer-query.ts";
-import { ALGORITHMS } from "../../recommenders/registry.ts";
+import {
+  algorithmNamed,
+  ALGORITHMS,
+  DEFAULT_ALGORITHM,
+  specOf,
+} from "../../recommenders/registry.ts";
+import { trainingsOf } from "../../recommenders/training.ts";
+import { datasetNamed } from "../../store/dataset-named.ts";
 import { listModels } from "../../store/trained-models.ts";
 import { checkAtMost, recommend } from "./recommend.ts";
 
@@ -18,6 +26,16 @@ export const resolvers: Resolvers = {
           ...rule,
         })),
       })),
+  },
+  Mutation: {
+    async trainRecommender(_, { dataset: name, recommender }, context) {
+      const spec = specOf(recommender ?? { algorithm: DEFAULT_ALGORITHM.name });
+      const dataset = await datasetNamed(context.database.pool, name);
+      await prepareRecommender(context, dataset, spec, true);
+      const keys = trainingsOf(algorithmNamed(spec.algorithm), spec.settings).map(({ key }) => key);
+      const stored = await listModels(context.database.pool, dataset.id);
+      return stored.filter(({ key }) => keys.includes(key));
+    },
   },
   Dataset: {
     recommendTags: (dataset, args, context) => recommend(context, dataset, args),

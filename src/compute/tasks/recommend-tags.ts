@@ -20,6 +20,18 @@ export interface PreparedRecommender {
   }[];
 }
 
+/** The oldest version that one of the models was trained on, and what users should know of them. */
+export function trainingStatus({ spec, models }: PreparedRecommender): {
+  trainedOnVersion: number | null;
+  notice: string | null;
+} {
+  const byPart = Object.fromEntries(models.map(({ part, model }) => [part, model]));
+  return {
+    trainedOnVersion: models.length > 0 ? Math.min(...models.map(({ version }) => version)) : null,
+    notice: algorithmNamed(spec.algorithm).notice?.(byPart) ?? null,
+  };
+}
+
 export const trainLiveModel: Task<
   { snapshot: Snapshot; spec: RecommenderSpec; part: string },
   unknown

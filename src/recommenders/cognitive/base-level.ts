@@ -17,11 +17,11 @@ export const BLL: Algorithm = defineAlgorithm({
 export const BLL_C: Algorithm = withImitation("BLL_C", BLL);
 
 /** share(Σ over u's posts with t of (age + 1)^(−d)). */
-export function baseLevels(folksonomy: Folksonomy, decay: number): Scorer {
+export function baseLevels(folksonomy: Folksonomy, decay: number, latest?: number): Scorer {
   return postShares(
     folksonomy,
     "RECENCY",
-    (request) => historyOf(folksonomy, request),
+    (request) => historyOf(folksonomy, request, latest),
     (post, { time }) => retention(time - folksonomy.posts.time[post], decay),
   );
 }

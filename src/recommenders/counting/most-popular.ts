@@ -22,7 +22,11 @@ export const MP: Algorithm = defineAlgorithm({
   }),
 });
 
-export const MP_U: Algorithm = defineAlgorithm({ name: "MP_U", settings: {}, scorer: userShares });
+export const MP_U: Algorithm = defineAlgorithm({
+  name: "MP_U",
+  settings: {},
+  scorer: (folksonomy) => userShares(folksonomy),
+});
 
 export const MP_R: Algorithm = defineAlgorithm({
   name: "MP_R",
@@ -33,8 +37,8 @@ export const MP_R: Algorithm = defineAlgorithm({
 export const MP_UR: Algorithm = withImitation("MP_UR", MP_U);
 
 /** share(n(t,u)). */
-export function userShares(folksonomy: Folksonomy): Scorer {
-  return postShares(folksonomy, "FREQUENCY", (request) => historyOf(folksonomy, request));
+export function userShares(folksonomy: Folksonomy, latest?: number): Scorer {
+  return postShares(folksonomy, "FREQUENCY", (request) => historyOf(folksonomy, request, latest));
 }
 
 /** share(n(t,r)). */

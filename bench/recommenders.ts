@@ -1,0 +1,92 @@
+// Live recommendations: each algorithm through HTTP beside a trivial query, and as a command.
+import { Random } from "../dist/basics/random.js";
+import { ALGORITHMS } from "../dist/recommenders/registry.js";
+import { REAL_DATASETS, realDataset, simulatedDataset } from "./support/datasets.ts";
+import { latency, timed } from "./support/timing.ts";
+
+const TRIVIAL = "query ($dataset: String!) { dataset(name: $dataset) { name } }";
+const RECOMMEND = `
+  query ($dataset: String!, $user: String, $resource: String, $algorithm: Algorithm!) {
+    dataset(name: $dataset) {
+      recommendTags(user: $user, resource: $resource, recommender: { algorithm: $algorithm }) {
+        tag { name } score
+      }
+    }
+  }`;
+
+/** These train for long at paper size. FOLKSCOPE_BENCH_ALGORITHMS=PITF,FM chooses any. */
+const SLOW_TO_TRAIN = ["PITF", "FM", "LDA", "LEARNED"];
+const chosen = process.env.FOLKSCOPE_BENCH_ALGORITHMS?.split(",");
+const REQUESTS = 400;
+
+export default async function benchRecommenders(bench) {
+  const names = chosen ?? ALGORITHMS.map(({ name }) => name);
+  for (const name of REAL_DATASETS.slice(0, 2))
+    await measure(bench, await realDataset(bench, name), names);
+  const atPaperSize = chosen ?? names.filter((name) => !SLOW_TO_TRAIN.includes(name));
+  await measure(bench, await simulatedDataset(bench, "paper"), atPaperSize);
+}
+
+async function measure(bench, dataset, algorithms) {
+  const { byUser, byPost } = await sampleRequests(bench, dataset);
+  const { result: rows, peakMegabytes } = await bench.withServer(async ({ query }) => {
+    const times = (send) => latency(send, { count: REQUESTS, maxSeconds: 1 });
+    const ask = (algorithm, requests) => (index) =>
+      query(RECOMMEND, { dataset, algorithm, ...requests[index] });
+    await ask("MP", byUser)(0);
+    const rows = [];
+    for (const algorithm of algorithms) {
+      const first = await timed(() => ask(algorithm, byUser)(0));
+      const usual = await times(ask(algorithm, byUser));
+      const trivial = await times(() => query(TRIVIAL, { dataset }));
+      const busy = await times(ask(algorithm, byPost));
+      rows.push({
+        algorithm,
+        "first request, s": first.seconds,
+        "p50, ms": usual.p50,
+        "p95, ms": usual.p95,
+        "trivial p95, ms": trivial.p95,
+        "p95 ratio": usual.p95 / trivial.p95,
+        "p95 ratio, users by posts": busy.p95 / trivial.p95,
+      });
+    }
+    return rows;
+  });
+  for (const row of rows) {
+    const { user, resource } = byUser[0];
+    const command = await bench.command([
+      "recommend",
+      dataset,
+      row.algorithm,
+      "--user",
+      user,
+      "--resource",
+      resource,
+    ]);
+    Object.assign(row, { "command, s": command.seconds, "command, MB": command.peakMegabytes });
+  }
+  bench.report(
+    `Live recommendations on ${dataset} (server peak ${Math.round(peakMegabytes)} MB)`,
+    rows,
+  );
+}
+
+/** Resources of random posts, with users drawn evenly, or in proportion to their posts. */
+async function sampleRequests({ database }, dataset) {
+  const { rows: posts } = await database.pool.query(
+    `SELECT users.name AS user, resources.key AS resource FROM posts
+     JOIN users ON (users.dataset_id, users.id) = (posts.dataset_id, user_id)
+     JOIN resources ON (resources.dataset_id, resources.id) = (posts.dataset_id, resource_id)
+     WHERE posts.dataset_id = (SELECT id FROM datasets WHERE name = $1) ORDER BY posts.id`,
+    [dataset],
+  );
+  const random = new Random(1);
+  const pick = (items) => items[random.below(items.length)];
+  const requestsOf = (users) =>
+    Array.from({ length: 2 * REQUESTS }, () => ({
+      user: pick(users),
+      resource: pick(posts).resource,
+    }));
+  const authors = posts.map(({ user }) => user);
+  return { byUser: requestsOf([...new Set(authors)]), byPost: requestsOf(authors) };
+}

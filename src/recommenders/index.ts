@@ -1,0 +1,11 @@
+export { defineAlgorithm, defineTrainer } from "./algorithm.ts";
+export type { Algorithm, Scorer, TagRequest, Trainer } from "./algorithm.ts";
+export { answerQuery, type TagAnswer, type TagQuery } from "./answer-query.ts";
+export { withImitation } from "./counting/most-popular.ts";
+export { historyOf } from "./history.ts";
+export { mix } from "./mix.ts";
+export { Recommender, type Recommendation, type RecommendOptions } from "./recommender.ts";
+export { algorithmNamed, ALGORITHMS } from "./registry.ts";
+export type { ScorePart } from "./score-part.ts";
+export type { GivenSettings, SettingRule } from "./settings.ts";
+export { TagScores } from "./tag-scores.ts";

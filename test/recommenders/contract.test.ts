@@ -1,0 +1,138 @@
+import { describe, expect, test } from "vitest";
+import { rankTests } from "../../src/evaluation/rankings.ts";
+import { testSetOf } from "../../src/evaluation/test-set.ts";
+import { buildFolksonomy } from "../../src/folksonomy/build-folksonomy.ts";
+import { selectPosts } from "../../src/folksonomy/select-posts.ts";
+import { modelFromBytes, modelToBytes } from "../../src/compute/trained-model.ts";
+import { answerQuery } from "../../src/recommenders/answer-query.ts";
+import { Recommender } from "../../src/recommenders/recommender.ts";
+import { ALGORITHMS } from "../../src/recommenders/registry.ts";
+import { resolveSettings } from "../../src/recommenders/settings.ts";
+import { trainModels } from "../../src/recommenders/training.ts";
+import { communityPosts } from "../support/communities.ts";
+import { namesOf, scoresOf, trained } from "./support.ts";
+
+/** Uneven counts and titles, so that every algorithm has something to go by. */
+const POSTS = [
+  { user: "music-user-1", resource: "code-1", tags: ["rust"], time: 0 },
+  ...communityPosts(),
+]
+  .filter((_, index) => index % 7 !== 3)
+  .map((post) => ({ ...post, title: `About ${post.resource}` }));
+const folksonomy = buildFolksonomy(POSTS);
+const KNOWN = { user: "music-user-1", resource: "code-3" };
+const QUERIES = [KNOWN, { user: KNOWN.user }, { resource: KNOWN.resource }, {}];
+
+function expectRanking(list, algorithm) {
+  const scores = list.map(({ score }) => Number(score.toPrecision(12)));
+  expect(scores).toEqual(scores.toSorted((left, right) => right - left));
+  expect(scores.every(Number.isFinite)).toBe(true);
+  expect(algorithm.hasSignedScores || scores.every((score) => score > 0)).toBe(true);
+  expect(new Set(namesOf(list)).size).toBe(list.length);
+}
+
+describe.each(ALGORITHMS)("$name", (algorithm) => {
+  const settings = resolveSettings(algorithm);
+  const models = trainModels(algorithm, folksonomy, settings);
+  const askOn = (posts, parts = models) => {
+    const recommender = new Recommender(algorithm, posts, settings, parts);
+    return (query) => answerQuery(posts, recommender, { time: 1e7, ...query });
+  };
+  const ask = askOn(folksonomy);
+
+  test("ranks distinct tags, best first, whether or not the user and resource are known", () => {
+    expect(ask(KNOWN)).not.toEqual([]);
+    for (const query of QUERIES) expectRanking(ask(query), algorithm);
+  });
+
+  test("recommends nothing from empty data", () => {
+    for (const empty of [buildFolksonomy([]), selectPosts(folksonomy, () => false)]) {
+      expect(trained(algorithm, empty)({ ...KNOWN, fill: true })).toEqual([]);
+    }
+  });
+
+  test("copes with one user who has one post, made this very second", () => {
+    const post = { user: "ann", resource: "r", tags: ["only"], time: 5 };
+    const list = trained(algorithm, buildFolksonomy([post]))(post);
+    expectRanking(list, algorithm);
+    expect(["only"]).toEqual(expect.arrayContaining(namesOf(list)));
+  });
+
+  test("gives the same digits for the same seed, however the ids are numbered", () => {
+    const decoys = POSTS.toReversed().map((post, index) => ({
+      ...post,
+      user: `decoy-${index % 3}`,
+    }));
+    const renumbered = buildFolksonomy([
+      { ...POSTS.at(-1), resource: "decoy" },
+      ...decoys,
+      ...POSTS,
+    ]);
+    const again = trained(
+      algorithm,
+      selectPosts(renumbered, (post) => post >= renumbered.postCount - POSTS.length),
+    );
+    for (const query of QUERIES) expect(scoresOf(again(query))).toEqual(scoresOf(ask(query)));
+  });
+
+  test("makes no use of the test posts' tags", () => {
+    const latest = new Set(new Map(POSTS.map((post) => [post.user, post])).values());
+    const changed = POSTS.map((post) =>
+      latest.has(post) ? { ...post, tags: ["leak", "soup"] } : post,
+    );
+    const namesRanked = (posts) =>
+      Array.from(
+        rankTests(testSetOf(posts), algorithm).tags,
+        (tag) => tag >= 0 && posts.tags.nameOf(tag),
+      );
+    expect(namesRanked(buildFolksonomy(changed))).toEqual(namesRanked(folksonomy));
+  });
+
+  test("ranks a request alike alone and among others", () => {
+    const { user, resource } = folksonomy.posts;
+    const requests = Array.from({ length: 20 }, (_, index) => ({
+      user: user[index],
+      resource: resource[3 * index],
+      time: 1e7,
+    }));
+    const rankAll = (some) => [
+      ...new Recommender(algorithm, folksonomy, settings, models).rankAll(some, 4),
+    ];
+    expect(rankAll(requests)).toEqual(requests.flatMap((request) => rankAll([request])));
+  });
+
+  test("gives the start of its full list, and what follows when tags are excluded", () => {
+    const full = namesOf(ask(KNOWN));
+    expect(namesOf(ask({ ...KNOWN, first: 2 }))).toEqual(full.slice(0, 2));
+    expect(namesOf(ask({ ...KNOWN, first: 2, exclude: [full[0]] }))).toEqual(full.slice(1, 3));
+    expect(ask({ ...KNOWN, first: 0 })).toEqual([]);
+  });
+
+  test("explains each score by terms that add up to it", () => {
+    for (const { score, parts } of QUERIES.flatMap((query) => ask({ ...query, explain: true }))) {
+      expect(parts.reduce((sum, { value }) => sum + value, 0)).toBeCloseTo(score, 5);
+    }
+  });
+
+  test("serves newer posts, with new names, from models that were stored", () => {
+    const newcomer = { user: "new", resource: "new", tags: ["new", "jazz"], time: 9e5 };
+    const grown = buildFolksonomy([...POSTS, newcomer, { ...newcomer, resource: "music-1" }]);
+    const restored = modelFromBytes(modelToBytes({ model: models })).model;
+    for (const query of [...QUERIES, { user: "new", resource: "new" }]) {
+      const list = askOn(grown, restored)(query);
+      expectRanking(list, algorithm);
+      expect(list).toEqual(askOn(grown)(query));
+    }
+  });
+
+  test("refuses a setting outside its limits, and one that it does not have", () => {
+    for (const [name, { min, max }] of Object.entries(algorithm.settings)) {
+      for (const value of [min - 1, max + 1, NaN]) {
+        expect(() => resolveSettings(algorithm, { [name]: value })).toThrow(
+          `from ${min} to ${max}, but is ${value}`,
+        );
+      }
+    }
+    expect(() => resolveSettings(algorithm, { speed: 1 })).toThrow('has no setting "speed"');
+  });
+});
