@@ -42,6 +42,15 @@ export async function loadEntity<R extends Row>(
   throw new FolkscopeError("CONFLICT", message);
 }
 
+export function loadIfAny<R extends Row>(
+  context: Context,
+  dataset: Dataset,
+  table: Table<R>,
+  id: number | null | undefined,
+): Promise<Entity<R>> | null {
+  return id == null ? null : loadEntity(context, dataset, table, id);
+}
+
 /** Resolves a stored field, also of a source that came with no more than its id and name. */
 export function storedField<R extends Row, Field extends keyof R>(table: Table<R>, field: Field) {
   return (source: Entity, _: unknown, context: Context): R[Field] | Promise<R[Field]> =>

@@ -4,8 +4,11 @@ import { derived } from "../../folksonomy/derived.ts";
 import type { Resolvers, ResolversParentTypes } from "../../generated/graphql/index.ts";
 import type { Dataset } from "../../store/datasets.ts";
 import { globalId, parseGlobalId, type NodeType } from "../../store/reading/global-id.ts";
+import { REQUESTS } from "../../store/reading/request-tables.ts";
 import { POSTS, RESOURCES, TAGS, USERS } from "../../store/reading/tables.ts";
 import type { Context } from "../context.ts";
+import { requireScope } from "../limits/required-scopes.ts";
+import { findPageSource } from "../trails/page-source.ts";
 import { findEntity, type Entity } from "./load-entity.ts";
 import { ifVisible } from "./visibility.ts";
 
@@ -14,7 +17,7 @@ const MAX_NODES = 100_000;
 type Node = ResolversParentTypes["Node"];
 type Finder = (context: Context, dataset: Dataset, key: string) => Promise<Node | undefined>;
 
-const FINDERS: Partial<Record<NodeType, Finder>> = {
+const FINDERS: Record<NodeType, Finder> = {
   User: async (context, dataset, key) =>
     ifVisible(context, await findEntity(context, dataset, USERS, "id", Number(key))),
   Tag: async (context, dataset, key) =>
@@ -22,6 +25,11 @@ const FINDERS: Partial<Record<NodeType, Finder>> = {
   Resource: async (context, dataset, key) =>
     ifVisible(context, await findEntity(context, dataset, RESOURCES, "id", Number(key))),
   Post: async (context, dataset, key) => findEntity(context, dataset, POSTS, "id", Number(key)),
+  Page: findPageSource,
+  async Request(context, dataset, key) {
+    requireScope(context.scopes, "RESEARCH", "A request");
+    return findEntity(context, dataset, REQUESTS, "id", Number(key));
+  },
 };
 
 export function idOf(type: NodeType): (entity: Entity) => string {
@@ -38,13 +46,13 @@ export const nodeQueries: Resolvers["Query"] = {
 };
 
 export const Node: Resolvers["Node"] = {
-  __resolveType: (node) => (node as Node & { nodeType: "Post" }).nodeType,
+  __resolveType: (node) => (node as Node & { nodeType: NodeType }).nodeType,
 };
 
 async function findNode(context: Context, id: string): Promise<Node | undefined> {
   const { type, datasetId, key } = parseGlobalId(id);
   const dataset = await datasetsOf(context).load(datasetId);
-  const node = dataset && (await FINDERS[type]?.(context, dataset, key));
+  const node = dataset && (await FINDERS[type](context, dataset, key));
   return node && Object.assign({ nodeType: type }, node);
 }
 

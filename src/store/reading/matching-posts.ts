@@ -1,0 +1,30 @@
+import type { PostKeys } from "../../folksonomy/keep-posts.ts";
+import type { PostFilter } from "../../generated/graphql/index.ts";
+import type { Dataset } from "../datasets.ts";
+import { integers } from "../load-columns.ts";
+import { postCondition } from "./filters.ts";
+import type { Reader } from "./read-rows.ts";
+import { Statement } from "./statement.ts";
+
+/** The posts that meet a filter, in the form in which a snapshot can find them. */
+export async function matchingPosts(
+  { database, signal }: Reader,
+  dataset: Dataset,
+  filter: PostFilter,
+): Promise<PostKeys> {
+  const statement = new Statement(dataset);
+  const [user, resource] = [integers("user_id"), integers("resource_id")];
+  const text = `SELECT string_agg(${user.bytes}, NULL) AS user, string_agg(${resource.bytes}, NULL) AS resource
+    FROM posts WHERE ${postCondition(statement, filter)}`;
+  const [row] = await statement.run<Record<keyof PostKeys, Buffer | null>>(
+    database.pool,
+    text,
+    signal,
+  );
+  const unpooled = (bytes: Buffer | null): Buffer<ArrayBuffer> =>
+    Buffer.from(new Uint8Array(bytes ?? []).buffer);
+  return {
+    user: user.decode(unpooled(row.user)),
+    resource: resource.decode(unpooled(row.resource)),
+  };
+}

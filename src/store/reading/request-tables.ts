@@ -1,0 +1,55 @@
+import type { PageFilter, RefererKind, RequestFilter } from "../../generated/graphql/index.ts";
+import type { PageKey } from "../../trails/page-key.ts";
+import { pageCondition, requestCondition } from "./request-filters.ts";
+import { milliseconds, type Relation, type Row, type Table } from "./tables.ts";
+
+export interface PageRow extends Row {
+  readonly key: PageKey;
+  readonly isPublication: boolean;
+}
+
+export interface RequestRow extends Row {
+  readonly time: number | null;
+  readonly userId: number | null;
+  readonly refererKind: RefererKind;
+  readonly refererId: number | null;
+  readonly targetId: number | null;
+  readonly method: string | null;
+  readonly status: number | null;
+}
+
+const ofPage = (column: string, table: string, id: string): string =>
+  `(SELECT ${column} FROM ${table} WHERE dataset_id = pages.dataset_id AND id = pages.${id})`;
+
+export const PAGES: Table<PageRow, PageFilter> = {
+  type: "Page",
+  name: "pages",
+  fields: {
+    id: "id",
+    key: `json_strip_nulls(json_build_object('type', type, 'name', name,
+      'user', ${ofPage("name", "users", "user_id")}, 'tag', ${ofPage("name", "tags", "tag_id")},
+      'resource', ${ofPage("key", "resources", "resource_id")}))`,
+    isPublication: `${ofPage("is_publication", "resources", "resource_id")} IS TRUE`,
+  },
+  condition: pageCondition,
+  sortKeys: {},
+};
+
+export const REQUESTS: Table<RequestRow, RequestFilter> = {
+  type: "Request",
+  name: "requests",
+  fields: {
+    id: "id",
+    time: milliseconds("requested_at"),
+    userId: "user_id",
+    refererKind: `upper(referer_kind::text COLLATE "C")`,
+    refererId: "referer_page_id",
+    targetId: "target_page_id",
+    method: "method",
+    status: "status",
+  },
+  condition: requestCondition,
+  sortKeys: { TIME: { column: "requested_at", field: "time", type: "timestamptz" } },
+};
+
+export const REQUESTS_OF_USER: Relation = { column: "requests.user_id" };
