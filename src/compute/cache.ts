@@ -22,6 +22,10 @@ export class Cache {
     });
   }
 
+  get budgetBytes(): number {
+    return this.kept.maxSize;
+  }
+
   get bytes(): number {
     return this.kept.calculatedSize;
   }
