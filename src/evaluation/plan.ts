@@ -12,7 +12,7 @@ import {
 import { DEFAULT_DEPTH } from "./rankings.ts";
 import { candidatesOf, checkGrid, type GridAxis, type Search } from "./search.ts";
 
-export const MAX_RECOMMENDERS = 64;
+const MAX_RECOMMENDERS = 64;
 
 /** The protocol and the algorithms of Kowald (2015), sections 2 to 4. */
 const PAPER = {
@@ -58,12 +58,7 @@ export function planOf(given: GivenPlan): Plan {
     ...(preset?.algorithms ?? []).map((algorithm) => ({ algorithm })),
     ...(given.recommenders ?? []),
   ];
-  if (choices.length > MAX_RECOMMENDERS) {
-    throw new FolkscopeError(
-      "LIMIT_EXCEEDED",
-      `An experiment can have ${MAX_RECOMMENDERS} recommenders, but this one has ${choices.length}.`,
-    );
-  }
+  requireFewEnough(choices.length);
   if (search) {
     requireCount("The search's k", search.k);
     requireOneOf("metric", search.metric, METRIC_NAMES);
@@ -84,6 +79,14 @@ export function planOf(given: GivenPlan): Plan {
     search,
     depth,
   };
+}
+
+export function requireFewEnough(recommenders: number): void {
+  if (recommenders <= MAX_RECOMMENDERS) return;
+  throw new FolkscopeError(
+    "LIMIT_EXCEEDED",
+    `An experiment can have ${MAX_RECOMMENDERS} recommenders, but this one has ${recommenders}.`,
+  );
 }
 
 /** What `planOf` makes the same plan from again. */

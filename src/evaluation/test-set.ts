@@ -32,10 +32,13 @@ export function testSetOf(folksonomy: Folksonomy, given: GivenProtocol = {}): Te
   const sampled = protocol.sample ? sampleUsers(folksonomy, protocol.sample) : folksonomy;
   const { training, source, testPosts } = splitBy(protocol, sampled);
   const historyOf = (user: number): number => training.postsOfUser(user).length;
+  // What a user posts after a time cut must not decide whether they are scored.
+  const postsOf = (user: number): number =>
+    protocol.split === "TIME_CUT" ? historyOf(user) + 1 : source.postsOfUser(user).length;
 
   const isScored = new Uint8Array(source.postCount);
   for (const post of testPosts) {
-    if (historyOf(source.posts.user[post]) + 1 >= protocol.minUserPosts) isScored[post] = 1;
+    if (postsOf(source.posts.user[post]) >= protocol.minUserPosts) isScored[post] = 1;
   }
   const tests = selectPosts(source, (post) => isScored[post] === 1).posts;
   if (tests.user.length === 0 || training.postCount === 0) {

@@ -1,5 +1,13 @@
 import { printable } from "./printable.ts";
-import { bestPrinted, estimateOf, isNumeric, rounded, type Cell, type Table } from "./table.ts";
+import {
+  bestPrinted,
+  estimateOf,
+  isNumeric,
+  rounded,
+  type Cell,
+  type Table,
+  type TableColumn,
+} from "./table.ts";
 
 const SPELLED_OUT: Readonly<Record<string, string>> = {
   "\\": "\\textbackslash{}",
@@ -18,33 +26,45 @@ const SPELLED_OUT: Readonly<Record<string, string>> = {
 /** A `table` environment for the booktabs package, with best values in bold. */
 export function latexTable(table: Table): string {
   const best = bestPrinted(table);
-  const line = (cells: readonly string[]): string => `    ${cells.join(" & ")} \\\\`;
-  const cell = (content: Cell, index: number): string => {
-    const estimate = estimateOf(content);
-    if (!estimate) return typeof content === "string" ? escaped(content) : "--";
-    const { value, interval, isSignificant } = estimate;
-    const number = (value: number): string => rounded(value, table.columns[index]);
-    const body = number(value) === best[index] ? `\\mathbf{${number(value)}}` : number(value);
-    const range = interval
-      ? ` {\\scriptsize $[${number(interval.low)}, ${number(interval.high)}]$}`
-      : "";
-    return `$${body}$${isSignificant ? "\\rlap{$^{*}$}" : ""}${range}`;
-  };
   const bold = best.some(Boolean) ? ["The best values are bold."] : [];
+  const alignments = table.columns.map((_, index) => (isNumeric(table, index) ? "r" : "l"));
   return [
     "% Needs \\usepackage{booktabs}",
     "\\begin{table}",
-    "  \\centering",
+    "  \\centering\\small",
     `  \\caption{${escaped([table.caption, ...bold, ...(table.notes ?? [])].join(" "))}}`,
-    `  \\begin{tabular}{${table.columns.map((_, index) => (isNumeric(table, index) ? "r" : "l")).join("")}}`,
+    `  \\begin{tabular}{${alignments.join("")}}`,
     "    \\toprule",
     line(table.columns.map(({ title }) => escaped(title))),
     "    \\midrule",
-    ...table.rows.map((row) => line(row.map(cell))),
+    ...table.rows.flatMap((row) => {
+      const values = row.map((cell, index) => valueOf(cell, table.columns[index], best[index]));
+      // Beside their values, intervals would make the table wider than a page.
+      const intervals = row.map((cell, index) => intervalOf(cell, table.columns[index]));
+      return intervals.some(Boolean) ? [`${line(values)}[-2pt]`, line(intervals)] : line(values);
+    }),
     "    \\bottomrule",
     "  \\end{tabular}",
     "\\end{table}\n",
   ].join("\n");
+}
+
+function line(cells: readonly string[]): string {
+  return `    ${cells.join(" & ")} \\\\`;
+}
+
+function valueOf(cell: Cell, column: TableColumn, best: string | undefined): string {
+  const estimate = estimateOf(cell);
+  if (!estimate) return typeof cell === "string" ? escaped(cell) : "--";
+  const digits = rounded(estimate.value, column);
+  const mark = estimate.isSignificant ? "\\rlap{$^{*}$}" : "";
+  return `$${digits === best ? `\\mathbf{${digits}}` : digits}$${mark}`;
+}
+
+function intervalOf(cell: Cell, column: TableColumn): string {
+  const { interval } = estimateOf(cell) ?? {};
+  if (!interval) return "";
+  return `{\\scriptsize $[${rounded(interval.low, column)}, ${rounded(interval.high, column)}]$}`;
 }
 
 function escaped(text: string): string {

@@ -32,9 +32,7 @@ describe("folkscope evaluate", () => {
     const first = await run(`evaluate demo ${study} --format csv`, { FOLKSCOPE_THREADS: "3" });
     expect(first).toMatchObject({ status: 0, stdout: read("study/accuracy.csv") });
     expect(first.stdout.trim().split("\n")).toHaveLength(1 + 15);
-    expect(read("study/accuracy.tex")).toMatch(
-      /users with at least 20 posts[^]*\\mathbf[^]*\^\{\*\}/,
-    );
+    expect(read("study/accuracy.tex")).toMatch(/users with at least 20 posts[^]*\\mathbf/);
     expect(read("study/precision-recall.svg")).toContain(">THREE_LT_MPR<");
     expect(readdirSync(join(cwd, "study"))).toContain("costs.csv");
 
@@ -73,6 +71,7 @@ describe("folkscope evaluate", () => {
       "evaluate demo MP_U --core 2 --module mine.mjs --predictions split/test.csv --measures ndcg@12 --format json";
     const [own, truth, mine] = JSON.parse((await run(line)).stdout).rows;
     expect(truth).toEqual({ Recommender: "test", "nDCG@12": { value: 1 } });
+    expect(own["nDCG@12"].isSignificant).toBe(true);
     expect(mine).toEqual({ ...own, Recommender: "MINE" });
   });
 

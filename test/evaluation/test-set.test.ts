@@ -36,6 +36,15 @@ describe("a test set", () => {
     expect([[...tests.time], [...training.posts.time]]).toEqual([[3], [1, 2, 4, 3]]);
   });
 
+  it("counts all of a user's posts for minUserPosts under a per-user share", () => {
+    const { tests } = testSetOf(small, {
+      split: "PER_USER_SHARE",
+      testShare: 0.5,
+      minUserPosts: 3,
+    });
+    expect([...tests.time]).toEqual([2, 3]);
+  });
+
   it("scores new users after a time cut, and takes the p-core of the training posts alone", () => {
     const square = [post("a", "r1", 1), post("a", "r2", 1), post("b", "r1", 1), post("b", "r2", 1)];
     const posts = [...square, post("c", "r1", 2), post("c", "r2", 9)];

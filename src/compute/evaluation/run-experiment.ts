@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Outcome } from "../../evaluation/outcome.ts";
-import type { Entrant, Plan } from "../../evaluation/plan.ts";
+import { requireFewEnough, type Entrant, type Plan } from "../../evaluation/plan.ts";
 import type { Predictions } from "../../evaluation/predictions.ts";
 import { refuseUnless, type Protocol } from "../../evaluation/protocol.ts";
 import { DEFAULT_DEPTH } from "../../evaluation/rankings.ts";
@@ -134,6 +134,7 @@ function keyOf(snapshot: Snapshot, protocol: Protocol): string {
 }
 
 function checkLabels({ plan, predictions }: Experiment): void {
+  requireFewEnough(plan.recommenders.length + predictions.length);
   const labels = new Set(plan.recommenders.map(({ label }) => label));
   for (const { label } of predictions) {
     refuseUnless(

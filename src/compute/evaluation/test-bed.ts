@@ -35,18 +35,14 @@ export class TestBed {
     const { cache } = this.services;
     const keys = specs.map((spec) => `${this.key} lists ${depth} ${JSON.stringify(spec)}`);
     const kept = keys.map((key) => cache.get<Ranked>(key));
-    const trained = await Promise.all(
-      specs.map(async (spec, index) => (kept[index] ? [] : this.train(spec, caller))),
+    const trained = await together(specs, caller, async (spec, index, own) =>
+      kept[index] ? [] : this.train(spec, own),
     );
-    return Promise.all(
-      specs.map(
-        async (spec, index) =>
-          kept[index] ??
-          cache.remember(keys[index], caller, (everyone) =>
-            this.predict(spec, trained[index], depth, everyone),
-          ),
-      ),
-    );
+    return together(specs, caller, async (spec, index, own) => {
+      const predict = (everyone: Caller): Promise<Ranked> =>
+        this.predict(spec, trained[index], depth, everyone);
+      return kept[index] ?? cache.remember(keys[index], own, predict);
+    });
   }
 
   private train(spec: RecommenderSpec, caller: Caller): Promise<TrainedParts> {
@@ -99,4 +95,26 @@ export class TestBed {
       },
     };
   }
+}
+
+/** Works on all items at once, and reports their mean progress under the step that last spoke. */
+function together<Item, Output>(
+  items: readonly Item[],
+  { signal, progress }: Caller,
+  work: (item: Item, index: number, caller: Caller) => Promise<Output>,
+): Promise<Output[]> {
+  const shares = items.map(() => 0);
+  return Promise.all(
+    items.map(async (item, index) => {
+      const output = await work(item, index, {
+        signal,
+        progress(step, share) {
+          shares[index] = Math.max(shares[index], share);
+          progress(step, shares.reduce((sum, part) => sum + part) / items.length);
+        },
+      });
+      shares[index] = 1;
+      return output;
+    }),
+  );
 }
