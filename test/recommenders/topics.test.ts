@@ -1,7 +1,6 @@
 import gammaln from "@stdlib/math-base-special-gammaln";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Random } from "../../src/basics/random.ts";
 import { buildFolksonomy } from "../../src/folksonomy/build-folksonomy.ts";
 import { GibbsSampler } from "../../src/recommenders/topics/gibbs-sampler.ts";
 import { learnTopics } from "../../src/recommenders/topics/learn-topics.ts";
@@ -42,7 +41,7 @@ describe("the Gibbs sampler", () => {
       const side = (keys) => ({ keys: Int32Array.from(keys), keyCount: 3 });
       const tagCount = new Set(tags).size;
       const tokens = arrangeTokens(side(documents), side(tags), settings);
-      const sampler = new GibbsSampler(tokens, 3, 0.15 * tagCount, new Random(1));
+      const sampler = new GibbsSampler(tokens, 3, 0.15 * tagCount, 1);
       const sweeps = 300_000;
       const visits = new Float64Array(3 ** 5);
       for (let sweep = 0; sweep < sweeps; sweep++) {

@@ -1,10 +1,9 @@
-import { FolkscopeError } from "../../basics/errors.ts";
+import { loadKernel } from "../../basics/load-kernel.ts";
 import { wasm } from "../../generated/kernels/factors.ts";
 import type { FactorKind, FactorSettings } from "./factor-model.ts";
 
 /** What assembly/factors.ts exports. */
 interface Exports {
-  readonly memory: { readonly buffer: ArrayBuffer; grow(pages: number): void };
   configure(vectorBytes: number, tagBytes: number, firstTag: number, isPitf: boolean): void;
   userTerm(user: number, tag: number): number;
   resourceTerm(resource: number, tag: number): number;
@@ -23,20 +22,11 @@ interface Exports {
   ): void;
 }
 
-/** TypeScript declares this global only together with those of browsers. */
-declare const WebAssembly: {
-  Module: new (bytes: Uint8Array) => object;
-  Instance: new (module: object) => { readonly exports: Exports };
-};
-
 export interface RowCounts {
   readonly user: number;
   readonly resource: number;
   readonly tag: number;
 }
-
-const PAGE_BYTES = 2 ** 16;
-const MAX_BYTES = 4e9;
 
 /** Vectors in the memory of the SIMD kernel, and its operations on them. Arguments are rows. */
 export class FactorKernel {
@@ -58,37 +48,25 @@ export class FactorKernel {
     const width = (this.width = 8 * Math.ceil(settings.factors / 8));
     this.tagWidth = (kind === "PITF" ? 2 : 1) * width + 4;
     this.regularization = settings.regularization;
-    this.exports = new WebAssembly.Instance(new WebAssembly.Module(wasm)).exports;
-
-    // The first page is the kernel's own.
-    let end = PAGE_BYTES;
-    const reserve = (words: number): number => {
-      const start = end;
-      end += 64 * Math.ceil(words / 16);
-      return start;
+    const words = {
+      user: rows.user * width,
+      resource: rows.resource * width,
+      tag: rows.tag * this.tagWidth,
+      candidates: rows.tag,
+      scores: 2 * rows.tag,
+      work: 2 * (width + rows.tag),
     };
-    const user = reserve(rows.user * width);
-    const resource = reserve(rows.resource * width);
-    const tag = reserve(rows.tag * this.tagWidth);
-    const candidates = reserve(rows.tag);
-    const scores = reserve(2 * rows.tag);
-    this.work = reserve(2 * width + 2 * rows.tag);
-    if (end > MAX_BYTES) {
-      throw new FolkscopeError(
-        "LIMIT_EXCEEDED",
-        `${kind} with ${settings.factors} factors needs ${(end / 1e9).toFixed(1)} GB for this ` +
-          `data set, and the limit is ${MAX_BYTES / 1e9} GB. Choose fewer factors.`,
-      );
-    }
-
-    this.exports.memory.grow(Math.ceil(end / PAGE_BYTES));
-    this.exports.configure(4 * width, 4 * this.tagWidth, tag, kind === "PITF");
-    const { buffer } = this.exports.memory;
-    this.user = new Float32Array(buffer, user, rows.user * width);
-    this.resource = new Float32Array(buffer, resource, rows.resource * width);
-    this.tag = new Float32Array(buffer, tag, rows.tag * this.tagWidth);
-    this.candidates = new Int32Array(buffer, candidates, rows.tag);
-    this.scores = new Float64Array(buffer, scores, rows.tag);
+    const work = `${kind} with ${settings.factors} factors`;
+    const kernel = loadKernel<Exports, keyof typeof words>(wasm, words, work);
+    const { exports, buffer, addresses: at } = kernel;
+    exports.configure(4 * width, 4 * this.tagWidth, at.tag, kind === "PITF");
+    this.exports = exports;
+    this.work = at.work;
+    this.user = new Float32Array(buffer, at.user, words.user);
+    this.resource = new Float32Array(buffer, at.resource, words.resource);
+    this.tag = new Float32Array(buffer, at.tag, words.tag);
+    this.candidates = new Int32Array(buffer, at.candidates, rows.tag);
+    this.scores = new Float64Array(buffer, at.scores, rows.tag);
   }
 
   /** One gradient step on the first `count` candidates, of which the first `given` are right. */

@@ -1,6 +1,7 @@
+import { Cutoff } from "../../basics/cutoff.ts";
 import { derived } from "../../folksonomy/derived.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
-import type { Scorer, TagRequest } from "../algorithm.ts";
+import type { Scorer } from "../algorithm.ts";
 import { FactorKernel } from "./factor-kernel.ts";
 import type { FactorModel } from "./factor-model.ts";
 import { RequestVectors } from "./request-vectors.ts";
@@ -28,15 +29,15 @@ export function factorScorer(folksonomy: Folksonomy, model: FactorModel): Scorer
   };
 
   return {
-    score(request: TagRequest, scores, depth) {
+    score(request, scores, depth) {
       user = vectors.vectorOf("user", request.user);
       resource = vectors.vectorOf("resource", request.resource);
       if (isZero(user) && isZero(resource)) return;
       load();
       const all = kernel.scoreTags();
-      const cutoff = new Cutoff(depth < all.length ? depth : 0);
+      const cutoff = new Cutoff(depth);
       for (let row = 0; row < all.length; row++) {
-        if (all[row] < cutoff.value || folksonomy.tagCounts[tagOfRow[row]] === 0) continue;
+        if (all[row] <= cutoff.value || folksonomy.tagCounts[tagOfRow[row]] === 0) continue;
         scores.add(tagOfRow[row], all[row]);
         cutoff.admit(all[row]);
       }
@@ -56,24 +57,4 @@ export function factorScorer(folksonomy: Folksonomy, model: FactorModel): Scorer
 
 function isZero(vector: Float32Array): boolean {
   return vector.every((factor) => factor === 0);
-}
-
-/** The lowest of the best `depth` scores so far. With a depth of 0 it stays at −∞. */
-class Cutoff {
-  value = -Infinity;
-  /** Lowest first. */
-  private readonly best: Float64Array;
-
-  constructor(depth: number) {
-    this.best = new Float64Array(depth).fill(-Infinity);
-  }
-
-  admit(score: number): void {
-    const { best } = this;
-    if (best.length === 0) return;
-    let rank = 0;
-    for (; rank + 1 < best.length && best[rank + 1] < score; rank++) best[rank] = best[rank + 1];
-    best[rank] = score;
-    this.value = best[0];
-  }
 }

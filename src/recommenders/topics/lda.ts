@@ -4,13 +4,16 @@ import { mix } from "../mix.ts";
 import { beta } from "../settings.ts";
 import { tagsOfTopics } from "./tags-of-topics.ts";
 import { currentMixture } from "./topic-mixture.ts";
-import type { TopicMixture, TopicModel } from "./topic-model.ts";
-import { resourceTopics, userTopics } from "./topic-trainers.ts";
+import { DEFAULT_TOPIC_SETTINGS, type TopicMixture, type TopicModel } from "./topic-model.ts";
+import { resourceTopics, topicRules, userTopics } from "./topic-trainers.ts";
+
+/** Here the topics have to give back the tags, which takes a longer chain than comparing resources. */
+const SHARP_TOPICS = { ...DEFAULT_TOPIC_SETTINGS, topicPrior: 0.01, tagPrior: 0.003, sweeps: 600 };
 
 /** mix(P(t | u), P(t | r)), each through its own topics (Krestel, Fankhauser and Nejdl 2009). */
 export const LDA: Algorithm = defineAlgorithm({
   name: "LDA",
-  settings: { beta, ...resourceTopics.settings },
+  settings: { beta, ...topicRules(SHARP_TOPICS) },
   trainers: { users: userTopics, resources: resourceTopics },
   scorer: (folksonomy, { beta }, { users, resources }) =>
     mix(folksonomy, beta, throughTopics(folksonomy, users), throughTopics(folksonomy, resources)),

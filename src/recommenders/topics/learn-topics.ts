@@ -1,5 +1,4 @@
 import { ignoreProgress, type Progress } from "../../basics/progress.ts";
-import { Random } from "../../basics/random.ts";
 import { groupPositions, rowCount, rowLength } from "../../basics/rows.ts";
 import type { Rows, WeightedRows } from "../../basics/rows.ts";
 import { shared } from "../../basics/shared-arrays.ts";
@@ -23,7 +22,7 @@ export function learnTopics(
   const tags = { keys: folksonomy.posts.tags.values, keyCount: folksonomy.tags.size };
   const vocabularySize = folksonomy.tagCounts.filter((count) => count > 0).length;
   const tokens = arrangeTokens(documents, tags, settings);
-  const sampler = new GibbsSampler(tokens, topics, tagPrior * vocabularySize, new Random(seed));
+  const sampler = new GibbsSampler(tokens, topics, tagPrior * vocabularySize, seed);
 
   const samples: Uint16Array[] = [];
   const spacing = Math.ceil(sweeps / 2 / SAMPLES);

@@ -8,14 +8,15 @@ export interface Side {
   readonly keyCount: number;
 }
 
-/** Tokens in the order that the sampler visits them. See `GibbsSampler` for groups and partners. */
+/** Tokens in the order that the sampler visits them. See assembly/gibbs.ts for groups and partners. */
 export interface Tokens {
   /** By token: its place in the corpus. */
   readonly positions: Int32Array;
   readonly groupOffsets: Int32Array;
   readonly groupPrior: number;
   readonly partners: Int32Array;
-  readonly partnerCount: number;
+  /** By partner: its number of tokens. */
+  readonly partnerLengths: Int32Array;
   readonly partnerPrior: number;
 }
 
@@ -37,7 +38,7 @@ export function arrangeTokens(documents: Side, tags: Side, settings: TopicSettin
     groupOffsets: offsets,
     groupPrior: group.prior,
     partners: positions.map((position) => partner.numbers[position]),
-    partnerCount: partner.counts.length,
+    partnerLengths: partner.counts,
     partnerPrior: partner.prior,
   };
 }

@@ -1,18 +1,10 @@
 import { defineTrainer, type Trainer } from "../algorithm.ts";
 import { seed, type SettingRules } from "../settings.ts";
 import { learnTopics } from "./learn-topics.ts";
-import { DEFAULT_TOPIC_SETTINGS as defaults } from "./topic-model.ts";
+import { DEFAULT_TOPIC_SETTINGS } from "./topic-model.ts";
 import type { DocumentKind, TopicModel, TopicSettings } from "./topic-model.ts";
 
 type TopicTrainer = Trainer<keyof TopicSettings, TopicModel>;
-
-const settings: SettingRules<keyof TopicSettings> = {
-  topics: { default: defaults.topics, min: 1, max: 10_000, isInteger: true },
-  topicPrior: { default: defaults.topicPrior, min: 1e-6, max: 100 },
-  tagPrior: { default: defaults.tagPrior, min: 1e-6, max: 100 },
-  sweeps: { default: defaults.sweeps, min: 1, max: 10_000, isInteger: true },
-  seed,
-};
 
 export const resourceTopics: TopicTrainer = topicTrainer("resource");
 export const userTopics: TopicTrainer = topicTrainer("user");
@@ -20,8 +12,18 @@ export const userTopics: TopicTrainer = topicTrainer("user");
 function topicTrainer(documentKind: DocumentKind): TopicTrainer {
   return defineTrainer({
     kind: `${documentKind}-topics`,
-    settings,
+    settings: topicRules(DEFAULT_TOPIC_SETTINGS),
     train: (folksonomy, values, progress) =>
       learnTopics(folksonomy, documentKind, values, progress),
   });
+}
+
+export function topicRules(defaults: TopicSettings): SettingRules<keyof TopicSettings> {
+  return {
+    topics: { default: defaults.topics, min: 1, max: 10_000, isInteger: true },
+    topicPrior: { default: defaults.topicPrior, min: 1e-6, max: 100 },
+    tagPrior: { default: defaults.tagPrior, min: 1e-6, max: 100 },
+    sweeps: { default: defaults.sweeps, min: 1, max: 10_000, isInteger: true },
+    seed,
+  };
 }
