@@ -9,3 +9,13 @@ export { algorithmNamed, ALGORITHMS } from "./registry.ts";
 export type { ScorePart } from "./score-part.ts";
 export type { GivenSettings, SettingRule } from "./settings.ts";
 export { TagScores } from "./tag-scores.ts";
+export {
+  resourcesForUser,
+  similarResources,
+  topicsForUser,
+  usersForUser,
+  type DiscoveryRequest,
+} from "./discovery/discover.ts";
+export { largestTopics, leadingTags } from "./discovery/topic-lists.ts";
+export { learnTopics } from "./topics/learn-topics.ts";
+export { DEFAULT_TOPIC_SETTINGS, type TopicModel } from "./topics/topic-model.ts";

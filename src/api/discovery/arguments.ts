@@ -1,0 +1,47 @@
+import type { Snapshot } from "../../compute/snapshot.ts";
+import { Names } from "../../folksonomy/names.ts";
+import type { DatasetRecommendUsersArgs, TopicModelInput } from "../../generated/graphql/index.ts";
+import { defaultTime } from "../../recommenders/answer-query.ts";
+import { discoveryDecay, type DiscoveryRequest } from "../../recommenders/discovery/discover.ts";
+import { LISTED_TOPICS } from "../../recommenders/discovery/topic-lists.ts";
+import { resolveSettings } from "../../recommenders/settings.ts";
+import { resourceTopics } from "../../recommenders/topics/topic-trainers.ts";
+import { checkAtMost } from "../recommenders/recommend.ts";
+
+export type ListArguments = Partial<Omit<DatasetRecommendUsersArgs, "user">> &
+  ({ readonly user: string } | { readonly resource: string });
+
+const MAX_LIST_LENGTH = 1000;
+
+export function listLength(given: number | null | undefined, otherwise: number = 10): number {
+  checkAtMost(MAX_LIST_LENGTH, given ?? otherwise, "entries can be listed");
+  return given ?? otherwise;
+}
+
+export function decayOf(decay: number | null | undefined): number {
+  return resolveSettings({ name: "COGNITIVE", settings: { decay: discoveryDecay } }, { decay })
+    .decay;
+}
+
+export function topicSettingsOf(given?: TopicModelInput | null): { topics: number; seed: number } {
+  const { topics, seed } = resolveSettings(
+    { name: "a topic model", settings: resourceTopics.settings },
+    { ...given, topics: given?.topics ?? LISTED_TOPICS },
+  );
+  return { topics, seed };
+}
+
+/** Checks the arguments at once, and gives the request as soon as there is a snapshot. */
+export function requestOf(args: ListArguments): (snapshot: Snapshot) => DiscoveryRequest {
+  const [first, decay] = [listLength(args.first), decayOf(args.decay)];
+  return ({ data: { vocabulary, index } }) => ({
+    subject:
+      "user" in args
+        ? new Names(vocabulary.users).idOf(args.user)
+        : new Names(vocabulary.resources).idOf(args.resource),
+    method: args.method ?? "COGNITIVE",
+    time: defaultTime(index.latestTime, Date.now() / 1000),
+    decay,
+    first,
+  });
+}
