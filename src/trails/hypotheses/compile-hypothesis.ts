@@ -2,7 +2,7 @@ import type { StateSpace } from "../state-space.ts";
 import { LINK_GRAPH } from "../trails.ts";
 import { CellFinder, indegreeBelief, sameGroupBelief } from "./basic-beliefs.ts";
 import { samePageBelief, sparseBelief, uniformBelief } from "./basic-beliefs.ts";
-import type { Basic, Belief, CellValue, Hypothesis } from "./belief.ts";
+import type { Basic, Belief, CellValue, Hypothesis, Mixture } from "./belief.ts";
 import { weighsFolkBySimilarity, type BasicName, type Expression } from "./expression.ts";
 import { requireSupport } from "./requirements.ts";
 import { RowSums } from "./row-sums.ts";
@@ -43,12 +43,7 @@ export function compileHypothesis(space: StateSpace, expression: Expression): Hy
         const terms = part.terms.map(({ weight, expression: term }) => {
           return { weight, ...normalize(space, beliefOf(term)) };
         });
-        const at: CellValue = (source, target) => {
-          let sum = 0;
-          for (const term of terms) sum += term.weight * term.probability(source, target);
-          return sum;
-        };
-        return { kind: "mixture", terms, at };
+        return { kind: "mixture", terms, at: terms.map(weighted).reduce(plus) };
       }
     }
   }
@@ -81,6 +76,14 @@ function times(left: CellValue, right: CellValue): CellValue {
     const value = left(source, target);
     return value === 0 ? 0 : value * right(source, target);
   };
+}
+
+function plus(left: CellValue, right: CellValue): CellValue {
+  return (source, target) => left(source, target) + right(source, target);
+}
+
+function weighted({ weight, probability }: Mixture["terms"][number]): CellValue {
+  return (source, target) => weight * probability(source, target);
 }
 
 function normalize(space: StateSpace, belief: Belief): Hypothesis {

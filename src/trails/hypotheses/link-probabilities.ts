@@ -9,22 +9,24 @@ import { parseHypothesis } from "./parse-hypothesis.ts";
 export function linkProbabilities(space: StateSpace, links: Links, text: string): Float64Array {
   const expression = parseHypothesis(text, [...space.states.matrices.keys()]);
   const { belief, probability, rowSum } = compileHypothesis(space, expression);
+  const { offsets, values: targets } = links;
   const terms = belief.kind === "mixture" ? belief.terms : [{ rowSum }];
-  const probabilities = shared(Float64Array, links.values.length);
-  let saysAnything = false;
-  for (let link = 0; link < probabilities.length; link++) {
-    const source = links.source[link];
-    probabilities[link] = probability(source, links.values[link]);
-    for (const term of terms) {
-      saysAnything ||= term.rowSum(source) > 0;
-      if (Number.isFinite(term.rowSum(source))) continue;
-      const message = `The beliefs of "${text}" are too large to add up. Use smaller weights.`;
-      throw new FolkscopeError("BAD_USER_INPUT", message);
+  const probabilities = shared(Float64Array, targets.length);
+  let totalBelief = 0;
+  for (let source = 0; source < space.size; source++) {
+    if (offsets[source] === offsets[source + 1]) continue;
+    for (const term of terms) totalBelief += term.rowSum(source);
+    for (let link = offsets[source]; link < offsets[source + 1]; link++) {
+      probabilities[link] = probability(source, targets[link]);
     }
   }
-  if (saysAnything) return probabilities;
-  throw new FolkscopeError(
-    "INSUFFICIENT_DATA",
-    `The hypothesis "${text}" is 0 for every target of every source state, so it says nothing.`,
-  );
+  if (!Number.isFinite(totalBelief)) {
+    const message = `The beliefs of "${text}" are too large to add up. Scale its matrices down.`;
+    throw new FolkscopeError("BAD_USER_INPUT", message);
+  }
+  if (totalBelief === 0) {
+    const message = `The hypothesis "${text}" is 0 for every target of every source, so it says nothing.`;
+    throw new FolkscopeError("INSUFFICIENT_DATA", message);
+  }
+  return probabilities;
 }

@@ -41,6 +41,10 @@ export function polynomialOf(
   }
 }
 
+export function isLinearInSimilarity(polynomial: Polynomial): boolean {
+  return polynomial.every(({ similarityPower }) => similarityPower <= 1);
+}
+
 function multiply(left: Polynomial, right: Polynomial): Polynomial {
   const product: Monomial[] = [];
   for (const first of left) {

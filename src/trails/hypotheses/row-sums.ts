@@ -1,7 +1,12 @@
 import type { StateSpace } from "../state-space.ts";
 import { basicsOf, everyState, narrowestFactor, type Basic, type Belief } from "./belief.ts";
 import { groupSums } from "./group-sums.ts";
-import { polynomialOf, type Monomial, type Polynomial } from "./polynomial.ts";
+import {
+  isLinearInSimilarity,
+  polynomialOf,
+  type Monomial,
+  type Polynomial,
+} from "./polynomial.ts";
 
 /** A difference below this share of its terms has lost too many digits, and might really be 0. */
 const CANCELLATION = 1e-5;
@@ -66,7 +71,7 @@ export class RowSums {
     let exceptions = this.sparse;
     if (areTooMany(exceptions)) return undefined;
     let polynomials = this.regions.map((region) => expand([...region, ...this.similarity]));
-    if (polynomials.flat().some(({ similarityPower }) => similarityPower > 1)) {
+    if (!polynomials.every(isLinearInSimilarity)) {
       exceptions = [...this.sparse, ...this.similarity];
       if (areTooMany(exceptions)) return undefined;
       polynomials = this.regions.map(expand);
@@ -125,11 +130,14 @@ export class RowSums {
     for (let bit = 0; bit < this.conditions.length; bit++) {
       if (this.conditions[bit].at(source, target) > 0) region |= 1 << bit;
     }
+    const polynomial = polynomials[region];
     let sum = 0;
-    for (const { coefficient, similarityPower, indegreePower } of polynomials[region]) {
-      const similarity = similarityPower > 0 ? this.similarity[0].at(source, target) : 1;
-      const indegree = indegreePower > 0 ? this.space.states.indegree[target] ** indegreePower : 1;
-      sum += coefficient * similarity * indegree;
+    for (let index = 0; index < polynomial.length; index++) {
+      const { coefficient, similarityPower, indegreePower } = polynomial[index];
+      let term = coefficient * (similarityPower > 0 ? this.similarity[0].at(source, target) : 1);
+      for (let power = 0; power < indegreePower; power++)
+        term *= this.space.states.indegree[target];
+      sum += term;
     }
     return sum;
   }

@@ -1,0 +1,80 @@
+import { Random } from "../../dist/basics/random.js";
+import { latency, timed } from "../support/timing.ts";
+
+export const COMPARE = `query ($name: String!, $hypotheses: [String!], $concentrations: [Float!], $subset: TrailSubset) {
+  dataset(name: $name) {
+    compareHypotheses(hypotheses: $hypotheses, concentrations: $concentrations, subset: $subset) {
+      states links transitions curves { logEvidence }
+    }
+  }
+}`;
+
+const TRIVIAL = `query ($name: String!) { dataset(name: $name) { name } }`;
+
+const SIMILAR = `query ($name: String!, $path: String!) {
+  dataset(name: $name) { page(path: $path) { similarPages { page { path } similarity } } }
+}`;
+
+const TARGETS = `query ($name: String!, $after: String) {
+  dataset(name: $name) {
+    trails {
+      transitionCounts(first: 10000, after: $after) {
+        nodes { target { path } }
+        pageInfo { hasNextPage endCursor }
+      }
+    }
+  }
+}`;
+
+/** The target of every observed link, shuffled. Popular pages, whose clouds are large, recur. */
+async function visitedPaths(query, name) {
+  const paths = [];
+  for (let after = null, hasMore = true; hasMore;) {
+    const { nodes, pageInfo } = (await query(TARGETS, { name, after })).dataset.trails
+      .transitionCounts;
+    paths.push(...nodes.map(({ target }) => target.path));
+    [after, hasMore] = [pageInfo.endCursor, pageInfo.hasNextPage];
+  }
+  return new Random(1).shuffle(paths);
+}
+
+/** Reports comparisons and similar pages through HTTP and the command line, each from cold. */
+export async function benchDataset(bench, name, title) {
+  const report = await bench.command(["trails", name]);
+  const { result, peakMegabytes } = await bench.withServer(async ({ query }) => {
+    const compare = (variables) => timed(() => query(COMPARE, { name, ...variables }));
+    const first = await compare({});
+    const subset = await compare({ subset: "OUTSIDE" });
+    const expression = await compare({ hypotheses: ["0.4*folk*tfidf*!page + 0.6*category*tfidf"] });
+    const paths = await visitedPaths(query, name);
+    const trivial = await latency(() => query(TRIVIAL, { name }), { count: 1000, maxSeconds: 10 });
+    const similar = await latency((index) => query(SIMILAR, { name, path: paths[index] }), {
+      count: 1000,
+      maxSeconds: 10,
+    });
+    return { first, subset, expression, trivial, similar, path: paths[0] };
+  });
+  const variables = JSON.stringify({ name, path: result.path });
+  const similarCommand = await bench.command(["query", SIMILAR, "--variables", variables]);
+
+  const { states, links, transitions } = result.first.result.dataset.compareHypotheses;
+  const row = (work, through, { seconds }, peak) => ({ work, through, seconds, "peak MB": peak });
+  bench.report(`Trails on ${title}: ${states} states, ${links} links, ${transitions} transitions`, [
+    row("nine hypotheses on twelve subsets, with loading", "command", report, report.peakMegabytes),
+    row("similar pages, with loading", "command", similarCommand, similarCommand.peakMegabytes),
+    row("nine hypotheses, with loading", "HTTP", result.first, peakMegabytes),
+    row("the nine on another subset", "HTTP", result.subset),
+    row("a new expression", "HTTP", result.expression),
+  ]);
+  const { trivial, similar } = result;
+  bench.report(`Similar pages over HTTP on ${title} (target: p95 within 5 × the trivial query's)`, [
+    { query: "a data set's name", "p50 ms": trivial.p50, "p95 ms": trivial.p95, "p95 ratio": 1 },
+    {
+      query: "ten similar pages",
+      "p50 ms": similar.p50,
+      "p95 ms": similar.p95,
+      "p95 ratio": similar.p95 / trivial.p95,
+    },
+  ]);
+  return report;
+}
