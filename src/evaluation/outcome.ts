@@ -25,6 +25,8 @@ export interface RecommenderResult extends Result {
   readonly algorithm: string;
   readonly settings: SettingValues;
   readonly costs: Costs;
+  /** What the algorithm says about its models, such as that it fell back to a simpler one. */
+  readonly notice?: string;
   /** Empty if no setting of this recommender was searched. */
   readonly trials: readonly Trial[];
 }

@@ -23,16 +23,18 @@ const SPELLED_OUT: Readonly<Record<string, string>> = {
   "≥": "$\\ge$",
 };
 
-/** A `table` environment for the booktabs package, with best values in bold. */
+/** A `table` environment for the booktabs and graphicx packages, with best values in bold. */
 export function latexTable(table: Table): string {
   const best = bestPrinted(table);
   const bold = best.some(Boolean) ? ["The best values are bold."] : [];
   const alignments = table.columns.map((_, index) => (isNumeric(table, index) ? "r" : "l"));
   return [
-    "% Needs \\usepackage{booktabs}",
+    "% Needs \\usepackage{booktabs,graphicx}",
     "\\begin{table}",
     "  \\centering\\small",
     `  \\caption{${escaped([table.caption, ...bold, ...(table.notes ?? [])].join(" "))}}`,
+    // Shrinks a table that is wider than the text, and no other.
+    "  \\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%",
     `  \\begin{tabular}{${alignments.join("")}}`,
     "    \\toprule",
     line(table.columns.map(({ title }) => escaped(title))),
@@ -44,7 +46,7 @@ export function latexTable(table: Table): string {
       return intervals.some(Boolean) ? [`${line(values)}[-2pt]`, line(intervals)] : line(values);
     }),
     "    \\bottomrule",
-    "  \\end{tabular}",
+    "  \\end{tabular}}",
     "\\end{table}\n",
   ].join("\n");
 }

@@ -60,6 +60,14 @@ describe("evaluate", () => {
     });
   });
 
+  it("passes on that an algorithm fell back to another", async () => {
+    await folkscope.write("tiny", [post("ann", "r1", 1, "a"), post("ann", "r2", 2, "a")]);
+    const args = "recommenders: [{ algorithm: LEARNED }]";
+    const { results, table } = await evaluate(args, "results { notice } table", { dataset: "tiny" });
+    expect(results[0].notice).toContain("BLL_AC_MPR");
+    expect(table).toContain(`LEARNED: ${results[0].notice}`);
+  });
+
   it("takes any k, also from a variable in a fragment", async () => {
     const query = `query ($k: Int!) { dataset(name: "demo") { evaluate(recommenders: [{ algorithm: MP }]) { results { ...at } } } }
       fragment at on RecommenderResult { metrics(k: $k) { recall } }`;

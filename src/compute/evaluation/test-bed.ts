@@ -13,6 +13,7 @@ import { BLOCK, predictTask, trainTask, type Trained } from "./tasks.ts";
 export interface Ranked {
   readonly rankings: Rankings;
   readonly costs: Costs;
+  readonly notice?: string;
 }
 
 type TrainedParts = readonly (Trained & { readonly part: string })[];
@@ -86,6 +87,7 @@ export class TestBed {
     const shifts = answers.filter((shift) => shift !== null);
     return {
       rankings,
+      notice: algorithmNamed(spec.algorithm).notice?.(models),
       costs: {
         trainingSeconds: parts.reduce((sum, { seconds }) => sum + seconds, 0),
         predictionSeconds:

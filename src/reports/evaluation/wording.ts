@@ -29,7 +29,7 @@ export function captionOf(subject: string, outcome: Outcome): string {
 }
 
 /** What a reader must know before trusting the figures. */
-export function caveatsOf({ testSet, external }: Outcome): string[] {
+export function caveatsOf({ testSet, results, external }: Outcome): string[] {
   const { tests, laterPosts } = testSet;
   const exposed = laterPosts.filter((posts) => posts > 0);
   const later =
@@ -39,6 +39,7 @@ export function caveatsOf({ testSet, external }: Outcome): string[] {
   const surplus = external.filter(({ unusedLists }) => unusedLists > 0);
   return [
     ...(exposed.length > 0 ? [later] : []),
+    ...results.flatMap(({ label, notice }) => (notice ? `${label}: ${notice}` : [])),
     ...incomplete.map(
       ({ label, missingLists }) =>
         `${label} has no list for ${count(missingLists)} test posts, which score 0.`,
