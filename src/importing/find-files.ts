@@ -29,6 +29,8 @@ const HIDDEN = /(?:^|\/)(?:\.[^./]|__MACOSX(?:\/|$))/;
 
 /** Every file in the inputs, unpacked. Those of a folder or archive come in code point order. */
 export async function findFiles(inputs: readonly Input[], scratch: Scratch): Promise<FoundFile[]> {
+  if (inputs.length === 0)
+    throw new FolkscopeError("BAD_USER_INPUT", "There is no file to import.");
   const found: FoundFile[] = [];
   for (const input of inputs) {
     const name = typeof input === "string" ? input : input.name;

@@ -7,3 +7,6 @@ export const MAX_NESTING = 4;
 
 /** Files in one import, those in folders and archives included. */
 export const MAX_FILES = 10_000;
+
+/** Bytes in one upload to the server. */
+export const MAX_UPLOAD_BYTES = 4 * 2 ** 30;

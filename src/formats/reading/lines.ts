@@ -70,9 +70,9 @@ export function checkLineLength(file: SourceFile, length: number, line: number):
 
 /** Spreadsheets on old Macs end lines with a carriage return alone. */
 function lineBreakOf(text: string): string | undefined {
-  const lineFeeds = countLineBreaks(text);
-  if ((text.match(/\r(?=[^\r\n])/g)?.length ?? 0) > lineFeeds) return "\r";
-  return lineFeeds > 0 ? "\n" : undefined;
+  const first = /\n|\r(?=[^\r\n])/.exec(text)?.[0];
+  if (first !== "\r") return first;
+  return text.split("\r").length > 2 * countLineBreaks(text) ? "\r" : "\n";
 }
 
 function unmarked(first: number, texts: string[]): Lines {

@@ -46,8 +46,9 @@ const USUAL_HEADERS = new Map(ROLES.map((role) => [role, HEADERS[role].split(" "
 /** The position of the column that plays each role. */
 export type Columns = Partial<Record<Role, number>>;
 
+/** NULs stay, so that UTF-16 with no byte order mark is not mistaken for a known header. */
 export function plainHeader(header: string): string {
-  return header.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  return header.toLowerCase().replace(/[^\p{L}\p{N}\0]/gu, "");
 }
 
 export function findColumns(headers: readonly string[], options: ReadOptions): Columns {

@@ -34,7 +34,8 @@ export function delimitedTable(lines: readonly string[], options: ReadOptions): 
   if (!best) return undefined;
 
   const { delimiter, cells } = best;
-  const hasHeader = best.knownHeaders > 0 || !Object.values(options.columns ?? {}).some(isPosition);
+  const given = Object.values(options.columns ?? {});
+  const hasHeader = best.knownHeaders > 0 || given.length === 0 || !given.every(isPosition);
   const named = cells.slice(0, cells.findLastIndex((cell) => !isEmptyCell(cell)) + 1);
   const columns = hasHeader ? named.map((cell) => cell.trim()) : cells.map((_, at) => `${at + 1}`);
   const skipped = best.index + Number(hasHeader);
