@@ -54,7 +54,7 @@ test("Parquet gives them too, over several row groups", async () => {
 
 test("any titles come back from any delimiter and line end", async () => {
   const title = fc
-    .string({ unit: fc.constantFrom(...'a,;\t"\n\r é'), maxLength: 12 })
+    .string({ unit: fc.constantFrom(...'a,;\t"\n\r é'.split("")), maxLength: 12 })
     .map((text) => `<${text}>`);
   const layout = fc.record({
     delimiter: fc.constantFrom(",", ";", "\t"),

@@ -52,7 +52,10 @@ export async function read(content, options = {}) {
     tags: ofKind("post").flatMap(({ tags }) => tags),
     times: [...ofKind("post"), ...ofKind("request")].map(({ time }) => isoTime(time)),
     resources: Object.fromEntries(
-      ofKind("resource").map(({ kind: _, key, ...facts }) => [key, facts]),
+      ofKind("resource").map((record) => [
+        record.key,
+        { ...record, kind: undefined, key: undefined },
+      ]),
     ),
     requests: ofKind("request"),
     clicks: ofKind("request").map(

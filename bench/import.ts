@@ -1,0 +1,130 @@
+// Import beside a bare COPY of the same rows into the same tables. By default every format runs at
+// 0.4 million assignments and CSV also at 4 million; FOLKSCOPE_BENCH_FULL=1 runs all at 4 million.
+import { existsSync, mkdirSync, openAsBlob, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { createGzip } from "node:zlib";
+import { Readable } from "node:stream";
+import { parquetWriteFile } from "hyparquet-writer";
+import { POST_PRESETS, scaledSimulation } from "../dist/simulation/post-presets.js";
+import { simulatePosts } from "../dist/simulation/simulate-posts.js";
+import { dataPath, hasSharedData } from "../test/support/shared-data.ts";
+import { emptyStore } from "./import/bare-copy.ts";
+import { LINE_FORMATS, OTHER_FORMATS, textOf } from "./import/simulated-formats.ts";
+import { REAL_DATASETS } from "./support/datasets.ts";
+import { timed } from "./support/timing.ts";
+
+const SIZES = {
+  tenth: scaledSimulation(POST_PRESETS.large, 0.1),
+  paper: POST_PRESETS.paper,
+  large: POST_PRESETS.large,
+};
+const TEXT_FORMATS = { ...LINE_FORMATS, ...OTHER_FORMATS };
+const FORMATS = [...Object.keys(TEXT_FORMATS), "CSV, gzip", "Parquet"];
+
+export default async function (bench) {
+  const store = await emptyStore(bench);
+  const options = ["--site", "tags.example.org", "--json"];
+
+  async function measure(input, folder) {
+    await store.clear();
+    const { seconds, peakMegabytes, stdout } = await bench.command(
+      ["import", "d", folder, ...options],
+      store.env,
+    );
+    const { assignments, requests } = JSON.parse(stdout).stored;
+    const copySeconds = await store.timeBareCopy();
+    return {
+      input,
+      "assignments or requests": assignments + requests,
+      "import (s)": seconds,
+      "bare COPY (s)": copySeconds,
+      "import / COPY": seconds / copySeconds,
+      "peak memory (MB)": peakMegabytes,
+    };
+  }
+
+  async function withUpload(input, folder) {
+    const row = await measure(input, folder);
+    await store.clear();
+    const { result, peakMegabytes } = await bench.withServer(
+      ({ origin }) => upload(origin, folder),
+      store.env,
+    );
+    const ratio = result.seconds / row["bare COPY (s)"];
+    return {
+      ...row,
+      "upload (s)": result.seconds,
+      "upload / COPY": ratio,
+      "server's peak (MB)": peakMegabytes,
+    };
+  }
+
+  try {
+    const rows = [];
+    for (const name of hasSharedData ? [...REAL_DATASETS, "wikispeedia"] : [])
+      rows.push(await withUpload(name, dataPath(name)));
+    rows.push(
+      await withUpload("simulated, paper size (TagRec)", await simulated(bench, "TagRec", "paper")),
+    );
+    bench.report("Import by command, which includes starting Node, and by upload", rows);
+
+    const small = new Map();
+    for (const format of FORMATS)
+      small.set(format, await measure(format, await simulated(bench, format, "tenth")));
+    bench.report("Import of 0.4 million simulated assignments in each format", [...small.values()]);
+
+    const large = [];
+    for (const format of process.env.FOLKSCOPE_BENCH_FULL ? FORMATS : ["CSV"]) {
+      const row = await measure(format, await simulated(bench, format, "large"));
+      large.push({
+        ...row,
+        "time / time for a tenth": row["import (s)"] / small.get(format)["import (s)"],
+      });
+    }
+    bench.report("Import of 4 million simulated assignments", large);
+  } finally {
+    await store.close();
+  }
+}
+
+async function upload(origin, folder) {
+  const body = new FormData();
+  for (const name of readdirSync(folder))
+    body.append("file", await openAsBlob(join(folder, name)), name);
+  return timed(async () => {
+    const response = await fetch(`${origin}/import/d`, { method: "POST", body });
+    const text = await response.text();
+    if (!response.ok) throw new Error(text);
+  });
+}
+
+/** The folder that holds a simulation in a format. */
+export async function simulated(bench, format, size) {
+  const folder = `import-${size}-${format.replace(/\W+/g, "-")}`;
+  const posts = () => simulatePosts(SIZES[size]);
+  mkdirSync(join(bench.folder, folder), { recursive: true });
+  if (format === "Parquet") writeParquet(join(bench.folder, folder, "posts.parquet"), posts);
+  if (format === "CSV, gzip") {
+    const text = () => Readable.from(textOf(LINE_FORMATS.CSV()["posts.csv"], posts()));
+    await bench.input(`${folder}/posts.csv.gz`, () => text().pipe(createGzip({ level: 1 })));
+  }
+  for (const [name, layout] of Object.entries(TEXT_FORMATS[format]?.() ?? {})) {
+    await bench.input(`${folder}/${name}`, () => textOf(layout, posts()));
+  }
+  return join(bench.folder, folder);
+}
+
+function writeParquet(filename, posts) {
+  if (existsSync(filename)) return;
+  const columns = { user: [], resource: [], tag: [], time: [] };
+  for (const { user, resource, tags, time } of posts()) {
+    for (const tag of tags) {
+      for (const [name, value] of Object.entries({ user, resource, tag, time }))
+        columns[name].push(value);
+    }
+  }
+  parquetWriteFile({
+    filename,
+    columnData: Object.entries(columns).map(([name, data]) => ({ name, data })),
+  });
+}
