@@ -16,7 +16,7 @@ const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
 /** Applies the committed migrations that the database lacks, each in a transaction of its own. */
 export async function migrate(pool: pg.Pool): Promise<void> {
   for (const name of await pendingMigrations(pool)) {
-    const script = readFileSync(new URL(`${name}/migration.sql`, MIGRATIONS), "utf8");
+    const script = migrationScript(name);
     await transaction(pool, async (client) => {
       await client.query(`SELECT pg_advisory_xact_lock(${PRISMA_LOCK})`);
       await client.query(CREATE_HISTORY);
@@ -32,8 +32,18 @@ export async function migrate(pool: pg.Pool): Promise<void> {
   }
 }
 
+export function knownMigrations(): string[] {
+  return readdirSync(MIGRATIONS)
+    .filter((name) => /^\d/.test(name))
+    .sort();
+}
+
+export function migrationScript(name: string): string {
+  return readFileSync(new URL(`${name}/migration.sql`, MIGRATIONS), "utf8");
+}
+
 async function pendingMigrations(client: pg.Pool | pg.PoolClient): Promise<string[]> {
-  const known = readdirSync(MIGRATIONS).filter((name) => /^\d/.test(name));
+  const known = knownMigrations();
   const applied = await appliedMigrations(client);
   const unknown = applied.find((name) => !known.includes(name));
   if (unknown !== undefined) {
@@ -43,7 +53,7 @@ async function pendingMigrations(client: pg.Pool | pg.PoolClient): Promise<strin
         "another program. It was left untouched. Upgrade Folkscope, or use another database.",
     );
   }
-  return known.filter((name) => !applied.includes(name)).sort();
+  return known.filter((name) => !applied.includes(name));
 }
 
 async function appliedMigrations(client: pg.Pool | pg.PoolClient): Promise<string[]> {

@@ -1,0 +1,100 @@
+import type { Readable } from "node:stream";
+import type pg from "pg";
+import { FolkscopeError } from "../../basics/errors.ts";
+import type { Progress } from "../../basics/progress.ts";
+import { checkDatasetName } from "../datasets.ts";
+import { transaction } from "../transaction.ts";
+import { tablesToBackUp } from "./backup-format.ts";
+import { stageBackup } from "./stage-backup.ts";
+
+/** The tables whose ids count across all data sets, and the columns that refer to them. */
+export const SERIAL_IDS: Readonly<Record<string, readonly string[]>> = {
+  datasets: ["dataset_id", "ancestor_id"],
+  evaluation_runs: [],
+  studies: ["study_id"],
+  impressions: [],
+};
+
+/** Adds a backup's data sets to the database, all or none, and gives their names. */
+export function restore(
+  pool: pg.Pool,
+  source: Readable,
+  newName: string | undefined,
+  { progress, signal }: { progress: Progress; signal: AbortSignal },
+): Promise<string[]> {
+  const work = async (client: pg.PoolClient): Promise<string[]> => {
+    const tables = await tablesToBackUp(client);
+    const { rows } = await client.query<{ schema: string }>(
+      "SELECT quote_ident(current_schema()) AS schema",
+    );
+    await stageBackup(client, source, progress);
+    // Named last, the temporary tables no longer hide the real ones.
+    await client.query(`SET LOCAL search_path = ${rows[0].schema}, pg_temp`);
+    const names = await settleNames(client, newName);
+    await client.query(
+      "DELETE FROM pg_temp.ancestors WHERE ancestor_id NOT IN (SELECT id FROM pg_temp.datasets)",
+    );
+
+    const shifts = new Map<string, number>();
+    for (const { table } of tables)
+      if (table in SERIAL_IDS) shifts.set(table, await reserveIds(client, table));
+    for (const [index, { table, columns, types }] of tables.entries()) {
+      progress(`Restoring ${table}`, index / tables.length);
+      const quoted = columns.map((column) => client.escapeIdentifier(column));
+      const values = columns.map((column, at) => {
+        const counted =
+          column === "id"
+            ? table
+            : Object.keys(SERIAL_IDS).find((name) => SERIAL_IDS[name].includes(column));
+        // Through text, because the temporary tables have enum types of their own.
+        return types[at] === "integer"
+          ? `${quoted[at]} + ${shifts.get(counted ?? "") ?? 0}`
+          : `${quoted[at]}::text::${types[at]}`;
+      });
+      await client.query(
+        `INSERT INTO ${table} (${quoted.join()}) SELECT ${values.join()} FROM pg_temp.${table}`,
+      );
+    }
+    await client.query(
+      `DISCARD TEMP; ANALYZE (SKIP_LOCKED) ${tables.map(({ table }) => table).join()}`,
+    );
+    return names;
+  };
+  return transaction(pool, work, "BEGIN", signal);
+}
+
+async function settleNames(client: pg.PoolClient, newName: string | undefined): Promise<string[]> {
+  if (newName !== undefined) {
+    checkDatasetName(newName);
+    const { rowCount } = await client.query(
+      "UPDATE pg_temp.datasets SET name = $1 WHERE (SELECT count(*) FROM pg_temp.datasets) = 1",
+      [newName.normalize()],
+    );
+    if (rowCount === 0)
+      throw new FolkscopeError(
+        "BAD_USER_INPUT",
+        "Only a backup of one data set can be given a name.",
+      );
+  }
+  const { rows } = await client.query<{ name: string; isTaken: boolean }>(
+    `SELECT name, name IN (SELECT name FROM datasets) AS "isTaken" FROM pg_temp.datasets ORDER BY name`,
+  );
+  const taken = rows.find(({ isTaken }) => isTaken);
+  if (!taken) return rows.map(({ name }) => name);
+  throw new FolkscopeError(
+    "CONFLICT",
+    `There already is a data set "${taken.name}". Delete it first, or restore with --as.`,
+  );
+}
+
+/** How far the staged ids must move to be unused. In a new database they stay as they were. */
+async function reserveIds(client: pg.PoolClient, table: string): Promise<number> {
+  const { rows } = await client.query<{ shift: number }>(
+    `SELECT shift, setval(sequence, last + shift)
+     FROM pg_get_serial_sequence($1, 'id') sequence,
+       LATERAL (SELECT max(id) AS last, greatest(0, nextval(sequence) - min(id))::int AS shift
+         FROM pg_temp.${table} HAVING count(*) > 0) staged`,
+    [table],
+  );
+  return rows[0]?.shift ?? 0;
+}
