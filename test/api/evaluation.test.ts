@@ -63,7 +63,9 @@ describe("evaluate", () => {
   it("passes on that an algorithm fell back to another", async () => {
     await folkscope.write("tiny", [post("ann", "r1", 1, "a"), post("ann", "r2", 2, "a")]);
     const args = "recommenders: [{ algorithm: LEARNED }]";
-    const { results, table } = await evaluate(args, "results { notice } table", { dataset: "tiny" });
+    const { results, table } = await evaluate(args, "results { notice } table", {
+      dataset: "tiny",
+    });
     expect(results[0].notice).toContain("BLL_AC_MPR");
     expect(table).toContain(`LEARNED: ${results[0].notice}`);
   });
