@@ -50,3 +50,21 @@ export const NAVIGATION = {
     ]),
   },
 };
+
+/** Stores the same site as a data set. */
+export function writeSite(folkscope, name) {
+  const users = Object.entries(NAVIGATION.attributes).flatMap(([attribute, values]) =>
+    [...values].map(([user, value]) => ({
+      kind: "user",
+      name: user,
+      attributes: new Map([[attribute, value]]),
+    })),
+  );
+  return folkscope.write(name, [
+    ...POSTS,
+    { kind: "resource", key: "r1", isPublication: true },
+    ...users,
+    { kind: "user", name: "eve", attributes: new Map(), isSpammer: true },
+    ...NAVIGATION.requests.map((request) => ({ kind: "request", ...request })),
+  ]);
+}

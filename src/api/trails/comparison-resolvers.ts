@@ -46,6 +46,7 @@ export const comparisonResolvers = {
   HypothesisComparison: {
     states: ({ study }) => study.trails.states.pages.type.length,
     concentrations: ({ plan }) => plan.concentrations,
+    omissions: ({ plan }) => plan.omissions,
     curves: ({ comparison }) => comparison.curves(),
     async rankings({ comparison, plan }) {
       const curves = await comparison.curves();

@@ -1,8 +1,8 @@
 import { assertInputObjectType, coerceInputValue, type GraphQLSchema } from "graphql";
 import { FolkscopeError } from "../../basics/errors.ts";
 import { fingerprintTask } from "../../compute/tasks/trail-fingerprint.ts";
-import { checkQuestion } from "../../compute/trails/comparison.ts";
 import type { ReportPlan } from "../../compute/trails/findings.ts";
+import { checkQuestion } from "../../compute/trails/question.ts";
 import type { Study } from "../../compute/trails/study.ts";
 import type { TrailReportInput } from "../../generated/graphql/index.ts";
 import { requireSameData, VERSION, type Manifest } from "../../reports/manifest.ts";
@@ -29,13 +29,14 @@ export async function inquire(
   const study = await openStudy(context, dataset, given.settings);
   const subsets = [...new Set(given.subsets ?? TRAIL_SUBSETS)];
   if (subsets.length === 0) throw new FolkscopeError("BAD_USER_INPUT", "Give at least one subset.");
+  const { omissions, ...question } = await checkQuestion(study, given);
   const choices = {
-    ...checkQuestion(study, given),
+    ...question,
     subsets,
     analyses: given.analyses ?? [],
     seed: given.seed ?? 1,
   };
-  const plan = { ...choices, where: given.where ? filterOf(given.where) : undefined };
+  const plan = { ...choices, omissions, where: given.where ? filterOf(given.where) : undefined };
   return { study, plan, input: { ...choices, where: given.where, settings: study.settings } };
 }
 

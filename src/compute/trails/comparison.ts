@@ -5,25 +5,15 @@ import type { MixtureFit } from "../../trails/analysis/fit-mixture.ts";
 import type { VisitorInfluence } from "../../trails/analysis/ranking-stability.ts";
 import type { SourceContribution } from "../../trails/analysis/source-contributions.ts";
 import { rankHypotheses } from "../../trails/bayes-factor.ts";
-import { requireTransitions } from "../../trails/compare-hypotheses.ts";
 import type { EvidenceCurve, Prediction } from "../../trails/compare-hypotheses.ts";
 import type { TransitionStatistics } from "../../trails/compare-hypotheses.ts";
-import { checkConcentrations, defaultConcentrations } from "../../trails/concentrations.ts";
-import { parseHypothesis } from "../../trails/hypotheses/parse-hypothesis.ts";
-import { defaultHypotheses, requireSupport } from "../../trails/hypotheses/requirements.ts";
+import { checkConcentrations } from "../../trails/concentrations.ts";
 import type { TransitionFilter } from "../../trails/transition-filter.ts";
 import * as tasks from "../tasks/trail-subsets.ts";
+import type { Optional, Question } from "./question.ts";
 import type { Study } from "./study.ts";
 
-export const MAX_HYPOTHESES = 50;
 export const MAX_RESAMPLES = 10_000;
-
-type Optional<T> = { readonly [Name in keyof T]?: T[Name] | null };
-
-export interface Question {
-  readonly hypotheses: readonly string[];
-  readonly concentrations: readonly number[];
-}
 
 export interface Contributions {
   readonly of: string;
@@ -34,24 +24,6 @@ export interface Contributions {
 
 export interface Stability extends StabilityFindings {
   readonly influences: readonly VisitorInfluence[];
-}
-
-/** Fills in the defaults, and refuses a bad question before any time is spent on it. */
-export function checkQuestion({ trails }: Study, given: Optional<Question>): Question {
-  const { states } = trails;
-  requireTransitions(trails);
-  const hypotheses = given.hypotheses ?? defaultHypotheses(states);
-  if (hypotheses.length === 0 || hypotheses.length > MAX_HYPOTHESES) {
-    const message = `Give 1 to ${MAX_HYPOTHESES} hypotheses, not ${hypotheses.length}.`;
-    throw new FolkscopeError(
-      hypotheses.length === 0 ? "BAD_USER_INPUT" : "LIMIT_EXCEEDED",
-      message,
-    );
-  }
-  for (const text of hypotheses)
-    requireSupport(states, parseHypothesis(text, [...states.matrices.keys()]));
-  const concentrations = given.concentrations ?? defaultConcentrations(states.pages.type.length);
-  return { hypotheses, concentrations: checkConcentrations(concentrations) };
 }
 
 export function subsetStatistics(

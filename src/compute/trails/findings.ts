@@ -6,7 +6,8 @@ import { pathOfPage } from "../../trails/page-paths.ts";
 import { isPublicationPage } from "../../trails/pages.ts";
 import type { TrailSubset } from "../../trails/subsets.ts";
 import type { TransitionFilter } from "../../trails/transition-filter.ts";
-import { Comparison, subsetStatistics, type Question } from "./comparison.ts";
+import { Comparison, subsetStatistics } from "./comparison.ts";
+import { ifDataAllows, type Question } from "./question.ts";
 import type { Study } from "./study.ts";
 
 export interface ReportPlan extends Question {
@@ -14,6 +15,8 @@ export interface ReportPlan extends Question {
   readonly where: TransitionFilter | undefined;
   readonly analyses: readonly ("CONTRIBUTIONS" | "STABILITY" | "MIXTURE")[];
   readonly seed: number;
+  /** Why default hypotheses are left out. */
+  readonly omissions: readonly string[];
 }
 
 const SOURCES_IN_REPORT = 10;
@@ -37,8 +40,9 @@ export async function evidenceOf(comparison: Comparison, plan: ReportPlan): Prom
 export async function gatherFindings(study: Study, plan: ReportPlan): Promise<Findings> {
   const parts = await Promise.all(plan.subsets.map((subset) => studySubset(study, plan, subset)));
   const subsets = parts.flatMap(({ findings }) => findings ?? []);
-  const omissions = parts.flatMap((part) => part.omissions);
-  if (subsets.length === 0) throw new FolkscopeError("INSUFFICIENT_DATA", omissions.join("\n"));
+  const reasons = parts.flatMap((part) => part.omissions);
+  if (subsets.length === 0) throw new FolkscopeError("INSUFFICIENT_DATA", reasons.join("\n"));
+  const omissions = [...reasons, ...plan.omissions];
   const { funnel, states } = study.trails;
   return {
     ...subjectOf(study, plan),
@@ -55,12 +59,11 @@ async function studySubset(
   subset: TrailSubset,
 ): Promise<{ findings?: SubsetFindings; omissions: string[] }> {
   const omissions: string[] = [];
-  const ifPossible = <T>(work: Promise<T>): Promise<T | undefined> =>
-    work.catch((error: unknown) => {
-      if (!(error instanceof FolkscopeError) || error.code !== "INSUFFICIENT_DATA") throw error;
-      omissions.push(`${subsetName(subset)}: ${error.message}`);
-      return undefined;
-    });
+  const ifPossible = async <T>(work: Promise<T>): Promise<T | undefined> => {
+    const { result, reason } = await ifDataAllows(work);
+    if (reason) omissions.push(`${subsetName(subset)}: ${reason}`);
+    return result;
+  };
   const comparison = comparisonOn(study, plan, subset);
   const statistics = await ifPossible(subsetStatistics(study, comparison.filter));
   if (!statistics) return { omissions };

@@ -15,9 +15,15 @@ export function requireSupport(states: States, expression: Expression): void {
 }
 
 /** The paper's nine. Where the data cannot support them all: those it can, and its own matrices. */
-export function defaultHypotheses(states: States): readonly string[] {
-  const supported = supportedHypotheses(states);
-  return PAPER_HYPOTHESES.every((text) => supported.includes(text)) ? PAPER_HYPOTHESES : supported;
+export function defaultHypotheses(states: States): {
+  hypotheses: readonly string[];
+  obstacles: string[];
+} {
+  const obstacles = PAPER_HYPOTHESES.flatMap(
+    (text) => obstacleTo(states, parseHypothesis(text)) ?? [],
+  );
+  const hypotheses = obstacles.length === 0 ? PAPER_HYPOTHESES : supportedHypotheses(states);
+  return { hypotheses, obstacles: [...new Set(obstacles)] };
 }
 
 export function supportedHypotheses(states: States): string[] {
