@@ -6,8 +6,13 @@ import { FactorKernel } from "./factor-kernel.ts";
 import type { FactorModel } from "./factor-model.ts";
 import { RequestVectors } from "./request-vectors.ts";
 
+interface LoadedKernel {
+  readonly kernel: FactorKernel;
+  readonly tagOfRow: Int32Array;
+}
+
 /** A kernel with the model's tags and room for one user and one resource. */
-const loaded = derived((model: FactorModel) => {
+export const loadedKernel: (model: FactorModel) => LoadedKernel = derived((model: FactorModel) => {
   const tagOfRow = new Int32Array(model.tag.postCounts.length);
   model.tag.rowOf.forEach((row, tag) => {
     if (row >= 0) tagOfRow[row] = tag;
@@ -20,7 +25,7 @@ const loaded = derived((model: FactorModel) => {
 
 /** Scores every tag of the model, or none if neither the user nor the resource is known. */
 export function factorScorer(folksonomy: Folksonomy, model: FactorModel): Scorer {
-  const { kernel, tagOfRow } = loaded(model);
+  const { kernel, tagOfRow } = loadedKernel(model);
   const vectors = new RequestVectors(folksonomy, model, kernel);
   let [user, resource]: Float32Array[] = [];
   const load = (): void => {
