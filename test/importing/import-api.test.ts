@@ -2,6 +2,7 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { IMPORT_FILES } from "../../src/api/importing/operation.ts";
 import { isSampled } from "../../src/folksonomy/sample-users.ts";
+import { eventually } from "../support/eventually.ts";
 import { fileOf, lines } from "../support/files.ts";
 import { useFolkscope } from "../support/folkscope.ts";
 
@@ -12,7 +13,7 @@ async function importTexts(dataset, texts, options = {}) {
   return (await folkscope.query(IMPORT_FILES, { dataset, files, options })).importFiles;
 }
 
-async function upload(dataset, files, options = undefined) {
+async function upload(dataset, files, options = undefined, headers = {}) {
   const body = new FormData();
   for (const [name, content] of Object.entries(files))
     body.append("file", new Blob([content]), name);
@@ -20,6 +21,7 @@ async function upload(dataset, files, options = undefined) {
   const response = await fetch(`${folkscope.server.origin}/import/${dataset}`, {
     method: "POST",
     body,
+    headers,
   });
   return { status: response.status, ...(await response.json()) };
 }
@@ -56,6 +58,17 @@ test.each([
     errors: [{ message: expect.stringContaining(message) }],
   });
   expect((await folkscope.query('{ dataset(name: "refused") { name } }')).dataset).toBeNull();
+});
+
+test("an upload can run as a job, whose response is the report", async () => {
+  const files = { "a.csv": "user,item,tag\nu,r,t\n" };
+  const { status, data } = await upload("later", files, undefined, { prefer: "respond-async" });
+  expect(status).toBe(202);
+  await eventually(() =>
+    folkscope.query("query ($id: ID!) { job(id: $id) { response } }", data.job),
+  ).toMatchObject({
+    job: { response: { data: { importFiles: { stored: { newPosts: 1 } } } } },
+  });
 });
 
 test("a body that is no form is answered with the way to send one", async () => {

@@ -4,6 +4,8 @@ import { FolkscopeError, type ErrorCode } from "../../basics/errors.ts";
 import { MAX_FILES, MAX_UPLOAD_BYTES } from "../../importing/limits.ts";
 import { Scratch } from "../../importing/scratch.ts";
 import { checkDatasetName } from "../../store/datasets.ts";
+import { startOnlyAttempt } from "../../store/jobs.ts";
+import { runJob } from "../jobs/run-job.ts";
 import { pastLimit } from "../limits/limits.ts";
 import { runOperation } from "../run-operation.ts";
 import { HTTP_STATUS } from "../server/http-errors.ts";
@@ -11,13 +13,16 @@ import type { HttpRoutes } from "../server/server.ts";
 import { IMPORT_FILES } from "./operation.ts";
 import { LocalFile } from "./upload.ts";
 
+const JOB = { name: "importFiles", isMutation: true, scopes: ["WRITE"] };
+
 const USAGE =
   "Send a form with files and perhaps options, as in " +
   `curl -F file=@tags.csv -F 'options={"dryRun":true}'.`;
 
 /**
- * `POST /import/NAME` imports the files of a form and answers as the `importFiles` mutation does.
- * They lie in a private folder until then and never in the database, since a log holds addresses.
+ * `POST /import/NAME` imports the files of a form and answers as the `importFiles` mutation does,
+ * or with `Prefer: respond-async` with a job. The files wait in a private folder and never in the
+ * database, since a log holds addresses.
  */
 export const httpRoutes: HttpRoutes = (app, contextFor) => {
   const limits = { fileSize: Infinity, parts: MAX_FILES + 1 };
@@ -33,14 +38,30 @@ export const httpRoutes: HttpRoutes = (app, contextFor) => {
     const { dataset } = request.params;
     checkDatasetName(dataset);
     const scratch = new Scratch(context.signal);
+    let job: Promise<void> | undefined;
     try {
-      const form = await receive(request, scratch);
-      const response = await runOperation(context, IMPORT_FILES, { dataset, ...form });
+      const variables = { dataset, ...(await receive(request, scratch)) };
+      if (context.background && /\brespond-async\b/.test(String(request.headers.prefer))) {
+        const attempt = await startOnlyAttempt(context.database.pool, {
+          ...JOB,
+          datasets: [dataset.normalize()],
+        });
+        job = runJob(
+          context,
+          attempt,
+          { query: IMPORT_FILES, variables },
+          context.background.signal,
+        );
+        reply.status(202);
+        return { data: { job: { id: attempt.id } } };
+      }
+      const response = await runOperation(context, IMPORT_FILES, variables);
       const code = response.errors?.[0].extensions?.code as ErrorCode | undefined;
       reply.status(code ? (HTTP_STATUS[code] ?? 500) : 200);
       return response;
     } finally {
-      await scratch.remove();
+      if (job) job.finally(() => scratch.remove()).catch(context.reportFault);
+      else await scratch.remove();
     }
   });
 };

@@ -8,6 +8,8 @@ import { MAX_BYTES } from "../storable.ts";
 export const ORIGIN =
   /^(?:[a-z][a-z\d+.-]*:\/\/(?:[^/?#@]*@)?|(?=[\w-]+(?:\.[\w-]+)+(?::\d+)?\/))([^/?#]*)/i;
 
+const RECENT_PLACES = 4_096;
+
 /** A host in the one spelling that is compared: lower-case, with no scheme, port or `www.`. */
 export function plainHost(address: string): string {
   const host = ORIGIN.exec(address)?.[1] ?? address.split("/", 1)[0];
@@ -26,6 +28,8 @@ export function isAddress(text: string): boolean {
 export class Site {
   private readonly host: string | undefined;
   private readonly routes: Routes;
+  /** A referer is usually a recent target. */
+  private readonly recentPlaces = new Map<string, PageKey | "other">();
   /** The scheme and host with which most of the site's referers start. */
   private usualOrigin = "\n";
 
@@ -49,8 +53,14 @@ export class Site {
   pageAt(address: string): PageKey | "other" | undefined {
     const path = this.pathOf(address);
     if (path === undefined) return undefined;
-    const page = pageOfPath(this.routes, path.startsWith("/") ? path : `/${path}`);
-    return page && canStore(page, path) ? page : "other";
+    let place = this.recentPlaces.get(path);
+    if (place === undefined) {
+      const page = pageOfPath(this.routes, path.startsWith("/") ? path : `/${path}`);
+      place = page && canStore(page, path) ? page : "other";
+      if (this.recentPlaces.size === RECENT_PLACES) this.recentPlaces.clear();
+      this.recentPlaces.set(path, place);
+    }
+    return place;
   }
 
   private pathOf(address: string): string | undefined {

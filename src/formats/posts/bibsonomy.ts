@@ -1,3 +1,4 @@
+import { detached } from "../../basics/detached.ts";
 import { setAside, type Format } from "../format.ts";
 import type { Reading } from "../reading/reading.ts";
 import { AUTOMATIC_TAG_OF_DUMPS } from "../reading/record-sink.ts";
@@ -18,6 +19,14 @@ const CONTENT_TABLES = [
 
 type ContentTable = (typeof CONTENT_TABLES)[number];
 
+interface Content {
+  readonly table: ContentTable;
+  readonly name: string;
+  /** Both are absent if the file is. */
+  readonly companion?: Reading;
+  readonly keys?: ReadonlyMap<string, string>;
+}
+
 /** BibSonomy's dumps and the ECML PKDD challenges' data: `tas` with `bookmark`, `bibtex`, `user`. */
 export const bibsonomy: Format = {
   name: "bibsonomy",
@@ -30,20 +39,10 @@ export const bibsonomy: Format = {
     ];
   },
   async read(reading) {
-    const { records, times, options, file, surroundings } = reading;
+    const { records, times, options, file } = reading;
     const spammers = await readSpammers(reading);
-    const contents = [];
-    for (const table of CONTENT_TABLES) {
-      const name = sibling(file.name, table.name);
-      const companion = await surroundings.companion(name);
-      contents.push({
-        name,
-        table,
-        companion,
-        keys: companion && (await keysByContent(companion, table)),
-      });
-    }
-    const keysByType = contents.map(({ name, keys }) => ({ name, keys }));
+    const contents: Content[] = [];
+    for (const table of CONTENT_TABLES) contents.push(await openContent(reading, table));
     const tagged = (records.taggedResources = new Set<string>());
     const marked = new Set<string>();
     records.automaticTag = AUTOMATIC_TAG_OF_DUMPS;
@@ -51,7 +50,7 @@ export const bibsonomy: Format = {
     await eachRecord(reading, 5, ([user, tag, content, type, time]) => {
       if (type !== "1" && type !== "2")
         throw new MalformedRow(`the type ${quoted(type)} is not 1 or 2.`);
-      const { name, keys } = keysByType[+type - 1];
+      const { name, keys } = contents[+type - 1];
       if (!keys)
         throw badFile(file, `its resources are in the file "${name}", which is not beside it.`);
       const isSpammer = spammers ? spammers.has(user) : file.name.includes("_spam");
@@ -88,15 +87,16 @@ async function readSpammers({ surroundings }: Reading): Promise<Set<string> | un
 }
 
 /** A content id names one post. Its resource is a hash that other users' posts share. */
-async function keysByContent(reading: Reading, table: ContentTable): Promise<Map<string, string>> {
+async function openContent({ file, surroundings }: Reading, table: ContentTable): Promise<Content> {
+  const name = sibling(file.name, table.name);
+  const companion = await surroundings.companion(name);
+  if (!companion) return { table, name };
   const keys = new Map<string, string>();
-  await survey(mysqlRows(reading.text()), (fields) => {
-    // A copy, since a slice would keep the whole piece of the file in memory.
-    if (fields.length === table.columnCount)
-      keys.set(fields[0], structuredClone(fields[table.key]));
+  await survey(mysqlRows(companion.text()), (fields) => {
+    if (fields.length === table.columnCount) keys.set(fields[0], detached(fields[table.key]));
     return false;
   });
-  return keys;
+  return { table, name, companion, keys };
 }
 
 function describe(

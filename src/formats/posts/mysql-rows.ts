@@ -53,6 +53,7 @@ function mysqlFields(row: string): string[] {
 
 function unescaped(field: string): string {
   if (field === "\\N") return "";
+  if (!field.includes("\\")) return field;
   return field.replace(/\\(.)/gs, (_, character: string) => ESCAPES[character] ?? character);
 }
 

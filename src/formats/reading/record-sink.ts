@@ -19,6 +19,7 @@ export class RecordSink {
   automaticTag: RegExp | undefined = AUTOMATIC_TAG;
   /** If set, collects the keys of the resources whose posts were kept. */
   taggedResources?: Set<string>;
+  private latestResource = "";
   private readonly options: ReadOptions;
   private readonly tally: Tally;
 
@@ -44,7 +45,8 @@ export class RecordSink {
     if (tags.length === 0) return automaticTags > 0 ? "only automatic tags" : "no tags";
 
     if (time === undefined) this.tally.rowsWithoutTime++;
-    this.taggedResources?.add(resource);
+    if (resource !== this.latestResource)
+      this.taggedResources?.add((this.latestResource = resource));
     this.pending.push({ kind: "post", user, resource, tags, time });
     return "kept";
   }

@@ -34,6 +34,9 @@ export class CellSplitter {
   }
 
   private splitQuoted(text: string): string[] | MalformedRow {
+    const plain = splitAt(text, this.delimiter).map(unwrapped);
+    // Quotes around cells that hold neither a quote nor a delimiter, as R writes them, need no parser.
+    if (!plain.some((cell) => cell.includes('"'))) return plain;
     const { data, errors } = this.parser.parse(text, 0, false) as Papa.ParseResult<string[]>;
     if (errors.length > 0 && errors[0].code === "MissingQuotes") return UNCLOSED;
     if (errors.length === 0) return data[0].map(withoutPaddedQuotes);
@@ -86,6 +89,10 @@ function fitted(cells: string[], columnCount: number): string[] | MalformedRow |
   if (cells.length === columnCount) return cells;
   const fits = cells.length > columnCount && cells.slice(columnCount).every(isEmptyCell);
   return fits ? cells : wrongFieldCount(cells.length, columnCount);
+}
+
+function unwrapped(cell: string): string {
+  return cell.length > 1 && cell[0] === '"' && cell.endsWith('"') ? cell.slice(1, -1) : cell;
 }
 
 /** People type `a, "b"`, where the standard would keep the quotes. */
