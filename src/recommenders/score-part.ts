@@ -28,6 +28,14 @@ export interface ScorePart {
   readonly feature?: string;
 }
 
-export function totalWeight(posts: readonly WeightedPost[]): number {
-  return posts.reduce((sum, { weight }) => sum + weight, 0);
+/** The term that is the posts' weight as a share of `total`, or none if there are no posts. */
+export function partOfPosts(
+  source: ScoreSource,
+  posts: readonly WeightedPost[],
+  total: number,
+  recencyWeight?: number,
+): ScorePart[] {
+  if (posts.length === 0) return [];
+  const weight = posts.reduce((sum, { weight }) => sum + weight, 0);
+  return [{ source, value: (weight * (recencyWeight ?? 1)) / total, posts, recencyWeight }];
 }

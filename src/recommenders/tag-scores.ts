@@ -34,6 +34,16 @@ export class TagScores {
     }
   }
 
+  /** Adds each score above 0, as a share of their sum, to its tag. Returns the sum. */
+  addShares(tags: Int32Array, scores: Float64Array): number {
+    let sum = 0;
+    for (let index = 0; index < tags.length; index++) sum += scores[index];
+    for (let index = 0; index < tags.length; index++) {
+      if (scores[index] > 0) this.add(tags[index], scores[index] / sum);
+    }
+    return sum;
+  }
+
   addAll(other: TagScores, weight: number): void {
     for (let index = 0; index < other.size; index++) {
       this.add(other.tags[index], weight * other.values[other.tags[index]]);

@@ -64,3 +64,27 @@ test("BLL_C on a history that can be checked by hand", () => {
     ["theirs", 1 / 4],
   ]);
 });
+
+test.each(["MP_U", "GIRP", "BLL_AC", "THREE_LT"])(
+  "%s gives a long history the same digits once it is kept",
+  (name) => {
+    const folksonomy = buildFolksonomy(
+      Array.from({ length: 1400 }, (_, time) => ({
+        user: `u${time % 2}`,
+        resource: `r${time % 901}`,
+        tags: [`t${time % 7}`, `t${time % 31}`],
+        time,
+      })),
+    );
+    const ask = trained(algorithmNamed(name), folksonomy, name === "THREE_LT" ? { topics: 5 } : {});
+    const [late, early] = [
+      { user: "u0", time: 1400 },
+      { user: "u1", time: 1200 },
+    ].map((query) => ({ ...query, resource: "r3", explain: true }));
+    const first = [ask(late), ask(early)];
+    for (const other of [late, { ...early, time: 1400 }, { ...late, time: 1100 }]) {
+      ask(other);
+      expect([ask(late), ask(early)]).toEqual(first);
+    }
+  },
+);

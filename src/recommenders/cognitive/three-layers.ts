@@ -1,11 +1,10 @@
+import { reusable } from "../../basics/reusable.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { defineAlgorithm, type Algorithm, type Scorer } from "../algorithm.ts";
 import { withImitation } from "../counting/most-popular.ts";
-import { historyOf, postsWithTag } from "../history.ts";
-import { totalWeight } from "../score-part.ts";
+import { memoryReader, recall, sumByTag, type Memory } from "../memory.ts";
+import { partOfPosts } from "../score-part.ts";
 import { decay } from "../settings.ts";
-import type { TagScores } from "../tag-scores.ts";
-import { TagUses } from "../tag-uses.ts";
 import type { TopicModel } from "../topics/topic-model.ts";
 import { resourceTopics } from "../topics/topic-trainers.ts";
 import { retention } from "./forgetting.ts";
@@ -36,51 +35,47 @@ export const THREE_LT_MPR: Algorithm = withImitation("THREE_LT_MPR", THREE_LT);
  * T(t) = ln(1 + (age of u's last use of t + 1)^(−d)), or 1 where no decay is given.
  */
 export function threeLayers(folksonomy: Folksonomy, model: TopicModel, decay?: number): Scorer {
-  const { tags: tagsByPost, resource: resourceOf } = folksonomy.posts;
   const cue = new TopicCue(folksonomy, model);
-  const uses = new TagUses(folksonomy);
-  let activatesAll = false;
+  const memoryOf = memoryReader(folksonomy);
+  const [byPosition, byIndex] = [reusable(Float64Array), reusable(Float64Array)];
+  let memory: Memory;
+  let A: Float64Array;
+  let isCued = false;
   let total = 0;
 
-  const activation = (post: number): number => {
-    if (activatesAll) return 1;
-    const similarity = cue.similarityTo(resourceOf[post]);
-    return similarity * similarity * similarity;
-  };
-  const timeWeight = (tag: number, time: number, decay: number): number =>
-    Math.log1p(retention(uses.age(tag, time), decay));
-  const activate = (history: Int32Array, scores: TagScores): void => {
-    for (let index = 0; index < history.length; index++) {
-      const A = activation(history[index]);
-      if (A > 0) scores.addToRow(tagsByPost, history[index], A);
-    }
-  };
+  function T(index: number, time: number): number | undefined {
+    if (decay === undefined) return undefined;
+    return Math.log1p(retention(time - memory.times[memory.last[index]], decay));
+  }
 
   return {
     score(request, scores) {
-      const history = historyOf(folksonomy, request);
+      memory = memoryOf(request);
       cue.setTo(request.resource);
-      activatesAll = false;
-      if (!cue.isEmpty) activate(history, scores);
-      // A resource that recalls no post leaves the user with their habits.
-      activatesAll = scores.size === 0;
-      if (activatesAll) activate(history, scores);
-
-      if (decay !== undefined) {
-        uses.read(history);
-        for (let index = 0; index < scores.size; index++) {
-          scores.values[scores.tags[index]] *= timeWeight(scores.tags[index], request.time, decay);
-        }
+      A = cue.similaritiesTo(memory, byPosition(memory.posts.length));
+      isCued = false;
+      for (let position = 0; position < A.length; position++) {
+        A[position] *= A[position] * A[position];
+        isCued ||= A[position] > 0;
       }
-      total = scores.share();
+      // A resource that recalls no post leaves the user with their habits.
+      if (!isCued) A.fill(1);
+      const sums = sumByTag(memory, A, byIndex(memory.tags.length));
+      for (let index = 0; index < sums.length; index++) {
+        if (sums[index] > 0) sums[index] *= T(index, request.time) ?? 1;
+      }
+      total = scores.addShares(memory.tags, sums);
     },
 
-    explain(request, tag) {
-      const posts = postsWithTag(folksonomy, historyOf(folksonomy, request), tag, activation);
-      if (posts.length === 0) return [];
-      const recencyWeight = decay === undefined ? undefined : timeWeight(tag, request.time, decay);
-      const value = (totalWeight(posts) * (recencyWeight ?? 1)) / total;
-      return [{ source: activatesAll ? "FREQUENCY" : "ACTIVATION", value, posts, recencyWeight }];
+    explain({ time }, tag) {
+      const index = memory.tags.indexOf(tag);
+      if (index < 0 || total === 0) return [];
+      return partOfPosts(
+        isCued ? "ACTIVATION" : "FREQUENCY",
+        recall(memory, tag, A),
+        total,
+        T(index, time),
+      );
     },
   };
 }

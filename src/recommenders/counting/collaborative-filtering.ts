@@ -1,9 +1,9 @@
 import { selectBest } from "../../basics/select-best.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { defineAlgorithm, type Algorithm, type Scorer } from "../algorithm.ts";
-import { historyOf, postsWithTag } from "../history.ts";
-import type { TagScores } from "../tag-scores.ts";
-import { TagUses } from "../tag-uses.ts";
+import { postsWithTag } from "../history.ts";
+import { memoryReader } from "../memory.ts";
+import { TagScores } from "../tag-scores.ts";
 import { UserSimilarity } from "./user-similarity.ts";
 
 /** User-based collaborative filtering (Marinho and Schmidt-Thieme 2008). */
@@ -21,7 +21,8 @@ function neighborsTags(folksonomy: Folksonomy, count: number): Scorer {
   const { user: authorOf, tags: tagsByPost } = folksonomy.posts;
   const similarity = new UserSimilarity(folksonomy);
   const { cosines } = similarity;
-  const uses = new TagUses(folksonomy);
+  const memoryOf = memoryReader(folksonomy);
+  const own = new TagScores(folksonomy.tags.size);
   const everyone = Int32Array.from(cosines.keys());
   const nearest = new Int32Array(count);
   const compareTied = (user: number, other: number): number =>
@@ -36,18 +37,18 @@ function neighborsTags(folksonomy: Folksonomy, count: number): Scorer {
 
   function askThoseWhoTagged(posts: Int32Array, scores: TagScores): void {
     const authors = posts.map((post) => authorOf[post]);
-    similarity.compare(uses.counts, authors);
+    similarity.compare(own, authors);
     const neighbors = new Set(nearestOf(authors));
     neighborsPosts = posts.filter((post) => neighbors.has(authorOf[post]));
     for (const post of neighborsPosts) scores.addToRow(tagsByPost, post, cosines[authorOf[post]]);
   }
 
   function askEveryone(self: number, scores: TagScores): void {
-    similarity.compare(uses.counts, everyone);
+    similarity.compare(own, everyone);
     // The user's stored vector also counts their later posts, so their history stands in for it.
     cosines[self] = 1;
     for (const user of nearestOf(everyone)) {
-      if (user === self) scores.addAll(uses.counts, 1 / uses.counts.sum());
+      if (user === self) scores.addAll(own, 1 / own.sum());
       else similarity.addShares(user, cosines[user], scores);
     }
   }
@@ -55,8 +56,10 @@ function neighborsTags(folksonomy: Folksonomy, count: number): Scorer {
   return {
     score(request, scores) {
       latest = scores;
-      uses.read(historyOf(folksonomy, request));
-      if (uses.counts.size === 0) return;
+      const { tags, counts } = memoryOf(request);
+      if (tags.length === 0) return;
+      own.clear();
+      for (let index = 0; index < tags.length; index++) own.add(tags[index], counts[index]);
       const { user, resource } = request;
       neighborsPosts = folksonomy
         .postsOfResource(resource)

@@ -1,6 +1,6 @@
 import { defineAlgorithm, type Algorithm } from "../algorithm.ts";
-import { historyOf, postsWithTag } from "../history.ts";
-import { TagUses } from "../tag-uses.ts";
+import { memoryReader, recall, type Memory } from "../memory.ts";
+import { partOfPosts } from "../score-part.ts";
 import { withImitation } from "./most-popular.ts";
 
 /**
@@ -12,36 +12,38 @@ export const GIRP: Algorithm = defineAlgorithm({
   settings: {},
   needsTimes: true,
   scorer(folksonomy) {
-    const uses = new TagUses(folksonomy);
+    // Logarithms of whole numbers, looked up rather than taken for each tag.
     const ln = [NaN, 0];
     const lnLn = [NaN, NaN];
-    let assignments = 0;
+    const memoryOf = memoryReader(folksonomy);
+    let memory: Memory;
 
-    const timeWeight = (tag: number): number => {
-      const N = uses.history.length;
-      const f = ln[N + 1 - uses.first[tag]];
-      return f * Math.exp(-f * lnLn[N + 1 - uses.last[tag]]);
-    };
-    const scoreOf = (tag: number): number =>
-      (uses.counts.values[tag] / assignments) * timeWeight(tag);
+    function timeWeight(index: number): number {
+      const N = memory.posts.length;
+      const f = ln[N + 1 - memory.first[index]];
+      return f * Math.exp(-f * lnLn[N + 1 - memory.last[index]]);
+    }
 
     return {
       score(request, scores) {
-        uses.read(historyOf(folksonomy, request));
-        for (let n = ln.length; n <= uses.history.length + 1; n++) {
+        const { posts, tags, counts, indexes } = (memory = memoryOf(request));
+        for (let n = ln.length; n <= posts.length + 1; n++) {
           ln.push(Math.log(n));
           lnLn.push(Math.log(ln[n]));
         }
-        assignments = uses.counts.sum();
-        const { tags, size } = uses.counts;
-        for (let index = 0; index < size; index++) scores.add(tags[index], scoreOf(tags[index]));
+        for (let index = 0; index < tags.length; index++) {
+          scores.add(tags[index], (counts[index] / indexes.length) * timeWeight(index));
+        }
       },
       explain(_request, tag) {
-        if (!uses.counts.has(tag)) return [];
-        const posts = postsWithTag(folksonomy, uses.history, tag, () => 1);
-        return [
-          { source: "FREQUENCY", value: scoreOf(tag), posts, recencyWeight: timeWeight(tag) },
-        ];
+        const index = memory.tags.indexOf(tag);
+        if (index < 0) return [];
+        return partOfPosts(
+          "FREQUENCY",
+          recall(memory, tag),
+          memory.indexes.length,
+          timeWeight(index),
+        );
       },
     };
   },

@@ -1,9 +1,10 @@
 import { derived } from "../../folksonomy/derived.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { defineAlgorithm, type Algorithm, type Scorer } from "../algorithm.ts";
-import { historyOf } from "../history.ts";
+import { postsWithTag } from "../history.ts";
+import { memoryReader, recall, type Memory } from "../memory.ts";
 import { mix } from "../mix.ts";
-import { postShares } from "../post-shares.ts";
+import { partOfPosts } from "../score-part.ts";
 import { beta } from "../settings.ts";
 import { TagScores } from "../tag-scores.ts";
 import { topTags } from "../top-tags.ts";
@@ -38,14 +39,37 @@ export const MP_UR: Algorithm = withImitation("MP_UR", MP_U);
 
 /** share(n(t,u)). */
 export function userShares(folksonomy: Folksonomy, latest?: number): Scorer {
-  return postShares(folksonomy, "FREQUENCY", (request) => historyOf(folksonomy, request, latest));
+  const memoryOf = memoryReader(folksonomy, latest);
+  let memory: Memory;
+  return {
+    score(request, scores) {
+      const { tags, counts, indexes } = (memory = memoryOf(request));
+      for (let index = 0; index < tags.length; index++)
+        scores.add(tags[index], counts[index] / indexes.length);
+    },
+    explain: (_request, tag) =>
+      partOfPosts("FREQUENCY", recall(memory, tag), memory.indexes.length),
+  };
 }
 
 /** share(n(t,r)). */
 export function resourceShares(folksonomy: Folksonomy): Scorer {
-  return postShares(folksonomy, "IMITATION", ({ resource }) =>
-    folksonomy.postsOfResource(resource),
-  );
+  let posts: Int32Array;
+  let total = 0;
+  return {
+    score({ resource }, scores) {
+      posts = folksonomy.postsOfResource(resource);
+      for (let index = 0; index < posts.length; index++)
+        scores.addToRow(folksonomy.posts.tags, posts[index], 1);
+      total = scores.share();
+    },
+    explain: (_request, tag) =>
+      partOfPosts(
+        "IMITATION",
+        postsWithTag(folksonomy, posts, tag, () => 1),
+        total,
+      ),
+  };
 }
 
 /** mix(personal, MP_R): the user's own tags together with those that others gave the resource. */

@@ -1,6 +1,6 @@
 import { defineAlgorithm, type Algorithm } from "../algorithm.ts";
-import { historyOf } from "../history.ts";
-import { TagUses } from "../tag-uses.ts";
+import { memoryReader, type Memory } from "../memory.ts";
+import { partOfPosts } from "../score-part.ts";
 
 /** 1 / (1 + age of u's last use of t). */
 export const MOST_RECENT: Algorithm = defineAlgorithm({
@@ -8,21 +8,20 @@ export const MOST_RECENT: Algorithm = defineAlgorithm({
   settings: {},
   needsTimes: true,
   scorer(folksonomy) {
-    const uses = new TagUses(folksonomy);
-    const recency = (tag: number, time: number): number => 1 / (1 + uses.age(tag, time));
+    const memoryOf = memoryReader(folksonomy);
+    let memory: Memory;
+    const recency = (index: number, time: number): number =>
+      1 / (1 + (time - memory.times[memory.last[index]]));
     return {
       score(request, scores) {
-        uses.read(historyOf(folksonomy, request));
-        const { tags, size } = uses.counts;
-        for (let index = 0; index < size; index++) {
-          scores.add(tags[index], recency(tags[index], request.time));
-        }
+        const { tags } = (memory = memoryOf(request));
+        for (let index = 0; index < tags.length; index++)
+          scores.add(tags[index], recency(index, request.time));
       },
       explain({ time }, tag) {
-        const weight = recency(tag, time);
-        return [
-          { source: "RECENCY", value: weight, posts: [{ post: uses.lastPost(tag), weight }] },
-        ];
+        const index = memory.tags.indexOf(tag);
+        const lastUse = { post: memory.posts[memory.last[index]], weight: recency(index, time) };
+        return partOfPosts("RECENCY", [lastUse], 1);
       },
     };
   },
