@@ -15,7 +15,9 @@ async function recipeTabs() {
   const { data } = await fetcher({ query: "{ datasets { name } }" }, {});
   const names = data?.datasets.map(({ name }) => name) ?? [];
   const dataset = names.length === 0 || names.includes("demo") ? "demo" : names[0];
-  return recipes.map((query) => ({ query, variables: JSON.stringify({ dataset }) }));
+  return recipes.map((query) => ({
+    query: query.replace('"demo"', () => JSON.stringify(dataset)),
+  }));
 }
 
 const linked = new URLSearchParams(location.hash.slice(1));

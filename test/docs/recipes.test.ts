@@ -65,7 +65,7 @@ test.runIf(browserPath)("GraphiQL opens on a recipe that runs, with no network",
 test.each(readRecipes().map((recipe) => [/\w+(?=\()/.exec(recipe)[0], recipe]))(
   "the recipe %s finds something",
   async (_, recipe) => {
-    const data = await server.query(recipe, { dataset: "demo" });
+    const data = await server.query(recipe);
     for (const field of Object.values(data.dataset ?? data)) {
       expect(Object.values(field)).not.toEqual([]);
       expect(Object.values(field)).not.toContainEqual([]);

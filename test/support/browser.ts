@@ -18,7 +18,7 @@ export const launchBrowser = () =>
 export async function openPage(browser, origin, options = {}) {
   const page = await (await browser.newContext({ baseURL: origin, ...options })).newPage();
   const problems = [];
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(60_000);
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("request", (request) => {
