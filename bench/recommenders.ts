@@ -1,7 +1,8 @@
 // Live recommendations: each algorithm through HTTP beside a trivial query, and as a command.
 import { Random } from "../dist/basics/random.js";
 import { ALGORITHMS } from "../dist/recommenders/registry.js";
-import { REAL_DATASETS, realDataset, simulatedDataset } from "./support/datasets.ts";
+import { hasSharedData } from "../test/support/shared-data.ts";
+import { realDataset, simulatedDataset } from "./support/datasets.ts";
 import { latency, timed } from "./support/timing.ts";
 
 const TRIVIAL = "query ($dataset: String!) { dataset(name: $dataset) { name } }";
@@ -14,20 +15,26 @@ const RECOMMEND = `
     }
   }`;
 
-/** These train for long at paper size. FOLKSCOPE_BENCH_ALGORITHMS=PITF,FM chooses any. */
-const SLOW_TO_TRAIN = ["PITF", "FM", "LDA", "LEARNED"];
-const chosen = process.env.FOLKSCOPE_BENCH_ALGORITHMS?.split(",");
 const REQUESTS = 400;
 
+const allBut = (...slow) =>
+  ALGORITHMS.map(({ name }) => name).filter((name) => !slow.includes(name));
+
+/** Leaves out what takes minutes to train, unless FOLKSCOPE_BENCH_ALGORITHMS=PITF,FM names it. */
 export default async function benchRecommenders(bench) {
-  const names = chosen ?? ALGORITHMS.map(({ name }) => name);
-  for (const name of REAL_DATASETS.slice(0, 2))
-    await measure(bench, await realDataset(bench, name), names);
-  const atPaperSize = chosen ?? names.filter((name) => !SLOW_TO_TRAIN.includes(name));
-  await measure(bench, await simulatedDataset(bench, "paper"), atPaperSize);
+  const chosen = process.env.FOLKSCOPE_BENCH_ALGORITHMS?.split(",");
+  if (hasSharedData) {
+    await measureLive(
+      bench,
+      await realDataset(bench, "bibsonomy-core3"),
+      chosen ?? allBut("LEARNED"),
+    );
+  }
+  const paper = await simulatedDataset(bench, "paper");
+  await measureLive(bench, paper, chosen ?? allBut("LEARNED", "PITF", "FM"));
 }
 
-async function measure(bench, dataset, algorithms) {
+export async function measureLive(bench, dataset, algorithms) {
   const { byUser, byPost } = await sampleRequests(bench, dataset);
   const { result: rows, peakMegabytes } = await bench.withServer(async ({ query }) => {
     const times = (send) => latency(send, { count: REQUESTS, maxSeconds: 1 });
