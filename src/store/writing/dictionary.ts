@@ -1,3 +1,5 @@
+import { detached } from "../../basics/detached.ts";
+
 const SHARDS = 16;
 
 /** Finds which of these names are stored, and their ids. */
@@ -57,9 +59,4 @@ export class Dictionary {
       (name.charCodeAt(name.length - 1) + name.charCodeAt(name.length >> 1)) & (SHARDS - 1)
     ];
   }
-}
-
-/** In V8 a slice of 13 or more characters keeps alive the whole chunk of the file it was cut from. */
-export function detached(text: string): string {
-  return text.length < 13 ? text : Buffer.from(text).toString();
 }

@@ -1,6 +1,6 @@
 import type { ResourceRecord, UserRecord } from "../../formats/records.ts";
 import { checkStorable, type TextKind } from "../../formats/storable.ts";
-import { detached } from "./dictionary.ts";
+import { detached } from "../../basics/detached.ts";
 import type { NameTable } from "./name-writer.ts";
 
 export type UserFacts = Pick<UserRecord, "attributes" | "isSpammer">;
