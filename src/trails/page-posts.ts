@@ -56,6 +56,7 @@ function forEachListing(
   pages: Pages,
   visit: (post: number, page: number) => unknown,
 ): void {
+  if (pages.type.length === 0) return;
   const { user, resource, tags } = folksonomy.posts;
   const postsByUser = groupPositions(user, folksonomy.users.size);
   const pagesByOwner = groupPositions(

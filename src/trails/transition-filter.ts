@@ -31,21 +31,15 @@ export interface AttributeFilter {
 
 export const MAX_FILTER_PARTS = 50;
 
-/** The filter and all those inside it. */
-export function partsOfFilter(filter: TransitionFilter): TransitionFilter[] {
-  const parts = [filter];
-  for (const { and, or, not } of parts) {
-    for (const part of [...(and ?? []), ...(or ?? []), ...(not ? [not] : [])]) {
-      if (parts.push(part) <= MAX_FILTER_PARTS) continue;
-      const message = `A filter of transitions may have at most ${MAX_FILTER_PARTS} parts.`;
-      throw new FolkscopeError("LIMIT_EXCEEDED", message);
-    }
-  }
-  return parts;
+export function checkFilter(filter: TransitionFilter): TransitionFilter {
+  const { length } = partsOf(filter);
+  if (length <= MAX_FILTER_PARTS) return filter;
+  const message = `A filter of transitions may have at most ${MAX_FILTER_PARTS} parts, not ${length}.`;
+  throw new FolkscopeError("LIMIT_EXCEEDED", message);
 }
 
 export function filterNeedsTraits(filter: TransitionFilter): boolean {
-  return partsOfFilter(filter).some(({ subset }) => subset && needsTraits(subset));
+  return partsOf(filter).some(({ subset }) => subset && needsTraits(subset));
 }
 
 export function transitionTest(
@@ -62,6 +56,12 @@ export function explainEmptyFilter(population: Population, filter: TransitionFil
     !population.trails.transitions.link.some((_, transition) => holds(transition));
   const cause = conditionsOf(population, filter).find(neverHolds)?.ifNever;
   return `This subset has no transitions: ${cause ?? "none meets all its conditions at once"}.`;
+}
+
+/** The filter and all those inside it. */
+function partsOf(filter: TransitionFilter): TransitionFilter[] {
+  const inner = [...(filter.and ?? []), ...(filter.or ?? []), ...(filter.not ? [filter.not] : [])];
+  return [filter, ...inner.flatMap(partsOf)];
 }
 
 function conditionsOf(population: Population, filter: TransitionFilter): Condition[] {

@@ -3,7 +3,7 @@ import type { TransitionFilter as FilterInput } from "../../generated/graphql/in
 import type { Dataset } from "../../store/datasets.ts";
 import { trailSettings, type GivenSettings } from "../../trails/settings.ts";
 import type { TrailSubset } from "../../trails/subsets.ts";
-import type { TransitionFilter } from "../../trails/transition-filter.ts";
+import { checkFilter, type TransitionFilter } from "../../trails/transition-filter.ts";
 import type { Context } from "../context.ts";
 
 export function openStudy(
@@ -23,14 +23,17 @@ export function subsetFilter({ subset, where }: SubsetArguments): TransitionFilt
   return { subset: subset ?? "OVERALL", and: where ? [filterOf(where)] : undefined };
 }
 
-/** The same filter, with its times in seconds. */
-export function filterOf({ from, before, and, or, not, ...others }: FilterInput): TransitionFilter {
+export function filterOf(input: FilterInput): TransitionFilter {
+  return checkFilter(inSeconds(input));
+}
+
+function inSeconds({ from, before, and, or, not, ...others }: FilterInput): TransitionFilter {
   return {
     ...others,
     from: from && from.getTime() / 1000,
     before: before && before.getTime() / 1000,
-    and: and?.map(filterOf),
-    or: or?.map(filterOf),
-    not: not && filterOf(not),
+    and: and?.map(inSeconds),
+    or: or?.map(inSeconds),
+    not: not && inSeconds(not),
   };
 }

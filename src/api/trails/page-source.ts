@@ -1,7 +1,8 @@
 import { FolkscopeError } from "../../basics/errors.ts";
+import { currentNavigation } from "../../compute/current-navigation.ts";
 import { currentSnapshot } from "../../compute/current-snapshot.ts";
 import { folksonomyOf, type Snapshot } from "../../compute/snapshot.ts";
-import { currentNavigation, type Study } from "../../compute/trails/study.ts";
+import type { Study } from "../../compute/trails/study.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { routesOf } from "../../store/dataset-routes.ts";
 import type { Dataset } from "../../store/datasets.ts";

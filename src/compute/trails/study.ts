@@ -1,8 +1,6 @@
 import type { Rows } from "../../basics/rows.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
-import { rereadDataset, type Dataset } from "../../store/datasets.ts";
-import { loadNavigation } from "../../store/load-navigation.ts";
-import { consistentRead } from "../../store/transaction.ts";
+import type { Dataset } from "../../store/datasets.ts";
 import type { Prediction } from "../../trails/compare-hypotheses.ts";
 import { mentions, weighsFolkBySimilarity } from "../../trails/hypotheses/expression.ts";
 import { parseHypothesis } from "../../trails/hypotheses/parse-hypothesis.ts";
@@ -13,7 +11,7 @@ import type { TrailSettings } from "../../trails/settings.ts";
 import type { Trails } from "../../trails/trails.ts";
 import { filterNeedsTraits, type TransitionFilter } from "../../trails/transition-filter.ts";
 import type { UserTraits } from "../../trails/user-traits.ts";
-import { currentSnapshot } from "../current-snapshot.ts";
+import { currentNavigation } from "../current-navigation.ts";
 import type { Services } from "../services.ts";
 import { folksonomyOf, type Snapshot } from "../snapshot.ts";
 import type { Task } from "../task.ts";
@@ -22,25 +20,6 @@ import type { SubsetInput } from "../tasks/trail-subsets.ts";
 import type { Caller } from "../workers.ts";
 
 type Context = Services & Caller;
-
-/** The data set's requests at its version or a later one, with posts that are no older. */
-export async function currentNavigation(
-  context: Context,
-  dataset: Dataset,
-): Promise<{ snapshot: Snapshot; navigation: Navigation; key: string }> {
-  const { id, version } = dataset;
-  const [{ loaded, navigation }] = await Promise.all([
-    context.cache.remember(`${id}@${version} navigation`, context, () =>
-      consistentRead(context.database.pool, async (client) => {
-        const current = await rereadDataset(client, dataset);
-        return { loaded: current, navigation: await loadNavigation(client, current) };
-      }),
-    ),
-    currentSnapshot(context, dataset),
-  ]);
-  const snapshot = await currentSnapshot(context, loaded);
-  return { snapshot, navigation, key: `${snapshot.key} requests@${loaded.version}` };
-}
 
 /** A data set's trails under some settings. Each thing derived from them is computed once. */
 export class Study {

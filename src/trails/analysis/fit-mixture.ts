@@ -78,7 +78,7 @@ export function mixtureExpression(
     .join(" + ");
 }
 
-/** The fit ends when no other weights can raise the log evidence by this much per transition. */
+/** The fit ends when no other weights can raise the log evidence by this share of Σ w · g. */
 const TOLERANCE = 1e-6;
 
 /**
@@ -95,12 +95,11 @@ function bestWeights(counts: Counts, predictions: readonly Prediction[], k: numb
       (link, cell) => (priors[cell * size + hypothesis] = k * probabilities[link]),
     );
   });
-  const transitions = counts.count.reduce((sum, n) => sum + n, 0);
   let weights = new Float64Array(size).fill(1 / size);
   for (;;) {
     const gradient = gradientOf(weights, priors, counts.count);
     const mean = gradient.reduce((sum, slope, hypothesis) => sum + weights[hypothesis] * slope, 0);
-    if (Math.max(...gradient) - mean <= TOLERANCE * transitions) return [...weights];
+    if (Math.max(...gradient) - mean <= TOLERANCE * mean) return [...weights];
     weights = weights.map((weight, hypothesis) => (weight * gradient[hypothesis]) / mean);
   }
 }

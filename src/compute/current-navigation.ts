@@ -1,0 +1,27 @@
+import { rereadDataset, type Dataset, type Queryable } from "../store/datasets.ts";
+import { loadNavigation } from "../store/load-navigation.ts";
+import { consistentRead } from "../store/transaction.ts";
+import type { Navigation } from "../trails/navigation.ts";
+import { currentSnapshot } from "./current-snapshot.ts";
+import type { Services } from "./services.ts";
+import type { Snapshot } from "./snapshot.ts";
+import type { Caller } from "./workers.ts";
+
+/** The data set's requests at its version or a later one, with posts that are no older. */
+export async function currentNavigation(
+  context: Services & Caller,
+  dataset: Dataset,
+): Promise<{ snapshot: Snapshot; navigation: Navigation; key: string }> {
+  const load = async (client: Queryable): Promise<{ loaded: Dataset; navigation: Navigation }> => {
+    const loaded = await rereadDataset(client, dataset);
+    return { loaded, navigation: await loadNavigation(client, loaded) };
+  };
+  const [{ loaded, navigation }] = await Promise.all([
+    context.cache.remember(`${dataset.id}@${dataset.version} navigation`, context, ({ signal }) =>
+      consistentRead(context.database.pool, load, signal),
+    ),
+    currentSnapshot(context, dataset),
+  ]);
+  const snapshot = await currentSnapshot(context, loaded);
+  return { snapshot, navigation, key: `${snapshot.key} requests@${loaded.version}` };
+}
