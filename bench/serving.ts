@@ -1,11 +1,18 @@
 // Requests a second at paper size. FOLKSCOPE_POSTGRAPHILE names PostGraphile 4's command, to compare.
 import assert from "node:assert/strict";
+import { sendLoad } from "./serving/load.ts";
 import { withPostGraphile } from "./serving/postgraphile.ts";
 import { DIALECTS, sampleArguments, sampleCursors } from "./serving/workloads.ts";
 import { simulatedDataset } from "./support/datasets.ts";
-import { post } from "./support/timing.ts";
+import { post, timed } from "./support/timing.ts";
 
-const WORKLOADS = ["lookup", "nested list", "filtered list", "deep page"];
+const WORKLOADS = [
+  "lookup",
+  "nested list",
+  "list by tag and time",
+  "list with two tags",
+  "deep page",
+];
 const CLIENTS = [16, 1];
 const [WARM_UP_SECONDS, SECONDS] = [3, 4];
 const COMPARED_ANSWERS = 50;
@@ -43,25 +50,27 @@ async function measure(origin, documents, samples) {
   for (const query of WORKLOADS) {
     const all = argumentsOf[query];
     let sent = 0;
-    const send = () => post(`${origin}/graphql`, documents[query], all[sent++ % all.length]);
-    while (sent < COMPARED_ANSWERS) answers.push(comparable(await send()));
-    await requestsPerSecond(send, CLIENTS[0], WARM_UP_SECONDS);
+    const next = () => all[sent++ % all.length];
+    const nextBody = () => JSON.stringify({ query: documents[query], variables: next() });
+    await requestsPerSecond(origin, nextBody, CLIENTS[0], WARM_UP_SECONDS);
     for (const clients of CLIENTS) {
-      rates.push({ query, clients, rate: await requestsPerSecond(send, clients, SECONDS) });
+      const rate = await requestsPerSecond(origin, nextBody, clients, SECONDS);
+      rates.push({ query, clients, rate });
+    }
+    for (const variables of all.slice(0, COMPARED_ANSWERS)) {
+      answers.push(comparable(await post(`${origin}/graphql`, documents[query], variables)));
     }
   }
   return { rates, answers };
 }
 
-/** Each client sends its next request as soon as it has an answer. */
-async function requestsPerSecond(send, clients, seconds) {
-  const start = performance.now();
-  let answered = 0;
-  const client = async () => {
-    for (; performance.now() - start < seconds * 1000; answered++) await send();
-  };
-  await Promise.all(Array.from({ length: clients }, client));
-  return answered / ((performance.now() - start) / 1000);
+async function requestsPerSecond(origin, nextBody, clients, seconds) {
+  const end = performance.now() + seconds * 1000;
+  let requests = 0;
+  const { seconds: taken } = await timed(() =>
+    sendLoad(origin, clients, () => performance.now() < end && ++requests && nextBody()),
+  );
+  return requests / taken;
 }
 
 /** Cursors and the spelling of times are each server's own. */

@@ -4,7 +4,7 @@ import { createServer } from "node:net";
 
 /**
  * One data set as PostGraphile's user would expose it: views with smart tags for their keys, a view
- * that saves it a level between a post and its tags, and a function for the filter.
+ * that saves it a level between a post and its tags, and functions for the filters.
  */
 const viewsOf = (datasetId) => `
   DROP SCHEMA IF EXISTS peer CASCADE;
@@ -26,10 +26,14 @@ const viewsOf = (datasetId) => `
 @foreignKey (post_id) references posts (id)';
   CREATE FUNCTION peer.tagged_posts(tag text, since timestamptz) RETURNS SETOF peer.posts
   LANGUAGE sql STABLE AS $$
-    SELECT posts.* FROM peer.posts JOIN public.assignments ON post_id = posts.id
-    WHERE dataset_id = ${datasetId} AND posted_at >= since
-      AND tag_id = (SELECT id FROM public.tags WHERE dataset_id = ${datasetId} AND name = tag)
-    ORDER BY post_id $$;`;
+    SELECT * FROM peer.posts WHERE ${hasTag(datasetId, "tag")} AND posted_at >= since ORDER BY id $$;
+  CREATE FUNCTION peer.twice_tagged_posts(tag text, other text) RETURNS SETOF peer.posts
+  LANGUAGE sql STABLE AS $$
+    SELECT * FROM peer.posts WHERE ${hasTag(datasetId, "tag")} AND ${hasTag(datasetId, "other")} ORDER BY id $$;`;
+
+const hasTag = (datasetId, name) => `EXISTS (
+  SELECT FROM public.assignments WHERE dataset_id = ${datasetId} AND post_id = posts.id
+    AND tag_id = (SELECT id FROM public.tags WHERE dataset_id = ${datasetId} AND name = ${name}))`;
 
 /** Runs `work` against the `postgraphile` command in production mode, on Folkscope's database. */
 export async function withPostGraphile(command, { pool }, datasetId, work) {

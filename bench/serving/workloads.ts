@@ -1,17 +1,21 @@
 import { post } from "../support/timing.ts";
 
 const PAGE_INFO = "pageInfo { hasNextPage endCursor }";
+/** `hasNextPage` is not measured: PostGraphile answers it with a second, slow scan. */
+const CURSOR = "pageInfo { endCursor }";
 
 /** Each server's own way to ask for the same fields, under the same names. */
 export const DIALECTS = {
   Folkscope: (dataset) => {
-    const page = `{ nodes { postedAt user { name } resource { key title } tags { name } } ${PAGE_INFO} }`;
+    const page = `{ nodes { postedAt user { name } resource { key title } tags { name } } ${CURSOR} }`;
     const root = (fields) => `{ dataset(name: "${dataset}") { ${fields} } }`;
     return {
       lookup: `query ($key: String!) ${root("resource(key: $key) { key title postCount }")}`,
       "nested list": `query ($name: String!) ${root(`user(name: $name) { posts(first: 20) ${page} }`)}`,
-      "filtered list": `query ($tag: String!, $since: DateTime!)
+      "list by tag and time": `query ($tag: String!, $since: DateTime!)
         ${root(`posts(first: 20, filter: { tags: { all: [$tag] }, postedAt: { from: $since } }) ${page}`)}`,
+      "list with two tags": `query ($tag: String!, $other: String!)
+        ${root(`posts(first: 20, filter: { tags: { all: [$tag, $other] } }) ${page}`)}`,
       "deep page": `query ($after: String) ${root(`posts(first: 20, after: $after) ${page}`)}`,
       cursors: `query ($after: String)
         ${root(`posts(first: 5000, after: $after) { edges { cursor } ${PAGE_INFO} }`)}`,
@@ -19,20 +23,25 @@ export const DIALECTS = {
   },
   PostGraphile: () => {
     const page = `{ nodes { postedAt user: userByUserId { name } resource: resourceByResourceId { key title }
-      tags: postTagsByPostIdList { name } } ${PAGE_INFO} }`;
+      tags: postTagsByPostIdList { name } } ${CURSOR} }`;
     return {
       lookup:
         "query ($key: String!) { resource: resourceByKey(key: $key) { key title postCount } }",
       "nested list": `query ($name: String!)
         { user: userByName(name: $name) { posts: postsByUserId(first: 20) ${page} } }`,
-      "filtered list": `query ($tag: String!, $since: Datetime!)
+      "list by tag and time": `query ($tag: String!, $since: Datetime!)
         { posts: taggedPosts(first: 20, tag: $tag, since: $since) ${page} }`,
+      "list with two tags": `query ($tag: String!, $other: String!)
+        { posts: twiceTaggedPosts(first: 20, tag: $tag, other: $other) ${page} }`,
       "deep page": `query ($after: Cursor) { posts: allPosts(first: 20, after: $after) ${page} }`,
       cursors: `query ($after: Cursor)
         { posts: allPosts(first: 5000, after: $after) { edges { cursor } ${PAGE_INFO} } }`,
     };
   },
 };
+
+const ASSIGNED =
+  "assignments JOIN tags USING (dataset_id) WHERE dataset_id = $1 AND tags.id = tag_id";
 
 /** Every resource, every user, and the tags and times of random assignments, in a seeded order. */
 export async function sampleArguments({ pool }, datasetId) {
@@ -43,10 +52,16 @@ export async function sampleArguments({ pool }, datasetId) {
   return {
     lookup: await shuffled("key", "resources WHERE dataset_id = $1", "id"),
     "nested list": await shuffled("name", "users WHERE dataset_id = $1", "id"),
-    "filtered list": await shuffled(
+    "list by tag and time": await shuffled(
       "name AS tag, assigned_at - interval '1 year' AS since",
-      "assignments JOIN tags USING (dataset_id) WHERE dataset_id = $1 AND tags.id = tag_id",
+      ASSIGNED,
       "post_id * 64 + position",
+    ),
+    "list with two tags": await shuffled(
+      "names[1] AS tag, names[2] AS other",
+      `(SELECT post_id, array_agg(name ORDER BY position) AS names FROM ${ASSIGNED} AND position < 2
+        GROUP BY post_id HAVING count(*) = 2) pairs`,
+      "post_id",
     ),
   };
 }

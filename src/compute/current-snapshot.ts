@@ -12,7 +12,7 @@ export async function currentSnapshot(
   dataset: Dataset,
 ): Promise<Snapshot> {
   const { cache, database } = context;
-  const slot = `${dataset.id} snapshot`;
+  const slot = slotOf(dataset);
   let snapshot = cache.get<Snapshot>(slot);
   // A load that was already under way may have begun before this version.
   while (!snapshot || snapshot.version < dataset.version) {
@@ -31,4 +31,14 @@ export async function currentSnapshot(
     );
   }
   return snapshot;
+}
+
+/** The same, but only if it is in memory already. */
+export function snapshotAtHand({ cache }: Services, dataset: Dataset): Snapshot | undefined {
+  const snapshot = cache.get<Snapshot>(slotOf(dataset));
+  return snapshot && snapshot.version >= dataset.version ? snapshot : undefined;
+}
+
+function slotOf(dataset: Dataset): string {
+  return `${dataset.id} snapshot`;
 }

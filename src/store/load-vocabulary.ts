@@ -7,7 +7,7 @@ import type { Dataset, Queryable } from "./datasets.ts";
 import { integers, loadColumns, texts, type RowRange } from "./load-columns.ts";
 
 /** Computations read only this many characters of a title or description. */
-const MAX_TEXT_LENGTH = 1000;
+export const MAX_TEXT_LENGTH = 1000;
 
 /** A data set's names. Given those of an earlier version, it reads only the ones added since. */
 export async function loadVocabulary(

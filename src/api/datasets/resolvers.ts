@@ -1,6 +1,7 @@
 import type { Resolvers } from "../../generated/graphql/index.ts";
-import { findDataset, type Dataset } from "../../store/datasets.ts";
+import type { Dataset } from "../../store/datasets.ts";
 import { countStatistics } from "../../store/statistics.ts";
+import { findDatasetTogether } from "./find-together.ts";
 
 export type DatasetSource = Dataset;
 
@@ -8,7 +9,7 @@ export const resolvers: Resolvers = {
   Query: {
     datasets: async (_, __, { database }) =>
       (await database.prisma()).dataset.findMany({ orderBy: { name: "asc" } }),
-    dataset: (_, { name }, { database }) => findDataset(database.pool, name),
+    dataset: (_, { name }, { database }) => findDatasetTogether(database, name),
   },
   Dataset: {
     statistics: ({ id, version }, _, context) =>

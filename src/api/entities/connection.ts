@@ -11,8 +11,7 @@ import { Pager, type PageArguments } from "./pager.ts";
 export interface Connection<R extends Row> {
   readonly pager: Pager<R>;
   readonly parent: number;
-  /** Where the length is known without counting. */
-  readonly storedCount?: () => number | Promise<number>;
+  readonly count: () => number | Promise<number>;
 }
 
 export interface PageInfoSource {
@@ -27,13 +26,13 @@ const pagersOf = derived<Map<FieldNode, Map<string, Pager<Row>>>, Context>(() =>
 /** A field has the same arguments for each of its parents, so they share a pager. */
 export function pagerFor<R extends Row>(
   context: Context,
-  { fieldNodes: [field] }: GraphQLResolveInfo,
+  { fieldNodes: [field], parentType }: GraphQLResolveInfo,
   list: List<R>,
   args: PageArguments,
 ): Pager<R> {
   const pagers = pagersOf(context).get(field) ?? new Map<string, Pager<Row>>();
   pagersOf(context).set(field, pagers);
-  const key = `${list.dataset.id}@${list.dataset.version} ${list.relation?.column}`;
+  const key = `${list.dataset.id}@${list.dataset.version} ${parentType.name}`;
   if (!pagers.has(key)) pagers.set(key, new Pager<Row>(context, list, args));
   return pagers.get(key) as Pager<R>;
 }
@@ -56,7 +55,7 @@ export function connectionResolvers<R extends Row, Node = Entity<R>>(
         cursor: pager.cursorOf(entity),
       })),
     pageInfo: pageInfoOf,
-    totalCount: ({ pager, parent, storedCount }) => storedCount?.() ?? pager.count(parent),
+    totalCount: ({ count }) => count(),
   };
 }
 

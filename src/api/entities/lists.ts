@@ -1,10 +1,14 @@
 import type { GraphQLResolveInfo } from "graphql";
+import type { PostFilter } from "../../generated/graphql/index.ts";
 import type { Dataset } from "../../store/datasets.ts";
 import { allOf } from "../../store/reading/conditions.ts";
+import type { Candidates } from "../../store/reading/keyset.ts";
+import { postCandidates, type PostOwner } from "../../store/reading/post-lists.ts";
 import type { Statement } from "../../store/reading/statement.ts";
-import type { Relation, Row, Table } from "../../store/reading/tables.ts";
+import { POSTS, type PostRow, type Row, type Table } from "../../store/reading/tables.ts";
 import type { Context } from "../context.ts";
 import { pagerFor, type Connection } from "./connection.ts";
+import { inMemory } from "./in-memory.ts";
 import type { Entity } from "./load-entity.ts";
 import type { PageArguments } from "./pager.ts";
 
@@ -13,49 +17,69 @@ interface ListArguments<Filter> extends PageArguments {
   readonly includeUnposted?: boolean | null;
 }
 
-type ListResolver<Parent, R extends Row, Filter> = (
-  parent: Parent,
+type ListResolver<R extends Row, Filter> = (
+  parent: Dataset | Entity,
   args: ListArguments<Filter>,
   context: Context,
   info: GraphQLResolveInfo,
 ) => Connection<R>;
 
-/** Resolves a data set's list of a table's rows. */
+type CountResolver = (parent: Entity, args: unknown, context: Context) => number | Promise<number>;
+
+/** Resolves a list of a table's rows: the data set's, or those whose `parentColumn` is an entity's. */
 export function listOf<R extends Row, Filter>(
   table: Table<R, Filter>,
-): ListResolver<Dataset, R, Filter> {
-  return (dataset, args, context, info) => {
-    const postedOnly = "postCount" in table.fields && !args.includeUnposted;
-    const where = (statement: Statement): string =>
-      allOf([table.condition(statement, args.filter), postedOnly && "post_count > 0"]);
-    const pager = pagerFor(context, info, { dataset, table, where }, args);
-    const parent = dataset.id;
-    if (args.filter) return { pager, parent };
-    const storedCount = async (): Promise<number> => {
-      const key = `${dataset.id}@${dataset.version} count of ${table.name} ${postedOnly}`;
-      const known = context.cache.get<{ count: number }>(key);
-      if (known) return known.count;
-      const count = await pager.count(parent);
-      context.cache.set(key, { count });
-      return count;
+  parentColumn?: string,
+): ListResolver<R, Filter> {
+  return listResolver(table, (statement, { filter, includeUnposted }) => ({
+    from: table.name,
+    where: allOf([
+      parentColumn && `${table.name}.${parentColumn} = parent`,
+      "postCount" in table.fields && !includeUnposted && "post_count > 0",
+      table.condition(statement, filter),
+    ]),
+    idColumn: `${table.name}.id`,
+  }));
+}
+
+/** Resolves a list of posts. `postCount` resolves its length when there is no filter. */
+export function postsOf(
+  owner: PostOwner,
+  postCount?: CountResolver,
+): ListResolver<PostRow, PostFilter> {
+  return listResolver(
+    POSTS,
+    (statement, { filter }, context) =>
+      postCandidates(statement, owner, filter, inMemory(context, statement.dataset)?.survey),
+    postCount,
+  );
+}
+
+function listResolver<R extends Row, Filter>(
+  table: Table<R, Filter>,
+  candidatesOf: (statement: Statement, args: ListArguments<Filter>, context: Context) => Candidates,
+  countOf?: CountResolver,
+): ListResolver<R, Filter> {
+  return (parent, args, context, info) => {
+    const dataset = "dataset" in parent ? parent.dataset : parent;
+    const candidates = (statement: Statement): Candidates => candidatesOf(statement, args, context);
+    const pager = pagerFor(context, info, { dataset, table, candidates }, args);
+    const count = (): number | Promise<number> => {
+      if (args.filter) return pager.count(parent.id);
+      if ("dataset" in parent) return countOf?.(parent, args, context) ?? pager.count(parent.id);
+      const key = `${dataset.id}@${dataset.version} ${table.name} ${Boolean(args.includeUnposted)}`;
+      return keptCount(context, key, () => pager.count(parent.id));
     };
-    return { pager, parent, storedCount };
+    return { pager, parent: parent.id, count };
   };
 }
 
-/** Resolves the list of the rows that belong to an entity. `countOf` gives its whole length. */
-export function relatedListOf<R extends Row, Filter>(
-  table: Table<R, Filter>,
-  relation: Relation,
-  countOf?: (parent: Entity, args: unknown, context: Context) => number | Promise<number>,
-): ListResolver<Entity, R, Filter> {
-  return (parent, args, context, info) => {
-    const where = (statement: Statement): string => table.condition(statement, args.filter);
-    const list = { dataset: parent.dataset, table, where, relation };
-    return {
-      pager: pagerFor(context, info, list, args),
-      parent: parent.id,
-      storedCount: countOf && !args.filter ? () => countOf(parent, args, context) : undefined,
-    };
-  };
+async function keptCount(
+  { cache }: Context,
+  key: string,
+  count: () => Promise<number>,
+): Promise<number> {
+  const counted = cache.get<{ count: number }>(key) ?? { count: await count() };
+  cache.set(key, counted);
+  return counted.count;
 }

@@ -3,6 +3,7 @@ import type { Dataset } from "../../store/datasets.ts";
 import { findRows } from "../../store/reading/read-rows.ts";
 import type { Row, Table } from "../../store/reading/tables.ts";
 import type { Context } from "../context.ts";
+import { noteStatement } from "./in-memory.ts";
 import { loaderFor } from "./loader.ts";
 
 export type Entity<R extends Row = Row> = R & { readonly dataset: Dataset };
@@ -20,6 +21,7 @@ export function findEntity<R extends Row>(
     dataset,
     `${table.name} by ${field}`,
     async (values: readonly (number | string)[]) => {
+      noteStatement(context, dataset);
       const rows = await findRows(context, dataset, table, field, values);
       const found = new Map<unknown, Entity<R>>(
         rows.map((row) => [row[field], { ...row, dataset }]),

@@ -5,6 +5,7 @@ import { countRows, readSlices, type List } from "../../store/reading/read-rows.
 import type { Row } from "../../store/reading/tables.ts";
 import type { Context } from "../context.ts";
 import { cursorOf, parseCursor, type CursorScope } from "./cursor.ts";
+import { noteStatement } from "./in-memory.ts";
 import type { Entity } from "./load-entity.ts";
 
 const DEFAULT_PAGE_SIZE = 20;
@@ -57,6 +58,7 @@ export class Pager<R extends Row> {
 
   page(parent: number): Promise<LoadedPage<R>> {
     const { context, list, slice } = this;
+    if (!this.pages) noteStatement(context, list.dataset);
     this.pages ??= new DataLoader(async (parents) =>
       (await readSlices(context, list, slice, parents)).map((rows) => {
         const hasMore = rows.length === slice.limit;

@@ -1,33 +1,28 @@
 import { FolkscopeError } from "../../basics/errors.ts";
 import { normalizeTag } from "../../folksonomy/normalize-tag.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
-import { POSTS, POSTS_OF, RESOURCES, TAGS, USERS } from "../../store/reading/tables.ts";
+import { RESOURCES, TAGS, USERS } from "../../store/reading/tables.ts";
 import { connectionResolvers, PageInfo } from "./connection.ts";
-import { listOf, relatedListOf } from "./lists.ts";
-import { findEntity, loadEntity, storedField } from "./load-entity.ts";
+import { listOf, postsOf } from "./lists.ts";
+import { storedField } from "./load-entity.ts";
+import { resources, tags, titleOf, users } from "./named.ts";
 import { idOf, Node, nodeQueries } from "./nodes.ts";
-import { ifVisible } from "./visibility.ts";
 
 export const resolvers: Resolvers = {
   Query: nodeQueries,
   Node,
   Dataset: {
-    user: async (dataset, { name }, context) =>
-      ifVisible(context, await findEntity(context, dataset, USERS, "name", name)),
-    async tag(dataset, { name }, context) {
-      const tag = await findEntity(context, dataset, TAGS, "name", normalizeTag(name));
-      return tag?.postCount ? tag : null;
-    },
-    resource: async (dataset, { key }, context) =>
-      ifVisible(context, await findEntity(context, dataset, RESOURCES, "key", key)),
+    user: (dataset, { name }, context) => users.named(context, dataset, name),
+    tag: (dataset, { name }, context) => tags.named(context, dataset, normalizeTag(name)),
+    resource: (dataset, { key }, context) => resources.named(context, dataset, key),
     users: listOf(USERS),
     tags: listOf(TAGS),
     resources: listOf(RESOURCES),
-    posts: listOf(POSTS),
+    posts: postsOf("dataset"),
   },
   User: {
     id: idOf("User"),
-    postCount: storedField(USERS, "postCount"),
+    postCount: users.postCount,
     isSpammer: storedField(USERS, "isSpammer"),
     async attributes(user, args, context) {
       const attributes = await storedField(USERS, "attributes")(user, args, context);
@@ -35,29 +30,29 @@ export const resolvers: Resolvers = {
         .sort()
         .map((name) => ({ name, value: attributes[name] }));
     },
-    posts: relatedListOf(POSTS, POSTS_OF.user, storedField(USERS, "postCount")),
+    posts: postsOf("user", users.postCount),
   },
   Tag: {
     id: idOf("Tag"),
-    postCount: storedField(TAGS, "postCount"),
-    posts: relatedListOf(POSTS, POSTS_OF.tag, storedField(TAGS, "postCount")),
+    postCount: tags.postCount,
+    posts: postsOf("tag", tags.postCount),
   },
   Resource: {
     id: idOf("Resource"),
-    title: storedField(RESOURCES, "title"),
+    title: titleOf,
     url: storedField(RESOURCES, "url"),
     description: storedField(RESOURCES, "description"),
     isPublication: storedField(RESOURCES, "isPublication"),
-    postCount: storedField(RESOURCES, "postCount"),
-    posts: relatedListOf(POSTS, POSTS_OF.resource, storedField(RESOURCES, "postCount")),
+    postCount: resources.postCount,
+    posts: postsOf("resource", resources.postCount),
   },
   Post: {
     id: idOf("Post"),
-    user: ({ dataset, userId }, _, context) => loadEntity(context, dataset, USERS, userId),
+    user: ({ dataset, userId }, _, context) => users.withId(context, dataset, userId),
     resource: ({ dataset, resourceId }, _, context) =>
-      loadEntity(context, dataset, RESOURCES, resourceId),
+      resources.withId(context, dataset, resourceId),
     tags: ({ dataset, tagIds }, _, context) =>
-      tagIds.map((id) => loadEntity(context, dataset, TAGS, id)),
+      tagIds.map((id) => tags.withId(context, dataset, id)),
     postedAt({ dataset, time }) {
       if (time !== null) return new Date(time);
       throw new FolkscopeError(

@@ -3,13 +3,12 @@ import { globalId } from "../../store/reading/global-id.ts";
 import {
   PAGES,
   REQUESTS,
-  REQUESTS_OF_USER,
   type PageRow,
   type RequestRow,
 } from "../../store/reading/request-tables.ts";
 import { USERS } from "../../store/reading/tables.ts";
 import { connectionResolvers, type Connection } from "../entities/connection.ts";
-import { listOf, relatedListOf } from "../entities/lists.ts";
+import { listOf } from "../entities/lists.ts";
 import { loadIfAny, type Entity } from "../entities/load-entity.ts";
 import { idOf } from "../entities/nodes.ts";
 import { loadPage, pageOfRow } from "./stored-page.ts";
@@ -20,7 +19,7 @@ export type PageConnectionSource = Connection<PageRow>;
 
 export const resolvers: Resolvers = {
   Dataset: { requests: listOf(REQUESTS), pages: listOf(PAGES) },
-  User: { requests: relatedListOf(REQUESTS, REQUESTS_OF_USER) },
+  User: { requests: listOf(REQUESTS, "user_id") },
   Page: { id: ({ dataset, path }) => globalId("Page", dataset.id, path) },
   Request: {
     id: idOf("Request"),

@@ -11,6 +11,8 @@ import type { Services } from "../../compute/services.ts";
 import type { Context } from "../context.ts";
 import { checkDocumentSize, checkVariableNesting } from "../limits/check-size.ts";
 import { presentError } from "../present-error.ts";
+import { answerDirectly } from "./answer-directly.ts";
+import { FrequentOperations } from "./frequent-operations.ts";
 import { jitGateway } from "./jit-gateway.ts";
 import type { ContextFor } from "./request-context.ts";
 
@@ -20,8 +22,9 @@ export async function addGraphQL(
   services: Services,
   contextFor: ContextFor,
 ): Promise<void> {
+  const frequent = new FrequentOperations();
   const apollo = new ApolloServer<Context>({
-    gateway: jitGateway(),
+    gateway: jitGateway(frequent),
     logger: app.log,
     introspection: true,
     includeStacktraceInErrorResponses: false,
@@ -37,6 +40,9 @@ export async function addGraphQL(
   await apollo.start();
   app.addHook("onClose", () => apollo.stop());
 
+  const viaApollo = fastifyApolloHandler(apollo, {
+    context: async (request) => contextOf(request),
+  });
   app.decorateRequest("graphqlContext");
   app.route({
     url: "/graphql",
@@ -46,14 +52,17 @@ export async function addGraphQL(
       request.setDecorator("graphqlContext", contextFor(reply, "READ"));
       done();
     },
-    preHandler(request, _, done) {
+    async handler(request, reply) {
+      const answer = await answerDirectly(frequent, request, reply, contextOf(request));
+      if (answer) return answer;
       checkSize(request);
-      done();
+      return viaApollo.call(app, request, reply);
     },
-    handler: fastifyApolloHandler(apollo, {
-      context: async (request) => request.getDecorator<Context>("graphqlContext"),
-    }),
   });
+}
+
+function contextOf(request: FastifyRequest): Context {
+  return request.getDecorator<Context>("graphqlContext");
 }
 
 function checkSize({ method, body, query: parameters }: FastifyRequest): void {

@@ -89,7 +89,7 @@ export function refersTo<Filter>(
     exists(table, `${table}.id = ${column}`, condition(statement, filter));
 }
 
-export function assignmentsOfPost(statement: Statement): string {
+function assignmentsOfPost(statement: Statement): string {
   return `${statement.inDataset("assignments")} AND assignments.post_id = posts.id`;
 }
 
@@ -119,8 +119,12 @@ function hasAnyTag(statement: Statement, names: readonly string[]): string {
 
 /** With the tag's id known first, its index gives the posts in the order of import. */
 function hasTagNamed(statement: Statement, name: string): string {
-  const id = `(SELECT id FROM tags WHERE ${tagCondition(statement, { names: [name] })})`;
-  return exists("assignments", assignmentsOfPost(statement), `assignments.tag_id = ${id}`);
+  const isOfTag = `assignments.tag_id = ${idOfTag(statement, name)}`;
+  return exists("assignments", assignmentsOfPost(statement), isOfTag);
+}
+
+export function idOfTag(statement: Statement, name: string): string {
+  return `(SELECT id FROM tags WHERE ${tagCondition(statement, { names: [name] })})`;
 }
 
 function matchingTags(statement: Statement, filter: TagFilter): string {

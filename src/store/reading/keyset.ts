@@ -20,16 +20,21 @@ export interface Slice extends Order {
   readonly limit: number;
 }
 
-/** The rows to take a slice of: `SELECT … FROM … WHERE …`, with the column that holds their ids. */
+/** The rows to take a slice of, with the column that holds their ids. */
 export interface Candidates {
-  readonly table: string;
-  readonly select: string;
+  readonly from: string;
+  readonly where: string;
   readonly idColumn: string;
 }
 
 /** A subquery for the slice, which an index on the key and id answers at any depth. */
-export function sliceOf(statement: Statement, candidates: Candidates, slice: Slice): string {
-  const { table, select, idColumn } = candidates;
+export function sliceOf(
+  statement: Statement,
+  table: string,
+  candidates: Candidates,
+  slice: Slice,
+): string {
+  const { where, idColumn } = candidates;
   const { key, isDescending, limit } = slice;
   const column = key && `${table}.${key.column}`;
   const [lower, upper] = isDescending ? [slice.before, slice.after] : [slice.after, slice.before];
@@ -43,7 +48,7 @@ export function sliceOf(statement: Statement, candidates: Candidates, slice: Sli
   const part = (condition: string, from?: Position, to?: Position): string => {
     const bounds = [condition, from && beyond(">", from), to && beyond("<", to)].filter(Boolean);
     const columns = column ? [column, idColumn] : [idColumn];
-    return `(${select} AND ${bounds.join(" AND ")}
+    return `(SELECT ${table}.* FROM ${candidates.from} WHERE ${where} AND ${bounds.join(" AND ")}
       ORDER BY ${columns.map((name) => `${name} ${isDescending ? "DESC" : "ASC"}`).join()}
       LIMIT ${limit})`;
   };

@@ -3,7 +3,7 @@ import type { Dataset } from "../datasets.ts";
 import { isOneOf } from "./conditions.ts";
 import { orderBy, sliceOf, type Candidates, type Slice } from "./keyset.ts";
 import { Statement } from "./statement.ts";
-import { selectList, type Relation, type Row, type Table } from "./tables.ts";
+import { selectList, type Row, type Table } from "./tables.ts";
 
 /** Who reads: where from, and how they stop. */
 export interface Reader {
@@ -11,12 +11,11 @@ export interface Reader {
   readonly signal: AbortSignal;
 }
 
-/** The rows of a table that meet a filter; with a relation, one such list for each parent. */
+/** Some rows of a table. There is one such list for each parent, whose id the SQL calls `parent`. */
 export interface List<R extends Row = Row> {
   readonly dataset: Dataset;
   readonly table: Table<R>;
-  readonly where: (statement: Statement) => string;
-  readonly relation?: Relation;
+  readonly candidates: (statement: Statement) => Candidates;
 }
 
 /** The rows that have one of these values in a field, in no set order. */
@@ -44,7 +43,7 @@ export async function readSlices<R extends Row>(
   const statement = new Statement(list.dataset);
   const { name } = list.table;
   const text = `SELECT parent, ${selectList(list.table)} FROM ${parentsOf(statement, parents)},
-    LATERAL ${sliceOf(statement, candidatesOf(statement, list), slice)} ${name}
+    LATERAL ${sliceOf(statement, name, list.candidates(statement), slice)} ${name}
     ORDER BY ${orderBy(name, slice)}`;
   const rows = await statement.run<R & { parent: number }>(database.pool, text, signal);
   const slices = new Map(parents.map((parent) => [parent, [] as R[]]));
@@ -59,8 +58,9 @@ export async function countRows(
   parents: readonly number[],
 ): Promise<number[]> {
   const statement = new Statement(list.dataset);
+  const { from, where } = list.candidates(statement);
   const text = `SELECT parent, count FROM ${parentsOf(statement, parents)},
-    LATERAL (SELECT count(*)::int FROM (${candidatesOf(statement, list).select}) listed) counted`;
+    LATERAL (SELECT count(*)::int FROM ${from} WHERE ${where}) counted`;
   const rows = await statement.run<{ parent: number; count: number }>(database.pool, text, signal);
   const counts = new Map(rows.map(({ parent, count }) => [parent, count]));
   return parents.map((parent) => counts.get(parent) as number);
@@ -71,12 +71,4 @@ function parentsOf(statement: Statement, parents: readonly number[]): string {
   return parents.length === 1
     ? `(SELECT ${statement.bind(parents[0], "int")}) parents (parent)`
     : `unnest(${statement.bind([...new Set(parents)], "int[]")}) parents (parent)`;
-}
-
-function candidatesOf(statement: Statement, { table, where, relation }: List): Candidates {
-  const { join = "", idColumn = `${table.name}.id` } = relation?.through ?? {};
-  const belongs = relation ? `${relation.column} = parent` : "true";
-  const select = `SELECT ${table.name}.* FROM ${table.name} ${join}
-    WHERE ${belongs} AND ${where(statement)}`;
-  return { table: table.name, select, idColumn };
 }

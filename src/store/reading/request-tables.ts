@@ -1,7 +1,7 @@
 import type { PageFilter, RefererKind, RequestFilter } from "../../generated/graphql/index.ts";
 import type { PageKey } from "../../trails/page-key.ts";
 import { pageCondition, requestCondition } from "./request-filters.ts";
-import { milliseconds, type Relation, type Row, type Table } from "./tables.ts";
+import { milliseconds, type Row, type Table } from "./tables.ts";
 
 export interface PageRow extends Row {
   readonly key: PageKey;
@@ -51,5 +51,3 @@ export const REQUESTS: Table<RequestRow, RequestFilter> = {
   condition: requestCondition,
   sortKeys: { TIME: { column: "requested_at", field: "time", type: "timestamptz" } },
 };
-
-export const REQUESTS_OF_USER: Relation = { column: "requests.user_id" };

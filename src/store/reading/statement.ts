@@ -1,5 +1,6 @@
-import pg from "pg";
+import type pg from "pg";
 import type { Dataset } from "../datasets.ts";
+import { stopOnAbort } from "../stop-on-abort.ts";
 
 /** A plan that is made without seeing a list assumes a short one. */
 const MAX_PREPARED_LIST = 16;
@@ -33,9 +34,7 @@ export class Statement {
     const client = await pool.connect();
     const names = preparedNames.get(client) ?? new Map<string, string>();
     preparedNames.set(client, names);
-    let cancelling: Promise<void> | undefined;
-    const cancel = (): void => void (cancelling = cancelStatement(pool, client));
-    signal.addEventListener("abort", cancel);
+    const wasStopped = stopOnAbort(pool, client, signal);
     try {
       signal.throwIfAborted();
       const isWorthPreparing = !values.some(isLongList);
@@ -46,9 +45,7 @@ export class Statement {
       signal.throwIfAborted();
       throw error;
     } finally {
-      signal.removeEventListener("abort", cancel);
-      // A late cancellation must not hit the connection's next statement.
-      client.release(cancelling !== undefined || names.size >= MAX_PREPARED_STATEMENTS);
+      client.release(wasStopped() || names.size >= MAX_PREPARED_STATEMENTS);
     }
   }
 }
@@ -57,18 +54,4 @@ const preparedNames = new WeakMap<pg.PoolClient, Map<string, string>>();
 
 function isLongList(value: unknown): boolean {
   return Array.isArray(value) && value.length > MAX_PREPARED_LIST;
-}
-
-/** On a connection of its own, since slow statements may hold all of the pool's. */
-async function cancelStatement(pool: pg.Pool, running: pg.PoolClient): Promise<void> {
-  const { processID } = running as pg.PoolClient & { processID: number };
-  const client = new pg.Client(pool.options).on("error", () => {});
-  try {
-    await client.connect();
-    await client.query("SELECT pg_cancel_backend($1)", [processID]);
-  } catch {
-    // The statement then runs to its end, and nobody waits for either.
-  } finally {
-    await client.end();
-  }
 }

@@ -36,14 +36,6 @@ export interface Table<R extends Row = Row, Filter = never> {
   readonly sortKeys: Readonly<Record<string, SortKey>>;
 }
 
-/** How rows belong to a parent, as posts do to a user. */
-export interface Relation {
-  /** The column that holds the parent's id. */
-  readonly column: string;
-  /** Where that column is another table's: the join, and that table's copy of the row's id. */
-  readonly through?: { readonly join: string; readonly idColumn: string };
-}
-
 export function selectList({ fields }: Table): string {
   return Object.entries(fields)
     .map(([field, sql]) => `${sql} AS "${field}"`)
@@ -113,7 +105,7 @@ export const RESOURCES: Table<ResourceRow, ResourceFilter> = {
     id: "id",
     key: "key",
     postCount: "post_count",
-    title: "title",
+    title: "nullif(title, '')",
     url: "url",
     description: "description",
     isPublication: "is_publication",
@@ -135,16 +127,4 @@ export const POSTS: Table<PostRow, PostFilter> = {
   },
   condition: postCondition,
   sortKeys: { TIME: { column: "posted_at", field: "time", type: "timestamptz" } },
-};
-
-export const POSTS_OF: Readonly<Record<"user" | "resource" | "tag", Relation>> = {
-  user: { column: "posts.user_id" },
-  resource: { column: "posts.resource_id" },
-  tag: {
-    column: "tagged.tag_id",
-    through: {
-      join: "JOIN assignments tagged ON (tagged.dataset_id, tagged.post_id) = (posts.dataset_id, posts.id)",
-      idColumn: "tagged.post_id",
-    },
-  },
 };

@@ -104,8 +104,6 @@ test("names are in code point order, and equal counts in the order of import", a
 
 test("paging loses and repeats nothing while posts are added and deleted", async () => {
   await folkscope.write("busy", posts);
-  const { pool } = folkscope.store.database;
-  const seen = [];
   let added = 0;
   const nodes = await walk(
     asking(folkscope, "busy"),

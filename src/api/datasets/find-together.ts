@@ -1,0 +1,26 @@
+import { setImmediate } from "node:timers/promises";
+import { derived } from "../../folksonomy/derived.ts";
+import type { Database } from "../../store/database.ts";
+import { findDataset, type Dataset } from "../../store/datasets.ts";
+
+const waitingIn = derived<Map<string, Promise<Dataset | undefined>>, Database>(() => new Map());
+
+/**
+ * Requests that arrive in one turn of the event loop share the statement that finds their data set.
+ * It starts after the last of them has asked, so none can get a version older than its request.
+ */
+export function findDatasetTogether(
+  database: Database,
+  name: string,
+): Promise<Dataset | undefined> {
+  const waiting = waitingIn(database);
+  let found = waiting.get(name);
+  if (!found) {
+    found = setImmediate().then(() => {
+      waiting.delete(name);
+      return findDataset(database.pool, name);
+    });
+    waiting.set(name, found);
+  }
+  return found;
+}

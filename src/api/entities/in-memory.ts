@@ -1,0 +1,56 @@
+import { FolkscopeError } from "../../basics/errors.ts";
+import { currentSnapshot, snapshotAtHand } from "../../compute/current-snapshot.ts";
+import type { Snapshot } from "../../compute/snapshot.ts";
+import { derived } from "../../folksonomy/derived.ts";
+import { Folksonomy } from "../../folksonomy/folksonomy.ts";
+import type { Database } from "../../store/database.ts";
+import type { Dataset } from "../../store/datasets.ts";
+import { surveyPosts, type PostSurvey } from "../../store/reading/post-survey.ts";
+import type { Context } from "../context.ts";
+
+/** A snapshot is loaded once the statements without it have cost about as much as that will. */
+const MIN_STATEMENTS = 200;
+const POSTS_LOADED_PER_STATEMENT = 200;
+
+/** A snapshot that is at least as new as the request. */
+export interface InMemory {
+  readonly folksonomy: Folksonomy;
+  /** Of the same version, once it has been made. */
+  survey?: PostSurvey;
+}
+
+const inMemoryOf = derived<InMemory, Snapshot>(({ data }) => ({
+  folksonomy: new Folksonomy(data),
+}));
+
+/** A page asks for a hundred names, and each request has found its data set anew. */
+const byFoundDataset = new WeakMap<Dataset, InMemory>();
+
+export function inMemory(context: Context, dataset: Dataset): InMemory | undefined {
+  let memory = byFoundDataset.get(dataset);
+  const snapshot = !memory && snapshotAtHand(context, dataset);
+  if (snapshot) byFoundDataset.set(dataset, (memory = inMemoryOf(snapshot)));
+  return memory;
+}
+
+/** By data set: the statements since its snapshot was last asked for, or −∞ while that is loading. */
+const statementsIn = derived<Map<number, number>, Database>(() => new Map());
+
+/** Counts a statement about a data set. A server loads one that is read much, in the background. */
+export function noteStatement(context: Context, dataset: Dataset): void {
+  const { background, database, reportFault } = context;
+  if (!background || inMemory(context, dataset)?.survey) return;
+  const statements = statementsIn(database);
+  const count = (statements.get(dataset.id) ?? 0) + 1;
+  const isDue = count >= MIN_STATEMENTS + dataset.nextPostId / POSTS_LOADED_PER_STATEMENT;
+  statements.set(dataset.id, isDue ? -Infinity : count);
+  if (!isDue) return;
+  void load({ ...context, ...background }, dataset)
+    .catch((error) => error instanceof FolkscopeError || reportFault(error))
+    .finally(() => statements.delete(dataset.id));
+}
+
+async function load(context: Context, dataset: Dataset): Promise<void> {
+  const snapshot = await currentSnapshot(context, dataset);
+  inMemoryOf(snapshot).survey ??= await surveyPosts(context, dataset, snapshot.version);
+}

@@ -1,0 +1,67 @@
+import { GraphQLError, type DocumentNode, type ExecutionResult } from "graphql";
+import { compileQuery, isCompiledQuery } from "graphql-jit";
+import { LRUCache } from "lru-cache";
+import type { Context } from "../context.ts";
+import type { Variables } from "../limits/operation.ts";
+import { schema } from "../schema.ts";
+
+/** Compiling takes milliseconds, which only an operation that keeps coming back repays. */
+const RUNS_BEFORE_COMPILING = 8;
+
+export interface CompiledOperation {
+  readonly document: DocumentNode;
+  /** Nothing if the variables are wrong. Nothing has run then, and graphql-js can say why. */
+  run(
+    context: Context,
+    variables: Variables | null | undefined,
+  ): Promise<ExecutionResult | undefined>;
+}
+
+type Name = string | null | undefined;
+
+/** The valid operations that clients have sent lately. Those that keep coming are compiled. */
+export class FrequentOperations {
+  private readonly documents = new LRUCache<
+    string,
+    Map<Name, { runs: number; compiled?: CompiledOperation }>
+  >({
+    max: 500,
+    maxSize: 2 ** 20,
+    sizeCalculation: (_, source) => source.length,
+  });
+
+  compiled(source: string, name: Name): CompiledOperation | undefined {
+    return this.documents.get(source)?.get(name ?? undefined)?.compiled;
+  }
+
+  /** `document` must be `source` as parsed and validated. */
+  noteRun(source: string, name: Name, document: DocumentNode): CompiledOperation | undefined {
+    if (!this.documents.has(source)) this.documents.set(source, new Map());
+    const operations = this.documents.get(source);
+    const operation = operations?.get(name ?? undefined) ?? { runs: 0 };
+    operations?.set(name ?? undefined, operation);
+    if (++operation.runs === RUNS_BEFORE_COMPILING) operation.compiled = compile(document, name);
+    return operation.compiled;
+  }
+}
+
+function compile(document: DocumentNode, name: Name): CompiledOperation | undefined {
+  const compiled = compileQuery(schema, document, name ?? undefined);
+  if (!isCompiledQuery(compiled)) return undefined;
+  return {
+    document,
+    async run(context, variables) {
+      const result = await compiled.query(undefined, context, variables ?? {});
+      return result.data === undefined ? undefined : withGraphQLErrors(result);
+    },
+  };
+}
+
+/** graphql-jit's errors only look like GraphQLError, and lack the `toJSON` that Apollo calls. */
+function withGraphQLErrors(result: ExecutionResult): ExecutionResult {
+  if (!result.errors) return result;
+  const errors = result.errors.map(({ message, path, locations, originalError, extensions }) =>
+    Object.assign(new GraphQLError(message, { path, originalError, extensions }), { locations }),
+  );
+  return { ...result, errors };
+}

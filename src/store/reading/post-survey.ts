@@ -1,0 +1,46 @@
+import type { TimeRange } from "../../generated/graphql/index.ts";
+import type { Dataset } from "../datasets.ts";
+import type { Reader } from "./read-rows.ts";
+import { Statement } from "./statement.ts";
+import { milliseconds } from "./tables.ts";
+
+const IDS_PER_BLOCK = 256;
+
+/** What one version of a data set's posts is like, as far as that spares later statements work. */
+export interface PostSurvey {
+  readonly hasSpam: boolean;
+  /** In the order of ids, for the blocks in which a post has a time. */
+  readonly blocks: readonly (readonly [firstId: number, earliest: number, latest: number])[];
+}
+
+/** Nothing if the data set is no longer at this version. */
+export async function surveyPosts(
+  { database, signal }: Reader,
+  dataset: Dataset,
+  version: number,
+): Promise<PostSurvey | undefined> {
+  const statement = new Statement(dataset);
+  const text = `SELECT
+      EXISTS (SELECT FROM users WHERE ${statement.inDataset("users")} AND is_spammer AND post_count > 0) AS "hasSpam",
+      to_json(ARRAY(
+        SELECT json_build_array(id / ${IDS_PER_BLOCK} * ${IDS_PER_BLOCK},
+          ${milliseconds("min(posted_at)")}, ${milliseconds("max(posted_at)")})
+        FROM posts WHERE ${statement.inDataset("posts")} AND posted_at IS NOT NULL
+        GROUP BY id / ${IDS_PER_BLOCK} ORDER BY id / ${IDS_PER_BLOCK})) AS blocks
+    FROM datasets WHERE id = ${dataset.id} AND version = ${statement.bind(version, "int")}`;
+  return (await statement.run<PostSurvey>(database.pool, text, signal))[0];
+}
+
+/**
+ * Bounds on the ids of a period's posts. Posts mostly arrive in the order of time, so a list in the
+ * order of import can start at the period, and need not pass over everything before it.
+ */
+export function idsInPeriod(
+  { blocks }: PostSurvey,
+  period: TimeRange,
+): { min?: number; max?: number } {
+  const [from, before] = [period.from?.getTime(), period.before?.getTime()];
+  const first = from === undefined ? undefined : blocks.find((block) => block[2] >= from);
+  const last = before === undefined ? undefined : blocks.findLast((block) => block[1] < before);
+  return { min: first?.[0], max: last && last[0] + IDS_PER_BLOCK - 1 };
+}
