@@ -1,4 +1,5 @@
 import { FolkscopeError } from "../../basics/errors.ts";
+import { normalizeName } from "../../folksonomy/normalize-name.ts";
 import { normalizeTag } from "../../folksonomy/normalize-tag.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
 import { RESOURCES, TAGS, USERS } from "../../store/reading/tables.ts";
@@ -12,9 +13,9 @@ export const resolvers: Resolvers = {
   Query: nodeQueries,
   Node,
   Dataset: {
-    user: (dataset, { name }, context) => users.named(context, dataset, name),
+    user: (dataset, { name }, context) => users.named(context, dataset, normalizeName(name)),
     tag: (dataset, { name }, context) => tags.named(context, dataset, normalizeTag(name)),
-    resource: (dataset, { key }, context) => resources.named(context, dataset, key),
+    resource: (dataset, { key }, context) => resources.named(context, dataset, normalizeName(key)),
     users: listOf(USERS),
     tags: listOf(TAGS),
     resources: listOf(RESOURCES),

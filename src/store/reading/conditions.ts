@@ -88,10 +88,19 @@ export function hasId(
   };
 }
 
+/** Gives a text the spelling in which it would be stored. */
+type Normalize = (text: string) => string;
+
+export function isNamed(column: string, normalize: Normalize): Condition<readonly string[]> {
+  return (statement, names) => isOneOf(column, "text")(statement, names.map(normalize));
+}
+
 /** As a range, which a prepared statement can look up in an index. Names are in code point order. */
-export function startsWith(column: string): Condition<string> {
-  return (statement, prefix) => {
-    if (!isStorable(prefix)) return "false";
+export function hasPrefix(column: string, normalize: Normalize): Condition<string> {
+  return (statement, given) => {
+    if (!isStorable(given)) return "false";
+    // A space at the end of a prefix is inside the name, and must not be trimmed.
+    const prefix = normalize(`${given}-`).slice(0, -1);
     const end = statement.bind(`${prefix}\u{10FFFF}`, "text");
     return `${column} BETWEEN ${statement.bind(prefix, "text")} AND ${end}`;
   };

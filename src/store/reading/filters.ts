@@ -1,3 +1,4 @@
+import { normalizeName } from "../../folksonomy/normalize-name.ts";
 import { normalizeTag } from "../../folksonomy/normalize-tag.ts";
 import { isStorable } from "../../formats/storable.ts";
 import type {
@@ -16,11 +17,12 @@ import {
   exists,
   filterOn,
   hasId,
+  hasPrefix,
   inPeriod,
   inRange,
+  isNamed,
   isOneOf,
   isTrue,
-  startsWith,
   type Condition,
 } from "./conditions.ts";
 import type { Statement } from "./statement.ts";
@@ -30,8 +32,8 @@ export type FilterCondition<Filter> = Condition<Filter | null | undefined>;
 
 export const userCondition: FilterCondition<UserFilter> = filterOn<UserFilter>("users", {
   ids: hasId("users", "User"),
-  names: isOneOf("users.name", "text"),
-  namePrefix: startsWith("users.name"),
+  names: isNamed("users.name", normalizeName),
+  namePrefix: hasPrefix("users.name", normalizeName),
   postCount: inRange("users.post_count"),
   isSpammer: isTrue("users.is_spammer"),
   attributes: (statement, all) => allOf(all.map((one) => hasAttribute(statement, one))),
@@ -41,8 +43,8 @@ export const userCondition: FilterCondition<UserFilter> = filterOn<UserFilter>("
 
 export const tagCondition: FilterCondition<TagFilter> = filterOn<TagFilter>("tags", {
   ids: hasId("tags", "Tag"),
-  names: (statement, names) => isOneOf("tags.name", "text")(statement, names.map(normalizeTag)),
-  namePrefix: (statement, prefix) => startsWith("tags.name")(statement, normalizeTagPrefix(prefix)),
+  names: isNamed("tags.name", normalizeTag),
+  namePrefix: hasPrefix("tags.name", normalizeTag),
   postCount: inRange("tags.post_count"),
   somePost: (statement, post) =>
     exists(
@@ -57,8 +59,8 @@ export const resourceCondition: FilterCondition<ResourceFilter> = filterOn<Resou
   "resources",
   {
     ids: hasId("resources", "Resource"),
-    keys: isOneOf("resources.key", "text"),
-    keyPrefix: startsWith("resources.key"),
+    keys: isNamed("resources.key", normalizeName),
+    keyPrefix: hasPrefix("resources.key", normalizeName),
     search: titleHasWords,
     postCount: inRange("resources.post_count"),
     isPublication: isTrue("resources.is_publication"),
@@ -137,9 +139,4 @@ function hasAttribute(statement: Statement, { name, values }: AttributeFilter): 
   if (!isStorable(name)) return "false";
   const value = `users.attributes ->> ${statement.bind(name, "text")}`;
   return values ? isOneOf(value, "text")(statement, values) : `${value} IS NOT NULL`;
-}
-
-/** A space at the end of a prefix is inside the tag, so it is kept. */
-function normalizeTagPrefix(prefix: string): string {
-  return normalizeTag(`${prefix}-`).slice(0, -1);
 }

@@ -174,6 +174,13 @@ test("all: needs every one of many tags, whatever their case, and a repeated one
   expect(await matching({ tags: { all } })).toEqual(expected.map(nameOfPost));
 });
 
+test("a name is found however its accents are encoded, and with spaces around it", async () => {
+  const name = " e\u0301va ";
+  const { user, users } = await ask(`user(name: "${name}") { name }
+    users(filter: { names: ["${name}"], namePrefix: "e\u0301" }) { nodes { name } }`);
+  expect([user, ...users.nodes]).toEqual([{ name: "éva" }, { name: "éva" }]);
+});
+
 test("a filter's text is only ever text", async () => {
   for (const text of ["' OR true --", "%", "_", "\\", '{"a"}', "NULL", "a\0", "\ud800", "$1"]) {
     const or = [

@@ -31,3 +31,11 @@ export function tiedPosts() {
 export const POST_NAME = "user { name } resource { key }";
 export const nameOfNode = ({ user, resource }) => `${user.name} ${resource.key}`;
 export const nameOfPost = ({ user, resource }) => `${user} ${resource}`;
+
+/** How many of this database's statements are waiting for a lock. */
+export async function countLockWaits(pool) {
+  const { rowCount } = await pool.query(
+    "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'",
+  );
+  return rowCount;
+}

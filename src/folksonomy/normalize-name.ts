@@ -1,0 +1,4 @@
+/** The one spelling under which a user's name or a resource's key is stored and looked up. */
+export function normalizeName(name: string): string {
+  return name.trim().normalize("NFC");
+}
