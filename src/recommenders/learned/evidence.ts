@@ -2,6 +2,7 @@ import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { TagRequest } from "../algorithm.ts";
 import { Candidates } from "./candidates.ts";
 import { chooseCandidates } from "./choose-candidates.ts";
+import { latentScorer, type LatentScores } from "./latent/latent-scores.ts";
 import { offersOf, type Offers } from "./offers.ts";
 import { peersOf, type Peer } from "./peers.ts";
 import { precedentsOf, type Precedent } from "./precedents.ts";
@@ -32,6 +33,7 @@ export interface Evidence {
   readonly precedents: Votes<Precedent>;
   readonly peers: Votes<Peer>;
   readonly offers: Offers;
+  readonly latent: LatentScores;
 }
 
 export function evidenceGatherer(
@@ -41,6 +43,7 @@ export function evidenceGatherer(
   const { tags, time } = folksonomy.posts;
   const readSignals = signalReader(folksonomy, statistics);
   const candidates = new Candidates(folksonomy);
+  const scoreLatent = latentScorer(folksonomy, statistics.latent, candidates);
 
   return (request) => {
     const signals = readSignals(request);
@@ -74,6 +77,7 @@ export function evidenceGatherer(
       precedents: new Votes(candidates, tags, precedents),
       peers: new Votes(candidates, tags, peers),
       offers: offersOf(folksonomy, candidates, precedents),
+      latent: scoreLatent(request, peers),
     };
   };
 }

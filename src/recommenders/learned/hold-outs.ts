@@ -4,14 +4,14 @@ import { selectPosts } from "../../folksonomy/select-posts.ts";
 import { timeAtShare, timeCut } from "../../folksonomy/splits.ts";
 
 /** Accuracy on validation splits stops growing well before this many. */
-const LATEST_POSTS = 9000;
-const POSTS_PER_ROUND = 3000;
-/** Each round reads the whole data set, so a small one, which needs more rounds, can afford them. */
-const ASSIGNMENTS_READ = 1_500_000;
+const LATEST_POSTS = 5000;
+const POSTS_PER_ROUND = 2500;
+/** Each round learns from the whole data set, so only a small one can afford many. */
+const ASSIGNMENTS_READ = 750_000;
 const [MIN_ROUNDS, MAX_ROUNDS] = [4, 60];
 
-const CUT_SHARES = [0.65, 0.8, 0.92];
-const POSTS_PER_CUT = 900;
+const CUT_SHARES = [0.75, 0.9];
+const POSTS_PER_CUT = 1200;
 
 /** Posts that stand in for requests, and the copy of the data set that they are asked of. */
 export interface HoldOut {

@@ -4,7 +4,7 @@ import { BLL_AC_MPR } from "../cognitive/activation.ts";
 import { resolveSettings } from "../settings.ts";
 import { evidenceGatherer } from "./evidence.ts";
 import { describe, FEATURES } from "./features/describe.ts";
-import { ranker } from "./ranker.ts";
+import { ranker, tooLittleHistory } from "./ranker.ts";
 import type { TagStatistics } from "./tag-statistics.ts";
 import type { FeatureTable } from "./trees/examples.ts";
 import { contributions, scoreItems, type Forest } from "./trees/forest.ts";
@@ -16,6 +16,7 @@ export const LEARNED: Algorithm = defineAlgorithm({
   trainers: { ranker },
   needsTimes: true,
   hasSignedScores: true,
+  notice: (models) => tooLittleHistory(models.ranker),
   scorer: (folksonomy, _settings, { ranker: { learnt } }) =>
     learnt
       ? logOdds(folksonomy, learnt.forest, learnt.statistics)

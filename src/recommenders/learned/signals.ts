@@ -12,6 +12,8 @@ import { topTags } from "../top-tags.ts";
 import { TagProfile } from "./tag-profile.ts";
 import type { TagStatistics } from "./tag-statistics.ts";
 
+/** How many of a user's posts MP_U and BLL read, and how many the other features do. */
+const REMEMBERED_POSTS = 2000;
 const LATEST_POSTS = 300;
 /** How many of the best tags spread their activation to related ones. */
 const CUES = 15;
@@ -63,8 +65,8 @@ export function signalReader(
   const topics = new TopicCue(folksonomy, statistics.topics);
   const content = new ContentScores(folksonomy, statistics.content);
   const recommenders: [Scorer, TagScores][] = [
-    [userShares(folksonomy), scores.frequency],
-    [baseLevels(folksonomy, decay.default), scores.baseLevel],
+    [userShares(folksonomy, REMEMBERED_POSTS), scores.frequency],
+    [baseLevels(folksonomy, decay.default, REMEMBERED_POSTS), scores.baseLevel],
     [resourceShares(folksonomy), scores.imitation],
   ];
   const cues = new Int32Array(CUES);

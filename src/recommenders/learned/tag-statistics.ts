@@ -4,6 +4,7 @@ import { learnContent, type ContentModel } from "../content/content-model.ts";
 import { topTagRows, type TagRows } from "../top-tag-rows.ts";
 import { learnTopics } from "../topics/learn-topics.ts";
 import { DEFAULT_TOPIC_SETTINGS, type TopicModel } from "../topics/topic-model.ts";
+import { learnLatentModels, type LatentModels } from "./latent/latent-models.ts";
 import { tagsFromOtherUsers, tagsInSamePost } from "./related-tags.ts";
 import { tagTimeline, type TagTimeline } from "./tag-timeline.ts";
 import { tagUsage, type TagUsage } from "./tag-usage.ts";
@@ -24,10 +25,11 @@ export interface TagStatistics {
   /** The most popular tags, with the latest tenth of the posts weighing as much as all others. */
   readonly trending: Int32Array;
   readonly topics: TopicModel;
+  readonly latent: LatentModels;
   readonly content: ContentModel;
 }
 
-export function gatherStatistics(folksonomy: Folksonomy, seed: number): TagStatistics {
+export function gatherStatistics(folksonomy: Folksonomy, seed: number, fullSize: number = folksonomy.postCount): TagStatistics {
   const { tags, time: times } = folksonomy.posts;
   const lately = timeAtShare(folksonomy, 0.9);
   const trending = topTagRows(folksonomy, 1, TRENDING_TAGS, (_, scores) => {
@@ -40,6 +42,7 @@ export function gatherStatistics(folksonomy: Folksonomy, seed: number): TagStati
     timeline: tagTimeline(folksonomy),
     trending: trending.values,
     topics: learnTopics(folksonomy, "resource", { ...COARSE_TOPICS, seed }),
+    latent: learnLatentModels(folksonomy, seed, fullSize),
     content: learnContent(folksonomy),
   };
 }

@@ -29,7 +29,7 @@ export function examplesOf(
   seed: number,
 ): Example[] {
   const { user, resource, time } = source.posts;
-  const gather = evidenceGatherer(history, gatherStatistics(history, seed));
+  const gather = evidenceGatherer(history, gatherStatistics(history, seed, source.postCount));
   return Array.from(posts, (post) => {
     const evidence = gather({ user: user[post], resource: resource[post], time: time[post] });
     const wanted = source.tagsOf(post);

@@ -5,6 +5,7 @@ import { ASSOCIATION } from "./association.ts";
 import type { Measure } from "./feature.ts";
 import { FIRST_GUESS } from "./first-guess.ts";
 import { IMITATION } from "./imitation.ts";
+import { LATENT } from "./latent.ts";
 import { MEMORY } from "./memory.ts";
 import { MIXTURES } from "./mixtures.ts";
 import { POPULARITY } from "./popularity.ts";
@@ -23,6 +24,7 @@ const GROUPS = [
   SIMILAR_USERS,
   ASSOCIATION,
   TOPICS,
+  LATENT,
   POPULARITY,
   TEXT,
   SITUATION,

@@ -1,0 +1,29 @@
+import { ignoreProgress } from "../../../basics/progress.ts";
+import { Random } from "../../../basics/random.ts";
+import type { Folksonomy } from "../../../folksonomy/folksonomy.ts";
+import type { FactorModel, FactorSettings } from "../../factors/factor-model.ts";
+import { PITF } from "../../factors/factorization.ts";
+import { learnFactors } from "../../factors/learn-factors.ts";
+import { resolveSettings } from "../../settings.ts";
+import type { Embeddings } from "./embeddings.ts";
+import { learnEmbeddings } from "./learn-embeddings.ts";
+
+/** Vectors need many posts, and take most of the training time. */
+const MIN_POSTS = 10_000;
+/** PITF adds nothing after only a few epochs, so a data set too large for more goes without it. */
+const [MAX_PITF_STEPS, MIN_PITF_EPOCHS] = [1_300_000, 12];
+
+export interface LatentModels {
+  readonly embeddings?: Embeddings;
+  readonly factors?: FactorModel;
+}
+
+/** `fullSize` is the number of posts before any were held out, so that all hold-outs get the same. */
+export function learnLatentModels(folksonomy: Folksonomy, seed: number, fullSize: number): LatentModels {
+  if (fullSize < MIN_POSTS || folksonomy.postCount === 0) return {};
+  const embeddings = learnEmbeddings(folksonomy, new Random(seed, 2));
+  const usual = resolveSettings(PITF, { seed }) as Record<keyof FactorSettings, number>;
+  const epochs = Math.min(usual.epochs, Math.floor(MAX_PITF_STEPS / fullSize));
+  if (epochs < MIN_PITF_EPOCHS) return { embeddings };
+  return { embeddings, factors: learnFactors(folksonomy, "PITF", { ...usual, epochs }, ignoreProgress) };
+}
