@@ -29,7 +29,11 @@ export interface TagStatistics {
   readonly content: ContentModel;
 }
 
-export function gatherStatistics(folksonomy: Folksonomy, seed: number, fullSize: number = folksonomy.postCount): TagStatistics {
+export function gatherStatistics(
+  folksonomy: Folksonomy,
+  seed: number,
+  fullSize: number = folksonomy.postCount,
+): TagStatistics {
   const { tags, time: times } = folksonomy.posts;
   const lately = timeAtShare(folksonomy, 0.9);
   const trending = topTagRows(folksonomy, 1, TRENDING_TAGS, (_, scores) => {

@@ -7,8 +7,14 @@ export const LATENT: FeatureGroup = {
   name: "latent",
   source: "MODEL",
   features: {
-    embedding: ["How well the tag's vector suits the user, their last tags and the resource's tags", ({ latent }) => latent.embedding],
-    relativeEmbedding: ["That score, as a share of all candidates'", ({ latent }) => logShares(latent.embedding)],
+    embedding: [
+      "How well the tag's vector suits the user, their last tags and the resource's tags",
+      ({ latent }) => latent.embedding,
+    ],
+    relativeEmbedding: [
+      "That score, as a share of all candidates'",
+      ({ latent }) => logShares(latent.embedding),
+    ],
     pitf: ["PITF: the tag's score by tensor factorisation", pitf],
     relativePitf: ["PITF, as a share of all candidates' scores", (e) => logShares(pitf(e))],
     pitfOfUser: ["The user's term of PITF", ({ latent }) => latent.userTerm],

@@ -36,7 +36,8 @@ export class Descent {
       if (Math.abs(pull) < LEAST_PULL) continue;
       const row = this.candidates[index];
       const size = rate / Math.sqrt((this.tagSquares[row] += pull * pull * cueSquare));
-      for (let axis = 0; axis < DIMENSIONS; axis++) gradient[axis] += pull * model.tags[row * DIMENSIONS + axis];
+      for (let axis = 0; axis < DIMENSIONS; axis++)
+        gradient[axis] += pull * model.tags[row * DIMENSIONS + axis];
       model.biases[row] += BIAS_RATE * size * pull;
       move(model.tags, row, index < given ? size : 0, cues.vector, size * pull);
     }
@@ -44,7 +45,8 @@ export class Descent {
     for (let index = 0; index < cues.size; index++) {
       const row = cues.rows[index];
       const weight = cues.weights[index];
-      const size = (weight * rate) / Math.sqrt((this.cueSquares[row] += weight * weight * gradientSquare));
+      const size =
+        (weight * rate) / Math.sqrt((this.cueSquares[row] += weight * weight * gradientSquare));
       move(model.cues, row, size, gradient, size);
     }
   }
@@ -53,7 +55,9 @@ export class Descent {
     const { pulls } = this;
     let wrong = 0;
     for (let index = 0; index < count; index++) {
-      pulls[index] = Math.exp(Math.max(-50, Math.min(50, this.cues.scoreOf(this.candidates[index]))));
+      pulls[index] = Math.exp(
+        Math.max(-50, Math.min(50, this.cues.scoreOf(this.candidates[index]))),
+      );
       if (index >= given) wrong += pulls[index];
     }
     let blame = 0;
@@ -66,7 +70,13 @@ export class Descent {
 }
 
 /** Shrinks a vector as regularisation does in a step of size `decay`, and moves it along `direction`. */
-function move(vectors: Float32Array, row: number, decay: number, direction: Float64Array, distance: number): void {
+function move(
+  vectors: Float32Array,
+  row: number,
+  decay: number,
+  direction: Float64Array,
+  distance: number,
+): void {
   const kept = 1 - decay * REGULARIZATION;
   for (let axis = 0, at = row * DIMENSIONS; axis < DIMENSIONS; axis++, at++) {
     vectors[at] = kept * vectors[at] + distance * direction[axis];

@@ -39,7 +39,8 @@ export class CueSum {
     const { rowOfUser, biases } = this.model;
     this.size = 0;
     this.vector.fill(0);
-    if (history.length > 0 && rowOfUser[user] >= 0) this.add(2 * biases.length + rowOfUser[user], 1);
+    if (history.length > 0 && rowOfUser[user] >= 0)
+      this.add(2 * biases.length + rowOfUser[user], 1);
     for (let back = 1; back <= Math.min(LAST_POSTS, history.length); back++) {
       this.addPost(history[history.length - back], biases.length, LAST_POST_WEIGHT / back);
     }
@@ -51,7 +52,8 @@ export class CueSum {
     const { tags, biases } = this.model;
     const { vector } = this;
     let score = biases[tagRow];
-    for (let axis = 0; axis < DIMENSIONS; axis++) score += vector[axis] * tags[tagRow * DIMENSIONS + axis];
+    for (let axis = 0; axis < DIMENSIONS; axis++)
+      score += vector[axis] * tags[tagRow * DIMENSIONS + axis];
     return score;
   }
 
@@ -65,9 +67,13 @@ export class CueSum {
   }
 
   private add(row: number, weight: number): void {
-    const { vector, model: { cues } } = this;
+    const {
+      vector,
+      model: { cues },
+    } = this;
     this.rows[this.size] = row;
     this.weights[this.size++] = weight;
-    for (let axis = 0; axis < DIMENSIONS; axis++) vector[axis] += weight * cues[row * DIMENSIONS + axis];
+    for (let axis = 0; axis < DIMENSIONS; axis++)
+      vector[axis] += weight * cues[row * DIMENSIONS + axis];
   }
 }

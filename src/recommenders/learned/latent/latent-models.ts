@@ -19,11 +19,18 @@ export interface LatentModels {
 }
 
 /** `fullSize` is the number of posts before any were held out, so that all hold-outs get the same. */
-export function learnLatentModels(folksonomy: Folksonomy, seed: number, fullSize: number): LatentModels {
+export function learnLatentModels(
+  folksonomy: Folksonomy,
+  seed: number,
+  fullSize: number,
+): LatentModels {
   if (fullSize < MIN_POSTS || folksonomy.postCount === 0) return {};
   const embeddings = learnEmbeddings(folksonomy, new Random(seed, 2));
   const usual = resolveSettings(PITF, { seed }) as Record<keyof FactorSettings, number>;
   const epochs = Math.min(usual.epochs, Math.floor(MAX_PITF_STEPS / fullSize));
   if (epochs < MIN_PITF_EPOCHS) return { embeddings };
-  return { embeddings, factors: learnFactors(folksonomy, "PITF", { ...usual, epochs }, ignoreProgress) };
+  return {
+    embeddings,
+    factors: learnFactors(folksonomy, "PITF", { ...usual, epochs }, ignoreProgress),
+  };
 }

@@ -30,16 +30,26 @@ export function latentScorer(
   };
 }
 
-function embeddingScorer(folksonomy: Folksonomy, model: Embeddings, candidates: Candidates): (request: TagRequest, peers: readonly Peer[]) => Column {
+function embeddingScorer(
+  folksonomy: Folksonomy,
+  model: Embeddings,
+  candidates: Candidates,
+): (request: TagRequest, peers: readonly Peer[]) => Column {
   const cues = new CueSum(folksonomy, model);
   return (request, peers) => {
     const others = peers.map(({ post }) => post);
     cues.setTo(request.user, historyOf(folksonomy, request), others, others.length);
-    return candidates.map((tag) => (model.rowOfTag[tag] >= 0 ? cues.scoreOf(model.rowOfTag[tag]) : 0));
+    return candidates.map((tag) =>
+      model.rowOfTag[tag] >= 0 ? cues.scoreOf(model.rowOfTag[tag]) : 0,
+    );
   };
 }
 
-function factorTermReader(folksonomy: Folksonomy, model: FactorModel, candidates: Candidates): (request: TagRequest) => Column[] {
+function factorTermReader(
+  folksonomy: Folksonomy,
+  model: FactorModel,
+  candidates: Candidates,
+): (request: TagRequest) => Column[] {
   const { kernel } = loadedKernel(model);
   const vectors = new RequestVectors(folksonomy, model, kernel);
   return (request) => {
@@ -49,7 +59,11 @@ function factorTermReader(folksonomy: Folksonomy, model: FactorModel, candidates
     kernel.user.set(user);
     kernel.resource.set(resource);
     const { rowOf } = model.tag;
-    const terms = candidates.tags.map((tag) => (rowOf[tag] >= 0 ? kernel.termsOf(rowOf[tag]) : undefined));
-    return (["user", "resource"] as const).map((side) => candidates.map((_, index) => terms[index]?.[side] ?? 0));
+    const terms = candidates.tags.map((tag) =>
+      rowOf[tag] >= 0 ? kernel.termsOf(rowOf[tag]) : undefined,
+    );
+    return (["user", "resource"] as const).map((side) =>
+      candidates.map((_, index) => terms[index]?.[side] ?? 0),
+    );
   };
 }

@@ -47,7 +47,12 @@ export function learnEmbeddings(folksonomy: Folksonomy, random: Random): Embeddi
     const byUser = folksonomy.postsOfUser(posts.user[post]);
     const onResource = folksonomy.postsOfResource(posts.resource[post]);
     const others = sampleOthers(onResource, post, random);
-    cues.setTo(posts.user[post], byUser.subarray(0, earlierPosts[post]), others, onResource.length - 1);
+    cues.setTo(
+      posts.user[post],
+      byUser.subarray(0, earlierPosts[post]),
+      others,
+      onResource.length - 1,
+    );
     contrast.draw(post, byUser, onResource, random);
     descent.step(contrast, LEARNING_RATE * (1.05 - step / steps));
   }
@@ -62,4 +67,3 @@ function sampleOthers(posts: Int32Array, own: number, random: Random): number[] 
   }
   return others;
 }
-

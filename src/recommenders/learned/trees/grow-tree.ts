@@ -42,8 +42,10 @@ export function growTree(
     features.forEach((feature, index) => {
       histograms.fill(0, first * BINS * 2, end * BINS * 2);
       sumGradients(histograms, columns[index], nodes, sample);
+      const thresholds = binned.edges[feature].indexOf(Infinity) - 1;
       for (let node = first; node < end; node++) {
-        trySplits(tree, node, feature, histograms, random.below(THRESHOLD_STRIDE));
+        const firstBin = random.below(Math.min(THRESHOLD_STRIDE, thresholds));
+        trySplits(tree, node, feature, histograms, firstBin);
       }
     });
     descend(tree, nodes, binned, sample.rows);
