@@ -10,8 +10,8 @@ import {
   storedVersion,
   saveModel,
   whileTrainingAlone,
+  type ModelName,
 } from "../store/trained-models.ts";
-import type { ModelName } from "../store/trained-models.ts";
 import { currentSnapshot } from "./current-snapshot.ts";
 import type { Services } from "./services.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -20,6 +20,7 @@ import {
   drift,
   modelFromBytes,
   modelToBytes,
+  outlineOf,
   RELEASE,
   type TrainedModel,
 } from "./trained-model.ts";
@@ -125,7 +126,7 @@ function train(services: Services, need: Need, caller: Caller): Promise<TrainedM
     const others = await newestModel({ ...services, ...everyone }, need);
     if (others && driftOf(others, need) < DRIFT_TO_REFRESH) return keep(services, need, others);
     const model = await workers.run(trainLiveModel, { snapshot, spec, part }, everyone);
-    const trained = { model, version: snapshot.version, tagCounts: snapshot.data.index.tagCounts };
+    const trained = { model, version: snapshot.version, outline: outlineOf(snapshot.data) };
     await saveModel(database, need, trained.version, modelToBytes(trained));
     return keep(services, need, trained);
   };
@@ -152,7 +153,7 @@ function keep({ cache }: Services, need: Need, trained: TrainedModel): TrainedMo
 
 function driftOf(trained: TrainedModel, { snapshot, mustBeCurrent }: Need): number {
   if (trained.version >= snapshot.version) return 0;
-  return mustBeCurrent ? Infinity : drift(trained, snapshot.data.index.tagCounts);
+  return mustBeCurrent ? Infinity : drift(trained.outline, outlineOf(snapshot.data));
 }
 
 function hasDefaultSettings({ spec: { algorithm }, key }: Need): boolean {

@@ -1,29 +1,45 @@
 import { deserialize, serialize } from "node:v8";
 import { sharedCopy, type Column } from "../basics/shared-arrays.ts";
+import type { FolksonomyData } from "../folksonomy/folksonomy.ts";
 import { VERSION } from "../reports/manifest.ts";
 
 /** A trainer's model, with what is known of the posts that it was trained on. */
 export interface TrainedModel {
   readonly model: unknown;
   readonly version: number;
+  readonly outline: Outline;
+}
+
+/** Enough of a data set to tell how much it has changed. */
+interface Outline {
   readonly tagCounts: Int32Array;
+  readonly textBytes: number;
 }
 
 /** Another Folkscope may lay a model out differently, and an older Node.js cannot read its bytes. */
 export const RELEASE: string = `${VERSION} node ${Number.parseInt(process.versions.node)}`;
 
+export function outlineOf({ index, vocabulary }: FolksonomyData): Outline {
+  const textBytes = vocabulary.titles.bytes.length + vocabulary.descriptions.bytes.length;
+  return { tagCounts: index.tagCounts, textBytes };
+}
+
 /**
- * How far the posts have moved on since training: Σ |n(t) now − n(t) then| over Σ n(t) then. Added,
- * deleted and edited posts all count, and so do merged tags and users marked as spammers.
+ * How far the data has moved on: Σ |n(t) now − n(t) then| over Σ n(t) then. Added, deleted and edited
+ * posts all count, as do merged tags and users marked as spammers. So do titles imported later.
  */
-export function drift({ tagCounts: then }: TrainedModel, now: Int32Array): number {
-  let [changed, trainedOn] = [0, 0];
-  for (let tag = 0; tag < Math.max(then.length, now.length); tag++) {
-    const count = tag < then.length ? then[tag] : 0;
-    changed += Math.abs((tag < now.length ? now[tag] : 0) - count);
-    trainedOn += count;
+export function drift(then: Outline, now: Outline): number {
+  const countOf = ({ tagCounts }: Outline, tag: number): number =>
+    tag < tagCounts.length ? tagCounts[tag] : 0;
+  let [changed, assignments] = [0, 0];
+  for (let tag = 0; tag < Math.max(then.tagCounts.length, now.tagCounts.length); tag++) {
+    changed += Math.abs(countOf(now, tag) - countOf(then, tag));
+    assignments += countOf(then, tag);
   }
-  return changed === 0 ? 0 : changed / trainedOn;
+  // The first title in a large data set is no great change.
+  const ofText =
+    Math.abs(now.textBytes - then.textBytes) / Math.max(then.textBytes, assignments, 1);
+  return Math.max(changed / Math.max(assignments, 1), ofText);
 }
 
 export const modelToBytes: (trained: TrainedModel) => Buffer = serialize;

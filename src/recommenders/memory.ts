@@ -28,7 +28,7 @@ export interface Memory {
 /** A shorter history is gathered again for each request, which takes some microseconds. */
 const MIN_POSTS_TO_KEEP = 500;
 
-/** For each user with a long history who was asked about: null, and from the second time, that history. */
+/** A long history is kept from the second request on; null notes the first, often the only one. */
 const keptOf = derived(() => new Map<string, Memory | null>());
 
 /** Reads memories for one scorer. Unless it `isKept`, each holds until the next is read. */

@@ -101,6 +101,17 @@ test("after half as much again, the old model is not used", async () => {
   expect(await trainedOn("outgrown")).toBe(2);
 });
 
+test("a model from before the titles were imported is not used", async () => {
+  await trainedDataset("titled");
+  const titles = communityPosts().map(({ resource }) => ({
+    kind: "resource",
+    key: resource,
+    title: `All about ${resource}`,
+  }));
+  await folkscope.write("titled", titles);
+  expect(await trainedOn("titled")).toBe(2);
+});
+
 test("a model that has learnt from an erased user is not used, even from memory", async () => {
   await trainedDataset("erased");
   await folkscope.run([
