@@ -2,11 +2,13 @@ import type { Random } from "../basics/random.ts";
 
 /** The latest items of a stream. Frequent items are in it more often, and so are drawn more often. */
 export class Memory<Item> {
-  private readonly items: Item[] = [];
+  private readonly items: Item[];
   private readonly capacity: number;
-  private added = 0;
+  private added: number;
 
-  constructor(capacity: number) {
+  constructor(capacity: number, first: readonly Item[] = []) {
+    this.items = first.slice(-capacity);
+    this.added = this.items.length;
     this.capacity = capacity;
   }
 

@@ -49,7 +49,7 @@ interface User {
 
 /**
  * Simulated posts in time order; a resource's first post carries its title. Posts and users come
- * out exactly as asked, and the other counts nearly so. Memory does not grow with the posts.
+ * out exactly as asked, and the other counts nearly so. Only recent resources are kept in memory.
  */
 export function* simulatePosts(simulation: PostSimulation): Generator<NamedPost> {
   checkSimulation(simulation);
@@ -96,18 +96,26 @@ class Community {
   post(userId: number, time: number): NamedPost {
     const user = this.users[userId];
     const interest = (user.current = this.chooseInterest(user));
-    const resource = this.chooseResource(user, interest.topic);
-    const tags = this.chooseTags(user, interest, resource);
+    const { topic } = interest;
+    const known = this.chooseKnownResource(user, topic);
+    const tags = this.chooseTags(user, interest, known);
     for (const tag of tags) {
       user.tags.add(tag);
       interest.tags.add(tag);
-      resource.tags.add(tag);
+      known?.tags.add(tag);
     }
     this.made.posts++;
-    const post = { user: user.name, resource: resource.key, tags, time };
-    if (resource.users.push(user) > 1) return post;
-    const title = interest.topic.theme.titleFor(tags, this.random);
-    return { ...post, title, isPublication: this.chance(this.goal.publicationShare) };
+    if (known) {
+      known.users.push(user);
+      topic.sharedResources.add(known);
+      return { user: user.name, resource: known.key, tags, time };
+    }
+    const key = topic.theme.newResourceKey();
+    topic.newResources.add({ key, users: [user], tags: new Memory(24, tags) });
+    this.made.resources++;
+    const title = topic.theme.titleFor(tags, this.random);
+    const isPublication = this.chance(this.goal.publicationShare);
+    return { user: user.name, resource: key, tags, time, title, isPublication };
   }
 
   private chooseInterest({ interests, current }: User): Interest {
@@ -123,23 +131,18 @@ class Community {
     return interests[0];
   }
 
-  private chooseResource(user: User, topic: Topic): Resource {
+  private chooseKnownResource(user: User, topic: Topic): Resource | undefined {
     const { goal, made } = this;
     const isNew = this.chance((goal.resources - made.resources) / (goal.posts - made.posts));
     for (let attempt = 0; !isNew && attempt < ATTEMPTS; attempt++) {
       const pool = this.chance(PICKS_SHARED_RESOURCE) ? topic.sharedResources : topic.newResources;
       const resource = pool.drawAny(this.random);
-      if (!resource || resource.users.includes(user)) continue;
-      topic.sharedResources.add(resource);
-      return resource;
+      if (resource && !resource.users.includes(user)) return resource;
     }
-    made.resources++;
-    const resource = { key: topic.theme.newResourceKey(), users: [], tags: new Memory<string>(24) };
-    topic.newResources.add(resource);
-    return resource;
+    return undefined;
   }
 
-  private chooseTags(user: User, interest: Interest, resource: Resource): string[] {
+  private chooseTags(user: User, interest: Interest, resource?: Resource): string[] {
     const tags: string[] = [];
     for (let wanted = this.tagCountFor(user); wanted > 0; wanted--) {
       let tag = this.needsNewTag(interest.topic) ? this.newTag(interest.topic) : undefined;
@@ -168,10 +171,10 @@ class Community {
     return 1 + extra;
   }
 
-  private recallTag(user: User, { topic, tags }: Interest, resource: Resource): string {
+  private recallTag(user: User, { topic, tags }: Interest, resource?: Resource): string {
     const { random, generalTags } = this;
     return (
-      (this.chance(IMITATES_RESOURCE) && resource.tags.drawAny(random)) ||
+      (this.chance(IMITATES_RESOURCE) && resource?.tags.drawAny(random)) ||
       (this.chance(REUSES_TAG_OF_TOPIC) && tags.drawRecent(random)) ||
       (this.chance(REUSES_ANY_TAG) && user.tags.drawRecent(random)) ||
       (this.chance(USES_GENERAL_TAG) && generalTags[zipfRank(generalTags.length, random)]) ||
