@@ -8,6 +8,9 @@ import { transaction } from "./transaction.ts";
 const MAX_LOGGED_POSTS = 256;
 const LOGGED_VERSIONS = 1000;
 
+/** A change to a resource itself is logged as a post on it by this user. */
+export const NO_USER = -1;
+
 /**
  * Statistics know nothing yet of the rows being written, and would have the planner scan them all
  * for each lookup. A generic plan does not depend on the data set's id.

@@ -3,9 +3,11 @@ import type { PostColumns } from "../folksonomy/columns.ts";
 import { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { revise, type SavedPost } from "../folksonomy/revise.ts";
 import { selectPosts } from "../folksonomy/select-posts.ts";
+import { NO_USER } from "./change-dataset.ts";
 import type { Dataset, Queryable } from "./datasets.ts";
 import { integers, loadColumns, times } from "./load-columns.ts";
 import { loadVocabulary } from "./load-vocabulary.ts";
+import { reviseResources } from "./revise-resources.ts";
 
 /** A data set's posts, without those of spammers. The client must be in a consistent read. */
 export async function loadFolksonomy(client: Queryable, dataset: Dataset): Promise<Folksonomy> {
@@ -32,12 +34,17 @@ async function loadPosts(client: Queryable, dataset: Dataset): Promise<PostColum
     { ...ids, table: "assignments", orderBy: ["post_id", "position"] },
     { postId: integers("post_id"), tag: integers("tag_id"), assignedAt: times("assigned_at") },
   );
-  // Every post has an assignment, so the nth run of equal ids belongs to the nth post.
-  const offsets = shared(Int32Array, posts.user.length + 1);
+  const offsets = offsetsOfPosts(postId, posts.user.length);
+  return { ...posts, tags: { offsets, values: tag }, assignedAt };
+}
+
+/** Every post has an assignment, so the nth run of equal ids belongs to the nth post. */
+export function offsetsOfPosts(postId: Int32Array, postCount: number): Int32Array {
+  const offsets = shared(Int32Array, postCount + 1);
   for (let end = 1, post = 0; end <= postId.length; end++) {
     if (end === postId.length || postId[end] !== postId[end - 1]) offsets[++post] = end;
   }
-  return { ...posts, tags: { offsets, values: tag }, assignedAt };
+  return offsets;
 }
 
 /** Brings a folksonomy of `version`, no older than the data set's `revisableFrom`, up to date. */
@@ -47,14 +54,15 @@ export async function reviseFolksonomy(
   earlier: Folksonomy,
   version: number,
 ): Promise<Folksonomy> {
-  const vocabulary = await loadVocabulary(client, dataset, earlier.data.vocabulary);
+  const extended = await loadVocabulary(client, dataset, earlier.data.vocabulary);
   const { rows } = await client.query<SavedPost & { wasDeleted: boolean }>({
     name: "changed posts",
     text: CHANGED_POSTS,
     values: [dataset.id, version],
   });
+  const resources = rows.filter(({ user }) => user === NO_USER).map(({ resource }) => resource);
   return revise(earlier, {
-    vocabulary,
+    vocabulary: await reviseResources(client, dataset, extended, resources),
     deleted: rows.filter(({ wasDeleted }) => wasDeleted),
     saved: rows.filter(({ tags }) => tags !== null),
   });

@@ -1,11 +1,77 @@
+import { cleanName } from "../../formats/reading/clean-text.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
-import { changeDataset } from "../../store/change-dataset.ts";
+import { changeDataset, type DatasetChange } from "../../store/change-dataset.ts";
+import type { Dataset } from "../../store/datasets.ts";
 import { deleteDataset } from "../../store/editing/delete-dataset.ts";
+import { deletePosts } from "../../store/editing/delete-posts.ts";
+import { eraseUser, type Erasure } from "../../store/editing/erase-user.ts";
+import { mergeTags, renameTag } from "../../store/editing/merge-tags.ts";
+import { writeRecords } from "../../store/editing/write-records.ts";
+import { USERS } from "../../store/reading/tables.ts";
+import type { Context } from "../context.ts";
+import { findEntity } from "../entities/load-entity.ts";
+import type { TagSource, UserSource } from "../entities/sources.ts";
+import { cleaned, cleanedList, postKey, postRecords, tagName, userRecord } from "./clean-input.ts";
+import { createDataset, derive, recordRequests } from "./dataset-mutations.ts";
+import { save } from "./save.ts";
+
+export type ErasureSource = Erasure;
 
 export const resolvers: Resolvers = {
   Mutation: {
-    createDataset: (_, { name }, { database }) =>
-      changeDataset(database, name, "new", async ({ dataset }) => dataset),
+    createDataset: (_, args, context) => createDataset(context, args),
+    deriveDataset: (_, args, context) => derive(context, args),
     deleteDataset: (_, { name }, { database }) => deleteDataset(database, name),
+
+    savePost: async (_, { dataset, post }, context) =>
+      (await save(context, dataset, [cleaned("post", () => postRecords(post))]))[0],
+    savePosts: (_, { dataset, posts }, context) =>
+      save(context, dataset, cleanedList("posts", posts, postRecords)),
+    deletePost(_, args, { database }) {
+      const key = cleaned("deletePost", () => postKey(args));
+      return changeDataset(database, args.dataset, "existing", async (change) => {
+        return (await deletePosts(change, [key])) > 0;
+      });
+    },
+    deletePosts(_, { dataset, posts }, { database }) {
+      const keys = cleanedList("posts", posts, postKey);
+      return changeDataset(database, dataset, "existing", (change) => deletePosts(change, keys));
+    },
+
+    recordRequests: (_, args, context) => recordRequests(context, args),
+    async setUserAttributes(_, args, context) {
+      const user = userRecord(args);
+      const dataset = await changeDataset(context.database, args.dataset, "existing", (change) =>
+        writeRecords(change, [user]).then((): Dataset => change.dataset),
+      );
+      return (await findEntity(context, dataset, USERS, "name", user.name)) as UserSource;
+    },
+
+    renameTag(_, args, context) {
+      const from = cleaned("from", () => tagName(args.from));
+      const to = cleaned("to", () => tagName(args.to));
+      return changeTag(context, args.dataset, to, (change) => renameTag(change, from, to));
+    },
+    mergeTags(_, args, context) {
+      const tags = cleanedList("tags", args.tags, tagName);
+      const into = cleaned("into", () => tagName(args.into));
+      return changeTag(context, args.dataset, into, (change) => mergeTags(change, tags, into));
+    },
+
+    eraseUser(_, args, { database }) {
+      const user = cleaned("user", () => cleanName("user name", args.user));
+      return eraseUser(database, args.dataset, user);
+    },
   },
 };
+
+function changeTag(
+  { database }: Context,
+  dataset: string,
+  name: string,
+  work: (change: DatasetChange) => Promise<number>,
+): Promise<TagSource> {
+  return changeDataset(database, dataset, "existing", async (change) => {
+    return { dataset: change.dataset, id: await work(change), name };
+  });
+}

@@ -23,5 +23,6 @@ export const DATASET_TABLES = {
   ancestors: "impersonal",
   trained_models: "derived",
   downloads: "derived",
-  evaluation_runs: "impersonal",
+  evaluation_runs: "derived",
+  stored_files: "derived",
 } as const satisfies Record<string, "source" | "derived" | "by user" | "impersonal">;

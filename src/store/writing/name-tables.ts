@@ -1,6 +1,7 @@
 import type { ResourceRecord, UserRecord } from "../../formats/records.ts";
 import { checkStorable, type TextKind } from "../../formats/storable.ts";
 import { detached } from "../../basics/detached.ts";
+import { NO_USER } from "../change-dataset.ts";
 import type { NameTable } from "./name-writer.ts";
 
 export type UserFacts = Pick<UserRecord, "attributes" | "isSpammer">;
@@ -71,15 +72,16 @@ export const RESOURCES: NameTable<ResourceFacts> = {
     const columns = (["isPublication", "title", "url", "description"] as const).map((fact) =>
       facts.map(([, given]) => given[fact]),
     );
-    const { rowCount } = await change.client.query(
+    const { rows } = await change.client.query<{ id: number }>(
       `UPDATE resources SET (${RESOURCE_FACTS}) = (${MERGED_RESOURCE_FACTS})
        FROM unnest($2::int[], $3::boolean[], $4::text[], $5::text[], $6::text[])
          given (id, new_kind, new_title, new_url, new_description)
        WHERE dataset_id = $1 AND resources.id = given.id
-         AND (${RESOURCE_FACTS}) IS DISTINCT FROM (${MERGED_RESOURCE_FACTS})`,
+         AND (${RESOURCE_FACTS}) IS DISTINCT FROM (${MERGED_RESOURCE_FACTS})
+       RETURNING resources.id`,
       [change.dataset.id, facts.map(([id]) => id), ...columns],
     );
-    if (rowCount) change.noteRewrite();
+    for (const { id } of rows) change.notePost(NO_USER, id);
   },
 };
 

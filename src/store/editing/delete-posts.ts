@@ -1,0 +1,46 @@
+import type { DatasetChange } from "../change-dataset.ts";
+import { findPosts, type PostKey } from "./find-posts.ts";
+
+/** Returns how many of them there were. Their names stay, since snapshots still hold them by id. */
+export async function deletePosts(
+  change: DatasetChange,
+  keys: readonly PostKey[],
+): Promise<number> {
+  const posts = (await findPosts(change, keys)).filter((post) => post !== undefined);
+  for (const { userId, resourceId } of posts) change.notePost(userId, resourceId, true);
+  return deletePostsWhere(
+    change,
+    "id",
+    posts.map(({ id }) => id),
+  );
+}
+
+/** Deletes posts with their assignments, and lowers every count. The caller notes the change. */
+export async function deletePostsWhere(
+  { client, dataset }: DatasetChange,
+  column: "id" | "user_id",
+  ids: readonly number[],
+): Promise<number> {
+  const { rows } = await client.query<{ posts: number }>(
+    `WITH deleted AS (DELETE FROM posts WHERE dataset_id = $1 AND ${column} = ANY($2) RETURNING *),
+     untagged AS (
+       DELETE FROM assignments WHERE dataset_id = $1 AND post_id = ANY(ARRAY(SELECT id FROM deleted))
+       RETURNING tag_id),
+     of_users AS (${lowerCounts("users", "user_id", "deleted")}),
+     of_tags AS (${lowerCounts("tags", "tag_id", "untagged")}),
+     of_resources AS (${lowerCounts("resources", "resource_id", "deleted")} RETURNING id, post_count),
+     abandoned AS (
+       INSERT INTO abandoned_resources (dataset_id, resource_id)
+       SELECT $1, id FROM of_resources WHERE post_count = 0 ON CONFLICT DO NOTHING)
+     SELECT count(*)::int AS posts FROM deleted`,
+    [dataset.id, ids],
+  );
+  return rows[0].posts;
+}
+
+/** Takes one post from a name's count for each of the `removed` rows that refers to it. */
+export function lowerCounts(table: string, column: string, removed: string): string {
+  return `UPDATE ${table} SET post_count = post_count - posts
+    FROM (SELECT ${column}, count(*) AS posts FROM ${removed} GROUP BY ${column}) lost
+    WHERE dataset_id = $1 AND id = ${column}`;
+}

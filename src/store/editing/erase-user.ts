@@ -1,0 +1,115 @@
+import { FolkscopeError } from "../../basics/errors.ts";
+import { changeDataset, type DatasetChange } from "../change-dataset.ts";
+import type { Database } from "../database.ts";
+import type { Dataset } from "../datasets.ts";
+import { DATASET_TABLES } from "./dataset-tables.ts";
+import { deletePostsWhere } from "./delete-posts.ts";
+import { forgetResults } from "./forget-results.ts";
+
+/** What an erasure took from one data set. */
+export interface Erasure {
+  readonly dataset: Dataset;
+  readonly posts: number;
+  readonly requests: number;
+}
+
+/**
+ * Erases a user from a data set, and then from those derived from it. Each is a transaction of its
+ * own, so a call that was interrupted can be repeated.
+ */
+export async function eraseUser(
+  database: Database,
+  name: string,
+  user: string,
+): Promise<Erasure[]> {
+  const eraseFrom = (dataset: string): Promise<[Dataset, Erasure | undefined]> =>
+    changeDataset(database, dataset, "existing", async (change) => {
+      return [change.dataset, await erase(change, user)];
+    });
+  const [source, first] = await eraseFrom(name);
+  const erasures = [first];
+  // A copy may itself be copied until the user is gone from it, so the list is read anew each time.
+  for (let copy; (copy = await copyHolding(database, source, user));) {
+    erasures.push((await eraseFrom(copy))[1]);
+  }
+  if (erasures.some(Boolean)) return erasures.filter((erasure) => erasure !== undefined);
+  throw new FolkscopeError("NOT_FOUND", `There is no user ${JSON.stringify(user)}.`);
+}
+
+async function copyHolding(
+  { pool }: Database,
+  source: Dataset,
+  user: string,
+): Promise<string | undefined> {
+  const { rows } = await pool.query<{ name: string }>(
+    `SELECT datasets.name FROM ancestors JOIN users USING (dataset_id) JOIN datasets ON datasets.id = dataset_id
+     WHERE ancestor_id = $1 AND users.name = $2 ORDER BY dataset_id LIMIT 1`,
+    [source.id, user],
+  );
+  return rows[0]?.name;
+}
+
+async function erase(change: DatasetChange, name: string): Promise<Erasure | undefined> {
+  const { client, dataset } = change;
+  const run = async (statement: string, ...values: unknown[]): Promise<{ id: number }[]> =>
+    (await client.query<{ id: number }>(statement, [dataset.id, ...values])).rows;
+
+  const [user] = await run("SELECT id FROM users WHERE dataset_id = $1 AND name = $2", name);
+  if (!user) return undefined;
+  // Waits for results that are being stored, and holds back later ones: see `storeDerived`.
+  await run("SELECT FROM datasets WHERE id = $1 FOR UPDATE");
+  await run(NOTE_ERASURE, dataset.version + 1);
+
+  const posts = await deletePostsWhere(change, "user_id", [user.id]);
+  const { rowCount: requests } = await client.query(
+    "DELETE FROM requests WHERE dataset_id = $1 AND user_id = $2",
+    [dataset.id, user.id],
+  );
+  const pages = await run("SELECT id FROM pages WHERE dataset_id = $1 AND user_id = $2", user.id);
+  const pageIds = pages.map(({ id }) => id);
+  for (const statement of UNLINK_PAGES) await run(statement, pageIds);
+  for (const statement of DELETE_UNUSED) await run(statement);
+  await run("DELETE FROM users WHERE dataset_id = $1 AND id = $2", user.id);
+
+  await forgetResults(change);
+  for (const [table, kind] of Object.entries(DATASET_TABLES)) {
+    const rows = `DELETE FROM ${table} WHERE dataset_id = $1`;
+    if (kind === "derived") await run(rows);
+    if (kind === "by user") await run(`${rows} AND user_id = $2`, user.id);
+  }
+  change.noteRewrite();
+  return { dataset, posts, requests: requests ?? 0 };
+}
+
+const NOTE_ERASURE = `INSERT INTO erasures (dataset_id, version) VALUES ($1, $2)
+  ON CONFLICT (dataset_id) DO UPDATE SET version = $2`;
+
+/** Other people's requests stay. The user's pages in them become paths that are no page. */
+const UNLINK_PAGES = [
+  `UPDATE requests SET referer_kind = 'other', referer_page_id = NULL
+   WHERE dataset_id = $1 AND referer_page_id = ANY($2)`,
+  "UPDATE requests SET target_page_id = NULL WHERE dataset_id = $1 AND target_page_id = ANY($2)",
+  "DELETE FROM beliefs WHERE dataset_id = $1 AND (source_page_id = ANY($2) OR target_page_id = ANY($2))",
+];
+
+const unusedBy = (table: string, column: string, id: string): string =>
+  `NOT EXISTS (SELECT FROM ${table} WHERE dataset_id = $1 AND ${column} = ${id})`;
+
+/** Whatever nothing refers to now, but for resources that only a list of titles ever brought. */
+const DELETE_UNUSED = [
+  `WITH deleted AS (
+     DELETE FROM pages WHERE dataset_id = $1 AND NOT is_listed
+       AND ${unusedBy("requests", "referer_page_id", "pages.id")}
+       AND ${unusedBy("requests", "target_page_id", "pages.id")}
+       AND ${unusedBy("beliefs", "source_page_id", "pages.id")}
+       AND ${unusedBy("beliefs", "target_page_id", "pages.id")}
+     RETURNING resource_id)
+   INSERT INTO abandoned_resources (dataset_id, resource_id)
+   SELECT $1, resource_id FROM deleted WHERE resource_id IS NOT NULL ON CONFLICT DO NOTHING`,
+
+  `DELETE FROM tags WHERE dataset_id = $1 AND post_count = 0 AND ${unusedBy("pages", "tag_id", "tags.id")}`,
+
+  `WITH abandoned AS (DELETE FROM abandoned_resources WHERE dataset_id = $1 RETURNING resource_id)
+   DELETE FROM resources WHERE dataset_id = $1 AND id IN (SELECT resource_id FROM abandoned)
+     AND post_count = 0 AND ${unusedBy("pages", "resource_id", "resources.id")}`,
+];

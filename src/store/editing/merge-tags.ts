@@ -1,0 +1,98 @@
+import { FolkscopeError } from "../../basics/errors.ts";
+import type { DatasetChange } from "../change-dataset.ts";
+
+interface StoredTag {
+  readonly id: number;
+  readonly name: string;
+  readonly postCount: number;
+}
+
+/** Returns the tag's id, which stays the same. */
+export async function renameTag(change: DatasetChange, from: string, to: string): Promise<number> {
+  const taken = (await findTags(change, [to])).get(to);
+  if (from === to || !taken?.postCount) return mergeTags(change, [from], to);
+  const message = `There already is a tag ${JSON.stringify(to)}. To join the two, use mergeTags.`;
+  throw new FolkscopeError("CONFLICT", message);
+}
+
+/** Makes one tag of `names` and `into`, which need not exist yet, and returns its id. */
+export async function mergeTags(
+  change: DatasetChange,
+  names: readonly string[],
+  into: string,
+): Promise<number> {
+  if (names.length === 0) throw new FolkscopeError("BAD_USER_INPUT", "Name a tag to merge.");
+  const found = await findTags(change, [...names, into]);
+  const missing = names.find((name) => !found.has(name));
+  if (missing !== undefined) {
+    throw new FolkscopeError("NOT_FOUND", `There is no tag ${JSON.stringify(missing)}.`);
+  }
+  const kept = found.get(found.get(into)?.postCount ? into : names[0]) as StoredTag;
+  const absorbed = [...found.values()].filter((tag) => tag !== kept).map(({ id }) => id);
+  if (absorbed.length === 0 && kept.name === into) return kept.id;
+
+  const { client, dataset } = change;
+  if (absorbed.length > 0) {
+    for (const statement of ABSORB) await client.query(statement, [dataset.id, kept.id, absorbed]);
+  }
+  await client.query(
+    `UPDATE tags SET name = $3,
+       post_count = (SELECT count(*) FROM assignments WHERE dataset_id = $1 AND tag_id = $2)
+     WHERE dataset_id = $1 AND id = $2`,
+    [dataset.id, kept.id, into],
+  );
+  change.noteRewrite();
+  return kept.id;
+}
+
+async function findTags(
+  { client, dataset }: DatasetChange,
+  names: readonly string[],
+): Promise<Map<string, StoredTag>> {
+  const { rows } = await client.query<StoredTag>(
+    `SELECT id, name, post_count AS "postCount" FROM tags WHERE dataset_id = $1 AND name = ANY($2)`,
+    [dataset.id, names],
+  );
+  return new Map(rows.map((tag) => [tag.name, tag]));
+}
+
+/** Of the tags' own pages one stays, and so does one of each user's pages for them. */
+const MOVED_PAGES = `moved AS (
+  SELECT * FROM (
+    SELECT id AS old_id, first_value(id) OVER (PARTITION BY user_id ORDER BY tag_id <> $2, id) AS new_id
+    FROM pages WHERE dataset_id = $1 AND (tag_id = $2 OR tag_id = ANY($3))) ranked
+  WHERE old_id <> new_id)`;
+
+/** Each takes the data set, the tag that is kept, and those that it absorbs. */
+const ABSORB = [
+  // A post with several of them keeps the first place and the earliest time.
+  `WITH removed AS (DELETE FROM assignments WHERE dataset_id = $1 AND tag_id = ANY($3) RETURNING *)
+   INSERT INTO assignments (dataset_id, post_id, position, tag_id, assigned_at)
+   SELECT $1, post_id, min(position), $2, min(assigned_at) FROM removed GROUP BY post_id
+   ON CONFLICT (dataset_id, tag_id, post_id) DO UPDATE SET
+     position = least(assignments.position, excluded.position),
+     assigned_at = least(assignments.assigned_at, excluded.assigned_at)`,
+
+  ...["referer_page_id", "target_page_id"].map(
+    (end) => `WITH ${MOVED_PAGES}
+      UPDATE requests SET ${end} = new_id FROM moved WHERE dataset_id = $1 AND ${end} = old_id`,
+  ),
+
+  // Cells of a belief matrix that fall together are added up, as on import.
+  `WITH ${MOVED_PAGES}, removed AS (
+     DELETE FROM beliefs WHERE dataset_id = $1 AND (source_page_id IN (SELECT old_id FROM moved)
+       OR target_page_id IN (SELECT old_id FROM moved)) RETURNING *)
+   INSERT INTO beliefs (dataset_id, matrix, source_page_id, target_page_id, weight)
+   SELECT $1, matrix, coalesce(source.new_id, source_page_id), coalesce(target.new_id, target_page_id),
+     sum(weight)
+   FROM removed LEFT JOIN moved source ON source.old_id = source_page_id
+     LEFT JOIN moved target ON target.old_id = target_page_id
+   GROUP BY 2, 3, 4
+   ON CONFLICT (dataset_id, matrix, source_page_id, target_page_id)
+     DO UPDATE SET weight = beliefs.weight + excluded.weight`,
+
+  `WITH ${MOVED_PAGES} DELETE FROM pages USING moved WHERE dataset_id = $1 AND id = old_id`,
+
+  `WITH forgotten AS (DELETE FROM tags WHERE dataset_id = $1 AND id = ANY($3))
+   UPDATE pages SET tag_id = $2 WHERE dataset_id = $1 AND tag_id = ANY($3)`,
+];

@@ -1,0 +1,77 @@
+import type { PostRecord, ResourceRecord } from "../../formats/records.ts";
+import type { DatasetChange } from "../change-dataset.ts";
+import { lowerCounts } from "./delete-posts.ts";
+import { findPosts, type StoredPost } from "./find-posts.ts";
+import { writeRecords } from "./write-records.ts";
+
+interface Edit {
+  readonly stored: StoredPost;
+  readonly tags: readonly string[];
+  readonly times: readonly (number | null)[];
+}
+
+/**
+ * Gives each post exactly these tags, and returns the posts' ids. A given time is that of all its
+ * tags. Otherwise a tag that the post already had keeps its time, and any other is added now.
+ */
+export async function savePosts(
+  change: DatasetChange,
+  posts: readonly PostRecord[],
+  resources: readonly ResourceRecord[],
+): Promise<number[]> {
+  const now = Date.now() / 1000;
+  const storedPosts = await findPosts(change, posts);
+  let nextId = change.dataset.nextPostId;
+
+  // The writer only ever adds: new names, new posts in the order given, and the tags a post lacks.
+  const additions = posts.map((post, index) => {
+    const stored = new Set(storedPosts[index]?.tags);
+    return { ...post, tags: post.tags.filter((tag) => !stored.has(tag)), time: post.time ?? now };
+  });
+  await writeRecords(change, [...additions, ...resources]);
+
+  const edits = posts.flatMap(({ tags, time }, index): Edit[] => {
+    const stored = storedPosts[index];
+    if (!stored) return [];
+    const timeOf = new Map(stored.tags.map((tag, at) => [tag, stored.times[at]]));
+    const times = tags.map((tag) => time ?? (timeOf.has(tag) ? (timeOf.get(tag) ?? null) : now));
+    const isSame = JSON.stringify([tags, times]) === JSON.stringify([stored.tags, stored.times]);
+    return isSame ? [] : [{ stored, tags, times }];
+  });
+  if (edits.length > 0) await replaceTags(change, edits);
+  return storedPosts.map((stored) => stored?.id ?? nextId++);
+}
+
+async function replaceTags(change: DatasetChange, edits: readonly Edit[]): Promise<void> {
+  const { client, dataset } = change;
+  await client.query(REMOVE_TAGS, [dataset.id, edits.map(({ stored }) => stored.id)]);
+  await client.query(ADD_TAGS, [
+    dataset.id,
+    edits.flatMap(({ stored, tags }) => tags.map(() => stored.id)),
+    edits.flatMap(({ tags }) => [...tags.keys()]),
+    edits.flatMap(({ tags }) => tags),
+    edits.flatMap(({ times }) => times),
+  ]);
+  for (const { stored } of edits) change.notePost(stored.userId, stored.resourceId);
+}
+
+const REMOVE_TAGS = `
+  WITH removed AS (DELETE FROM assignments WHERE dataset_id = $1 AND post_id = ANY($2) RETURNING tag_id)
+  ${lowerCounts("tags", "tag_id", "removed")}`;
+
+/** As on import, a post's time is that of its earliest tag. */
+const ADD_TAGS = `
+  WITH added AS (
+    INSERT INTO assignments (dataset_id, post_id, position, tag_id, assigned_at)
+    SELECT $1, post_id, position, (SELECT id FROM tags WHERE dataset_id = $1 AND name = tag),
+      to_timestamp(seconds)
+    FROM unnest($2::int[], $3::int[], $4::text[], $5::float8[]) given (post_id, position, tag, seconds)
+    RETURNING *
+  ), dated AS (
+    UPDATE posts SET posted_at = earliest
+    FROM (SELECT post_id, min(assigned_at) AS earliest FROM added GROUP BY post_id) times
+    WHERE dataset_id = $1 AND id = post_id
+  )
+  UPDATE tags SET post_count = post_count + posts
+  FROM (SELECT tag_id, count(*) AS posts FROM added GROUP BY tag_id) gained
+  WHERE dataset_id = $1 AND id = tag_id`;

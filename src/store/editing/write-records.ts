@@ -1,0 +1,13 @@
+import type { DataRecord } from "../../formats/records.ts";
+import type { DatasetChange } from "../change-dataset.ts";
+import { DatasetWriter } from "../writing/dataset-writer.ts";
+
+/** Adds a few records as an import would, except that no request is taken for a stored one. */
+export async function writeRecords(
+  change: DatasetChange,
+  records: readonly DataRecord[],
+): Promise<void> {
+  const writer = new DatasetWriter(change, { requestsMayRepeat: false });
+  await writer.write(records);
+  await writer.finish();
+}
