@@ -1,0 +1,80 @@
+import { currentSnapshot } from "../../compute/current-snapshot.ts";
+import { currentTestSet } from "../../compute/evaluation/run-experiment.ts";
+import { protocolOf, requireCount } from "../../evaluation/protocol.ts";
+import type { Download } from "../../exporting/downloads.ts";
+import { requireTableFormat } from "../../exporting/export-file.ts";
+import { namingWith } from "../../exporting/pseudonyms.ts";
+import { meanTable, testPostTable } from "../../exporting/result-tables.ts";
+import { splitTable } from "../../exporting/split-table.ts";
+import type { Resolvers } from "../../generated/graphql/index.ts";
+import { datasetNamed } from "../../store/dataset-named.ts";
+import { givenProtocol, requireAtMost } from "../evaluation/arguments.ts";
+import { subsetFilter } from "../trails/arguments.ts";
+import { exportOf, exportSelection, exportTable, exportTrails, pagesOf } from "./exports.ts";
+import { DOWNLOADS } from "./http-routes.ts";
+
+export type DownloadSource = Download;
+
+const MAX_NEIGHBOURS = 1000;
+const MAX_LIST_LENGTH = 100;
+
+export const resolvers: Resolvers = {
+  Dataset: { export: exportOf },
+  Export: {
+    assignments: (source, args, context) =>
+      exportSelection(context, source, { content: "assignments", ...args }),
+    posts: (source, args, context) =>
+      exportSelection(context, source, { content: "posts", ...args }),
+    requests: (source, args, context) =>
+      exportSelection(context, source, { content: "requests", ...args }),
+    users: (source, args, context) =>
+      exportSelection(context, source, { content: "users", ...args }),
+
+    transitions: (source, args, context) =>
+      exportTrails(context, source, "transitions", args, (tables) =>
+        tables.transitions(subsetFilter(args)),
+      ),
+    transitionCounts: (source, args, context) =>
+      exportTrails(context, source, "transition-counts", args, (tables) =>
+        tables.transitionCounts(subsetFilter(args)),
+      ),
+    tagClouds: (source, args, context) =>
+      exportTrails(context, source, "tag-clouds", args, async (tables, study) =>
+        tables.tagClouds(await pagesOf(context, study, args)),
+      ),
+    similarities(source, args, context) {
+      requireCount("neighbours", args.neighbours);
+      requireAtMost("neighbours", args.neighbours, MAX_NEIGHBOURS);
+      return exportTrails(context, source, "similarities", args, async (tables, study) =>
+        tables.similarities(await pagesOf(context, study, args), args.neighbours),
+      );
+    },
+
+    async split(source, { side, byTag, ...args }, context) {
+      const protocol = protocolOf(givenProtocol(args.protocol));
+      const snapshot = await currentSnapshot(context, source.dataset);
+      const { training, tests } = await currentTestSet(context, snapshot, protocol);
+      const posts = side === "TEST" ? tests : training.posts;
+      const options = { ...source.options, rows: byTag ? "assignments" : "posts" } as const;
+      const table = splitTable(training.vocabulary, posts, options, context);
+      return exportTable(context, source, side.toLowerCase(), table);
+    },
+  },
+  Evaluation: {
+    async export({ outcome, snapshot }, { rows, k, ...options }, context) {
+      requireAtMost("An export's k", k, MAX_LIST_LENGTH);
+      requireTableFormat(options, "results");
+      const dataset = await datasetNamed(context.database.pool, outcome.dataset);
+      const source = exportOf({ ...dataset, version: snapshot.version }, options);
+      const table =
+        rows === "MEANS"
+          ? meanTable(outcome, k, context)
+          : testPostTable(outcome, k, namingWith(options.pseudonymKey), context);
+      return exportTable(context, source, "results", table);
+    },
+  },
+  Download: {
+    url: ({ token }) => `${DOWNLOADS}/${token}`,
+    bytes: (download) => ("file" in download ? download.file.bytes : undefined),
+  },
+};

@@ -1,0 +1,147 @@
+import { readFileSync } from "node:fs";
+import { Command, Option } from "commander";
+import { each, recommenderChoice } from "../evaluate/notation.ts";
+import {
+  protocolInput,
+  withProtocolOptions,
+  type ProtocolOptions,
+} from "../evaluate/protocol-options.ts";
+import type { Argument, Content, FileFlags } from "../run-export.ts";
+import { enumValue } from "../option-values.ts";
+import { jsonObject, repeated, wholeNumber } from "../options.ts";
+import { withContext } from "../with-context.ts";
+
+type Flags = FileFlags & ProtocolOptions & Readonly<Record<string, unknown>>;
+
+export const command: Command = new Command("export").description(
+  "write posts, requests, trails, splits or results as CSV, JSON Lines, Parquet or TagRec's format",
+);
+
+/** Adds `folkscope export NAME <dataset> [file]`. `contentOf` says what its options ask of the API. */
+function subcommand(
+  name: string,
+  description: string,
+  contentOf: (flags: Flags) => Content,
+): Command {
+  const formats = ["csv", "json-lines", "parquet", "tagrec"];
+  return command
+    .command(name)
+    .description(description)
+    .argument("<dataset>", "the data set's name")
+    .argument(
+      "[file]",
+      "its ending sets the format, as in posts.csv.gz; without one, standard output",
+    )
+    .addOption(new Option("--format <name>", "where the file's name does not say").choices(formats))
+    .option("--gzip", "compress it")
+    .option("--pseudonym-key-file <file>", "give users pseudonyms, keyed by this file's text")
+    .option("--whole-seconds", "round times down to seconds")
+    .action(async (dataset: string, file: string | undefined, flags: Flags) => {
+      // The schema loads while PostgreSQL starts.
+      const exporting = import("../run-export.ts");
+      await withContext(async (context) =>
+        (await exporting).runExport(context, dataset, contentOf(flags), file, flags),
+      );
+    });
+}
+
+for (const [field, type, description] of [
+  ["assignments", "PostFilter", "a row for each tag of each post, with its own time"],
+  ["posts", "PostFilter", "a row for each post"],
+  ["requests", "RequestFilter", "a row for each request"],
+  ["users", "UserFilter", "a row for each user, with their attributes"],
+]) {
+  subcommand(field, description, ({ filter }) => ({
+    field,
+    arguments: { filter: [type, filter], prepare: ["Boolean", false] },
+  })).option("--filter <json>", `a ${type}, or @FILE to read one`, jsonOrFile);
+}
+
+const SETTINGS = new Option("--settings <json>", "TrailSettings").argParser(jsonObject);
+
+for (const [name, field, description] of [
+  ["transitions", "transitions", "a row for each transition"],
+  ["transition-counts", "transitionCounts", "a row for each pair of states with transitions"],
+]) {
+  subcommand(name, description, ({ subset, filter, settings }) => ({
+    field,
+    arguments: {
+      subset: ["TrailSubset", subset],
+      where: ["TransitionFilter", filter],
+      settings: ["TrailSettings", settings],
+    },
+  }))
+    .option("--subset <name>", "such as inside or long-term", enumValue)
+    .option("--filter <json>", "a TransitionFilter, or @FILE to read one", jsonOrFile)
+    .addOption(SETTINGS);
+}
+
+function pageArguments({ page, type, settings }: Flags): Record<string, Argument> {
+  return {
+    paths: ["[String!]", page],
+    types: ["[PageType!]", type],
+    settings: ["TrailSettings", settings],
+  };
+}
+
+for (const ofPages of [
+  subcommand("tag-clouds", "a row for each tag in each page's cloud", (flags) => ({
+    field: "tagClouds",
+    arguments: pageArguments(flags),
+  })),
+  subcommand("similarities", "each page's most similar states", (flags) => ({
+    field: "similarities",
+    arguments: { ...pageArguments(flags), neighbours: ["Int", flags.neighbours] },
+  })).option("--neighbours <count>", "for each page; 10 by default", wholeNumber(1)),
+]) {
+  ofPages
+    .option("--page <path>", "this page, in place of all states; repeatable", repeated)
+    .option(
+      "--type <type>",
+      "only pages of this type, such as user-tag; repeatable",
+      each(enumValue),
+    )
+    .addOption(SETTINGS);
+}
+
+for (const side of ["training", "test"]) {
+  withProtocolOptions(
+    subcommand(side, `the ${side} posts of a split`, (flags) => ({
+      field: "split",
+      arguments: {
+        side: ["SplitSide!", enumValue(side)],
+        protocol: ["ProtocolInput", protocolInput(flags)],
+        byTag: ["Boolean", flags.byTag],
+      },
+    })).option("--by-tag", "a row for each tag, with its own time"),
+  );
+}
+
+withProtocolOptions(
+  subcommand(
+    "results",
+    "recommenders' mean metrics, or their lists for each test post",
+    (flags) => ({
+      field: "evaluate",
+      arguments: {
+        recommenders: ["[RecommenderInput!]!", flags.recommender],
+        protocol: ["ProtocolInput", protocolInput(flags)],
+      },
+      exportArguments: { k: ["Int", flags.k], rows: ["ResultRows", flags.byPost && "TEST_POSTS"] },
+    }),
+  )
+    .requiredOption(
+      "--recommender <name>",
+      "such as BLL_C:beta=0.3; repeatable",
+      each(recommenderChoice),
+    )
+    .option("-k <length>", "the length of the lists; 10 by default", wholeNumber(1))
+    .option("--by-post", "a row for each recommender and test post"),
+);
+
+/** A filter with 100,000 ids is too long for a command line. */
+function jsonOrFile(text: string): Record<string, unknown> {
+  return jsonObject(
+    text.startsWith("@") ? new TextDecoder().decode(readFileSync(text.slice(1))) : text,
+  );
+}

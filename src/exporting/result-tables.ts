@@ -1,0 +1,86 @@
+import type { MetricName, Metrics } from "../basics/ranking-metrics.ts";
+import { metricsTask } from "../compute/evaluation/report-tasks.ts";
+import type { Services } from "../compute/services.ts";
+import type { Caller } from "../compute/workers.ts";
+import { metricsOfPost } from "../evaluation/accuracy.ts";
+import { allResults, type Outcome } from "../evaluation/outcome.ts";
+import { tagNamesOf, topOf } from "../evaluation/rankings.ts";
+import { splitPost } from "../evaluation/split-post.ts";
+import {
+  timeCell,
+  type Column,
+  type OutputTable,
+  type Row,
+} from "../formats/writing/output-table.ts";
+import { batchesOf } from "./batches-of.ts";
+import type { Naming } from "./pseudonyms.ts";
+
+const METRICS: Record<MetricName, string> = {
+  precision: "precision",
+  recall: "recall",
+  f1: "f1",
+  mrr: "mrr",
+  mrrAllTags: "mrr_all_tags",
+  map: "map",
+  ndcg: "ndcg",
+};
+
+const METRIC_COLUMNS = Object.values(METRICS).map((name): Column => [name, "number"]);
+
+function metricCells(metrics: Metrics): number[] {
+  return Object.keys(METRICS).map((name) => metrics[name as MetricName]);
+}
+
+/** Each result's means at each length of list up to k. */
+export function meanTable(outcome: Outcome, k: number, context: Services & Caller): OutputTable {
+  async function* batches(): AsyncGenerator<Row[]> {
+    for (const { label, rankings } of allResults(outcome)) {
+      for (let length = 1; length <= k; length++) {
+        const lists = { testSet: outcome.testSet, rankings, k: length };
+        yield [
+          [label, length, ...metricCells(await context.workers.run(metricsTask, lists, context))],
+        ];
+      }
+    }
+  }
+  return {
+    columns: [["recommender", "text"], ["k", "integer"], ...METRIC_COLUMNS],
+    batches: batches(),
+  };
+}
+
+/** Each result's first k tags for each test post, and their scores. */
+export function testPostTable(
+  outcome: Outcome,
+  k: number,
+  naming: Naming,
+  caller: Caller,
+): OutputTable {
+  const { testSet } = outcome;
+  const results = allResults(outcome);
+  const tests = testSet.tests.user.length;
+  const rowAt = (position: number): Row => {
+    const { label, rankings } = results[Math.floor(position / tests)];
+    const test = position % tests;
+    const { user, resource, tags, time } = splitPost(
+      testSet.training.vocabulary,
+      testSet.tests,
+      test,
+    );
+    const recommended = tagNamesOf(testSet, rankings, topOf(rankings, test, k));
+    const metrics = metricCells(metricsOfPost(testSet, rankings, test, k));
+    return [label, naming(user), resource, timeCell(time), tags, recommended, ...metrics];
+  };
+  return {
+    columns: [
+      ["recommender", "text"],
+      ["user", "text"],
+      ["resource", "text"],
+      ["time", "time"],
+      ["tags", "texts"],
+      ["recommended", "texts"],
+      ...METRIC_COLUMNS,
+    ],
+    batches: batchesOf(results.length * tests, caller, (positions) => positions.map(rowAt)),
+  };
+}

@@ -1,0 +1,30 @@
+import type { Cell, ColumnType, OutputTable } from "./output-table.ts";
+import { isoTime, textRows } from "./text-rows.ts";
+
+/** What a spreadsheet would run as a formula, and what would be mistaken for such a cell, guarded. */
+const FORMULA = /^'*[=+\-@\t\r]/;
+
+/** Semicolons and tabs too, where spreadsheets in some countries would start a new cell. */
+const NEEDS_QUOTES = /[",;\t\r\n]/;
+
+/** RFC 4180. Text that looks like a formula gets a leading apostrophe, which importing removes. */
+export function csvText(text: string): string {
+  const guarded = FORMULA.test(text) ? `'${text}` : text;
+  return NEEDS_QUOTES.test(text) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
+}
+
+export async function* writeCsv({ columns, batches }: OutputTable): AsyncGenerator<Uint8Array> {
+  yield Buffer.from(`${columns.map(([name]) => csvText(name)).join()}\n`);
+  const encoders = columns.map(([, type], index) => {
+    const end = index === columns.length - 1 ? "\n" : ",";
+    return (cell: Cell): string => (cell === null ? end : csvCell(cell, type) + end);
+  });
+  yield* textRows(batches, encoders);
+}
+
+function csvCell(cell: NonNullable<Cell>, type: ColumnType): string {
+  if (typeof cell === "string") return csvText(cell);
+  // A tag can hold any separator, so a list is JSON.
+  if (typeof cell === "object") return csvText(JSON.stringify(cell));
+  return type === "time" ? isoTime(cell as number) : String(cell);
+}

@@ -1,0 +1,109 @@
+import type { PostColumns } from "../../folksonomy/columns.ts";
+import type { PostFilter } from "../../generated/graphql/index.ts";
+import type { Dataset, Queryable } from "../datasets.ts";
+import { integers, times, type ColumnReader } from "../load-columns.ts";
+import { offsetsOfPosts } from "../load-folksonomy.ts";
+import { postCondition } from "../reading/filters.ts";
+import { Statement } from "../reading/statement.ts";
+import { byId, inBatches, lookUp, readBatches, type Lookup } from "./read-batches.ts";
+
+type Text = string | null;
+type ResourceCells = [
+  key: string,
+  title: Text,
+  url: Text,
+  description: Text,
+  isPublication: boolean,
+];
+
+/** Some posts, and what their ids stand for. */
+export interface NamedPosts {
+  readonly posts: PostColumns;
+  readonly userOf: (id: number) => string;
+  readonly tagOf: (id: number) => string;
+  readonly resourceOf: (id: number) => ResourceCells;
+}
+
+interface Batch {
+  readonly userIds: number[];
+  readonly resourceIds: number[];
+  readonly postedAt: Buffer;
+  readonly taggedIds: Buffer;
+  readonly tagIds: number[];
+  readonly assignedAt: Buffer;
+  readonly users: Lookup<[string]>;
+  readonly tags: Lookup<[string]>;
+  readonly resources: Lookup<ResourceCells>;
+}
+
+const [POSTED_AT, ASSIGNED_AT, TAGGED] = [
+  times("posted_at"),
+  times("assigned_at"),
+  integers("post_id"),
+];
+
+/** The posts that pass a filter, in the order of import. Each batch brings the names that it uses. */
+export async function* streamPosts(
+  client: Queryable,
+  dataset: Dataset,
+  filter: PostFilter | null | undefined,
+  onProgress: (share: number) => void,
+): AsyncGenerator<NamedPosts> {
+  const statement = new Statement(dataset);
+  for await (const batch of readBatches<Batch>(client, statement, select(statement, filter))) {
+    const { users, tags, resources } = batch;
+    const [, keys, titles, urls, descriptions, kinds] = resources;
+    yield {
+      posts: columnsOf(batch),
+      userOf: byId(users, (row) => users[1][row]),
+      tagOf: byId(tags, (row) => tags[1][row]),
+      resourceOf: byId(resources, (row): ResourceCells => [
+        keys[row],
+        titles[row],
+        urls[row],
+        descriptions[row],
+        kinds[row],
+      ]),
+    };
+    onProgress((batch.lastId + 1) / dataset.nextPostId);
+  }
+}
+
+function select(statement: Statement, filter: PostFilter | null | undefined): string {
+  const posts = inBatches(
+    "posts",
+    postCondition(statement, filter),
+    `array_agg(id) AS post_ids, array_agg(user_id) AS user_ids, array_agg(resource_id) AS resource_ids,
+     string_agg(${POSTED_AT.bytes}, NULL) AS "postedAt"`,
+  );
+  const resourceColumns = ["key", "title", "url", "description", "is_publication"];
+  return `SELECT "lastId", to_json(user_ids) AS "userIds", to_json(resource_ids) AS "resourceIds",
+      "postedAt", "taggedIds", to_json(tag_ids) AS "tagIds", "assignedAt",
+      ${lookUp(statement, "users", ["name"], "user_ids")} AS users,
+      ${lookUp(statement, "tags", ["name"], "tag_ids")} AS tags,
+      ${lookUp(statement, "resources", resourceColumns, "resource_ids")} AS resources
+    FROM ${posts}, LATERAL (
+      SELECT string_agg(${TAGGED.bytes}, NULL) AS "taggedIds", array_agg(tag_id) AS tag_ids,
+        string_agg(${ASSIGNED_AT.bytes}, NULL) AS "assignedAt"
+      FROM (SELECT * FROM assignments WHERE ${statement.inDataset("assignments")}
+        AND post_id = ANY(post_ids) ORDER BY post_id, position) assignments) tagged
+    ORDER BY batch.batch`;
+}
+
+function columnsOf(batch: Batch): PostColumns {
+  return {
+    user: Int32Array.from(batch.userIds),
+    resource: Int32Array.from(batch.resourceIds),
+    time: decoded(POSTED_AT, batch.postedAt),
+    tags: {
+      offsets: offsetsOfPosts(decoded(TAGGED, batch.taggedIds), batch.userIds.length),
+      values: Int32Array.from(batch.tagIds),
+    },
+    assignedAt: decoded(ASSIGNED_AT, batch.assignedAt),
+  };
+}
+
+/** A reader takes all of a buffer's memory, and the driver's buffers can be slices of a pool. */
+function decoded<T>(reader: ColumnReader<T>, bytes: Buffer): T {
+  return reader.decode(Buffer.from(new Uint8Array(bytes).buffer));
+}
