@@ -116,7 +116,7 @@ async function runOurs(bench, dataset, algorithm, testSet) {
   return { ...costs, secondsOnOneThread: alone.seconds, lists };
 }
 
-async function costsOf(bench, dataset, algorithm, env = {}) {
+export async function costsOf(bench, dataset, algorithm, env = {}) {
   const {
     rows,
     seconds: processSeconds,
@@ -137,7 +137,7 @@ async function tableOf(bench, dataset, algorithm, table, env = {}) {
   return { ...run, rows: JSON.parse(run.stdout).rows };
 }
 
-function sampleOfTests({ tests }, count = Infinity) {
+export function sampleOfTests({ tests }, count = Infinity) {
   const shuffled = new Random(1).shuffle([...tests.user.keys()]);
   return shuffled.slice(0, Math.max(5, count * SCALE)).sort((left, right) => left - right);
 }

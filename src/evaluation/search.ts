@@ -9,7 +9,7 @@ import {
 import { refuseUnless } from "./protocol.ts";
 import type { Measure } from "./significance.ts";
 
-export const MAX_TRIALS = 256;
+const MAX_TRIALS = 256;
 
 export interface GridAxis {
   readonly setting: string;

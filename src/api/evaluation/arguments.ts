@@ -6,12 +6,15 @@ import { refuseUnless, requireCount, type GivenProtocol } from "../../evaluation
 import { DEFAULT_DEPTH } from "../../evaluation/rankings.ts";
 import type { Search } from "../../evaluation/search.ts";
 import type { Inference, Measure } from "../../evaluation/significance.ts";
+import type { TestSet } from "../../evaluation/test-set.ts";
 import type {
   MeasureInput,
   Metric,
   ProtocolInput,
   SearchInput,
 } from "../../generated/graphql/index.ts";
+
+const MAX_POST_ROWS = 1_000_000;
 
 const METRICS: Record<Metric, MetricName> = {
   PRECISION: "precision",
@@ -41,9 +44,13 @@ export function searchOf({ grid, metric = "MAP", k = 10 }: SearchInput): Search 
 }
 
 export function inferenceOf({ confidence, seed }: Inference): Inference {
+  requireConfidence(confidence);
+  return { confidence, seed };
+}
+
+export function requireConfidence(confidence: number): void {
   const isLevel = confidence >= 0.5 && confidence <= 0.999;
   refuseUnless(isLevel, `confidence must lie from 0.5 to 0.999, but is ${confidence}.`);
-  return { confidence, seed };
 }
 
 /**
@@ -85,6 +92,14 @@ export function positions(
 
 export function requireOffset(offset: number): void {
   refuseUnless(offset >= 0, `offset cannot be negative, but is ${offset}.`);
+}
+
+export function requireFewPostRows({ tests }: TestSet, results: number): void {
+  requireAtMost(
+    "Test posts × results in a table of posts",
+    tests.user.length * results,
+    MAX_POST_ROWS,
+  );
 }
 
 export function requireAtMost(name: string, value: number, limit: number): void {

@@ -18,6 +18,7 @@ import {
   inferenceOf,
   measureOf,
   requireAtMost,
+  requireFewPostRows,
   requireOffset,
 } from "./arguments.ts";
 import { evaluate, manifestOf, manifestText, repeatEvaluation, stored } from "./experiments.ts";
@@ -34,7 +35,6 @@ const DEFAULT_MEASURES: readonly Measure[] = [
 ];
 const MAX_MEASURES = 70;
 const MAX_CURVE_LENGTH = 100;
-const MAX_POST_ROWS = 1_000_000;
 
 export const resolvers: Resolvers = {
   ...resultResolvers,
@@ -90,9 +90,7 @@ export const resolvers: Resolvers = {
       const measures = args.measures?.length ? args.measures.map(measureOf) : DEFAULT_MEASURES;
       requireAtMost("The number of measures", measures.length, MAX_MEASURES);
       requireAtMost("A table's k", k, MAX_CURVE_LENGTH);
-      const postRows = outcome.testSet.tests.user.length * allResults(outcome).length;
-      if (of === "POSTS")
-        requireAtMost("Test posts × results in a table of posts", postRows, MAX_POST_ROWS);
+      if (of === "POSTS") requireFewPostRows(outcome.testSet, allResults(outcome).length);
       const options = { measures, k, intervals, baseline, ...inferenceOf(args) };
       return context.workers.run(tableTask, { outcome, of, format, options }, context);
     },

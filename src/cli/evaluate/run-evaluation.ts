@@ -2,7 +2,7 @@ import { access, readFile } from "node:fs/promises";
 import { parse } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Context } from "../../api/context.ts";
-import { searchOf } from "../../api/evaluation/arguments.ts";
+import { requireConfidence, requireFewPostRows, searchOf } from "../../api/evaluation/arguments.ts";
 import { FolkscopeError } from "../../basics/errors.ts";
 import { planOf, type Plan } from "../../evaluation/plan.ts";
 import type { Predictions } from "../../evaluation/predictions.ts";
@@ -11,6 +11,7 @@ import { DEFAULT_DEPTH } from "../../evaluation/rankings.ts";
 import type { GridAxisInput, MeasureInput } from "../../generated/graphql/index.ts";
 import type { RecommenderChoice } from "../../recommenders/registry.ts";
 import { readManifest } from "../../reports/evaluation/evaluation-manifest.ts";
+import { enumValue } from "../option-values.ts";
 import { queryData, queryDataset } from "../query-data.ts";
 import { say } from "../terminal.ts";
 import { deliver, outputsOf, type OutputOptions } from "./outputs.ts";
@@ -97,6 +98,7 @@ export async function repeatEvaluation(
   );
 }
 
+/** Finds the mistakes in the options first, since one that showed after training would waste it. */
 async function prepare(
   context: Context,
   dataset: string,
@@ -107,6 +109,7 @@ async function prepare(
   fields: string;
   finish: (texts: Texts) => Promise<void>;
 }> {
+  requireConfidence(options.confidence);
   const outputs = await outputsOf(options, plan.search !== null);
   const predictions = await predictionsFrom(context, dataset, plan, options);
   const labels = [...plan.recommenders, ...predictions].map(({ label }) => label);
@@ -115,6 +118,9 @@ async function prepare(
     "Name some recommenders, such as MP_UR BLL_C, or use --preset paper.",
   );
   if (options.baseline !== undefined) requireOneOf("result labelled", options.baseline, labels);
+  if (options.table.map(enumValue).includes("POSTS")) {
+    requireFewPostRows(await testSetFor(context, dataset, plan.protocol), labels.length);
+  }
   return {
     predictions,
     fields: outputs.map(({ field }, index) => `text${index}: ${field}`).join("\n"),
