@@ -20,7 +20,9 @@ export class TargetSampler {
       return this.draw(terms[this.pick(terms.length, (term) => terms[term].weight, 1)], source);
     }
     if (rowSum(source) === 0) return random.below(allStates.length);
-    const targets = narrowestFactor(belief, source)?.targets(source) ?? allStates;
+    const narrowest = narrowestFactor(belief, source);
+    const isNarrow = narrowest && narrowest.reach(source) < allStates.length;
+    const targets = isNarrow ? narrowest.targets(source) : allStates;
     // Rejection sampling, for as long as it is cheaper than going through the row.
     const ceiling = ceilingOf(belief, source, allStates.length);
     for (let attempt = 0; attempt < targets.length; attempt++) {

@@ -9,6 +9,12 @@ export interface SimilarPage {
   readonly similarity: number;
 }
 
+export interface SharedTag {
+  readonly tag: number;
+  /** The product of its weights in the two vectors. */
+  readonly contribution: number;
+}
+
 /** Cosines are rounded to this, so that the order of a sum cannot decide a tie or exceed 1. */
 const PRECISION = 1e12;
 
@@ -33,9 +39,17 @@ export class PageSimilarity {
   }
 
   between(page: Page, other: Page): number {
-    const { byTag } = this.query.hold(vectorOfPage(this.folksonomy, this.vectors, page));
-    const { tags, weights } = vectorOfPage(this.folksonomy, this.vectors, other);
-    return rounded(weights.reduce((sum, weight, entry) => sum + weight * byTag[tags[entry]], 0));
+    return rounded(
+      this.products(page, other).reduce((sum, { contribution }) => sum + contribution, 0),
+    );
+  }
+
+  /** The terms of the cosine, the greatest first. */
+  sharedTags(page: Page, other: Page): SharedTag[] {
+    return this.products(page, other).sort(
+      (left, right) =>
+        right.contribution - left.contribution || this.folksonomy.tags.compare(left.tag, right.tag),
+    );
   }
 
   /** Exactly the `count` most similar other states, among those that are similar at all. */
@@ -57,6 +71,16 @@ export class PageSimilarity {
         (left, right) => right.similarity - left.similarity || names.compare(left.page, right.page),
       )
       .slice(0, count);
+  }
+
+  private products(page: Page, other: Page): SharedTag[] {
+    const { byTag } = this.query.hold(vectorOfPage(this.folksonomy, this.vectors, page));
+    const { tags, weights } = vectorOfPage(this.folksonomy, this.vectors, other);
+    const shared: SharedTag[] = [];
+    tags.forEach((tag, entry) => {
+      if (byTag[tag] > 0) shared.push({ tag, contribution: byTag[tag] * weights[entry] });
+    });
+    return shared;
   }
 
   /**

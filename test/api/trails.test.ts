@@ -73,10 +73,26 @@ describe("a page", () => {
       `page(path: "/user/b") { similarPages(first: 2) { page { path } similarity } }`,
       { name: "posts" },
     );
+    // The clouds are (1, 1) and (1, 2), and both tags have the same idf.
+    const { page: both } = await ask(
+      `page(path: "/user/a") { sharedTags(with: "/tag/y") { tag { name } contribution } }`,
+      { name: "posts" },
+    );
+    expect(both.sharedTags).toEqual([
+      { tag: { name: "y" }, contribution: expect.closeTo(2 / Math.sqrt(10), 10) },
+      { tag: { name: "x" }, contribution: expect.closeTo(1 / Math.sqrt(10), 10) },
+    ]);
     expect(page.similarPages).toEqual([
       { page: { path: "/url/s" }, similarity: 1 },
       { page: { path: "/tag/x" }, similarity: expect.closeTo(2 / Math.sqrt(5), 10) },
     ]);
+  });
+
+  it("is reached from its user, tag or resource", async () => {
+    const found = await ask(`user(name: "ann") { page { path } } tag(name: "css") { page { path } }
+      paper: resource(key: "r1") { page { path } } link: resource(key: "r2") { page { path } }`);
+    const paths = Object.values(found).map(({ page }) => page.path);
+    expect(paths).toEqual(["/user/ann", "/tag/css", "/bibtex/r1", "/url/r2"]);
   });
 
   it("knows its most common next and previous pages", async () => {

@@ -7,7 +7,7 @@ const K = 1000;
 
 /** Nine visitors move on once each, and one reloads a page 50 times. */
 const requests = [
-  ...[..."abcdefghi"].map((user) => click(user, `from ${user}`, `to ${user}`)),
+  ..."abcdefghi".split("").map((user) => click(user, `from ${user}`, `to ${user}`)),
   ...Array(50).fill(click("heavy", "A", "A")),
 ];
 const site = study([], { requests });

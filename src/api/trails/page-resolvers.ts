@@ -1,20 +1,21 @@
 import { folksonomyOf } from "../../compute/snapshot.ts";
 import * as tasks from "../../compute/tasks/pages.ts";
 import type { Study } from "../../compute/trails/study.ts";
-import type { TagCount } from "../../folksonomy/tag-cloud.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
 import { routesOf } from "../../store/dataset-routes.ts";
 import type { Dataset } from "../../store/datasets.ts";
+import { RESOURCES, TAGS, USERS } from "../../store/reading/tables.ts";
 import { requireTransitions } from "../../trails/compare-hypotheses.ts";
 import { neighbouringPages } from "../../trails/neighbouring-pages.ts";
 import type { Page } from "../../trails/pages.ts";
 import { trailSettings, type GivenSettings } from "../../trails/settings.ts";
 import type { Context } from "../context.ts";
+import { findEntity, loadEntity } from "../entities/load-entity.ts";
 import { loaderFor } from "../entities/loader.ts";
 import type { TagSource } from "../entities/sources.ts";
 import { openStudy } from "./arguments.ts";
 import { findPageSource, locate, pageOfStudy, refusePath, requirePage } from "./page-source.ts";
-import type { PageSource } from "./page-source.ts";
+import { pageSource, type PageSource } from "./page-source.ts";
 
 const DEFAULT_CLOUD = 50;
 const DEFAULT_LIST = 10;
@@ -27,18 +28,12 @@ export const pageResolvers = {
   Page: {
     type: ({ key }) => key.type,
     name: ({ key }) => ("name" in key ? key.name : undefined),
-    async user({ dataset, key }, _, context) {
-      const page = "user" in key && (await locate(context, dataset, key)).page;
-      return page ? { dataset, id: page.owner, name: key.user } : undefined;
-    },
-    async tag({ dataset, key }, _, context) {
-      const page = "tag" in key && (await locate(context, dataset, key)).page;
-      return page ? { dataset, id: page.subject, name: key.tag } : undefined;
-    },
-    async resource({ dataset, key }, _, context) {
-      const page = "resource" in key && (await locate(context, dataset, key)).page;
-      return page ? { dataset, id: page.subject, key: key.resource } : undefined;
-    },
+    user: ({ dataset, key }, _, context) =>
+      "user" in key ? findEntity(context, dataset, USERS, "name", key.user) : null,
+    tag: ({ dataset, key }, _, context) =>
+      "tag" in key ? findEntity(context, dataset, TAGS, "name", key.tag) : null,
+    resource: ({ dataset, key }, _, context) =>
+      "resource" in key ? findEntity(context, dataset, RESOURCES, "key", key.resource) : null,
     async tagCloud({ dataset, key }, args, context) {
       const { minTagUses } = trailSettings(args);
       const { snapshot, page } = await locate(context, dataset, key);
@@ -52,6 +47,13 @@ export const pageResolvers = {
       const other = await requirePage(context, study, to);
       const data = await similarityData(study);
       return asker(context, source.dataset, tasks.measureSimilarities, data)({ page, other });
+    },
+    async sharedTags(source, args, context) {
+      const { study, page } = await studied(context, source, args.settings);
+      const other = await requirePage(context, study, args.with);
+      const ask = asker(context, source.dataset, tasks.findSharedTags, await similarityData(study));
+      const shared = await ask({ page, other, first: args.first ?? DEFAULT_LIST });
+      return shared.map((entry) => withTag(source.dataset, study.folksonomy, entry));
     },
     async similarPages(source, { first, settings }, context) {
       const { study, page } = await studied(context, source, settings);
@@ -69,7 +71,15 @@ export const pageResolvers = {
     previousPages: async (source, { first, settings }, context) =>
       neighbours(await studied(context, source, settings), "previous", first ?? DEFAULT_LIST),
   },
+  User: { page: ({ dataset, name }) => pageSource(dataset, { type: "USER", user: name }, false) },
+  Resource: {
+    async page({ dataset, id, key }, _, context) {
+      const { isPublication } = await loadEntity(context, dataset, RESOURCES, id);
+      return pageSource(dataset, { type: "RESOURCE", resource: key }, isPublication);
+    },
+  },
   Tag: {
+    page: ({ dataset, name }) => pageSource(dataset, { type: "TAG", tag: name }, false),
     async relatedByNavigation({ dataset, id: tag }, { first, settings }, context) {
       const study = await openStudy(context, dataset, settings);
       const { key, snapshot, trails, folksonomy } = study;
@@ -125,7 +135,7 @@ function neighbours(
     .map((one) => ({ ...one, page: pageOfStudy(study, one.page) }));
 }
 
-function withTag<Entry extends TagCount>(
+function withTag<Entry extends { tag: number }>(
   dataset: Dataset,
   { tags }: Study["folksonomy"],
   entry: Entry,

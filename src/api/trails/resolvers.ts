@@ -37,6 +37,7 @@ export const resolvers: Resolvers = {
     transitionCounts,
   },
   User: {
+    ...pageResolvers.User,
     tagResourceRatio: taggingMeasure("tagResourceRatio"),
     tagEntropy: taggingMeasure("tagEntropy"),
     async usageDays({ dataset, id }, { settings }, context) {

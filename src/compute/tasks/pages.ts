@@ -50,6 +50,12 @@ export const measureSimilarities = batchTask(
     similarityOf(data).between(page, other),
 );
 
+export const findSharedTags = batchTask(
+  "shared tags",
+  (data: SimilarityData, { page, other, first }: { page: Page; other: Page; first: number }) =>
+    similarityOf(data).sharedTags(page, other).slice(0, first),
+);
+
 export const findSimilarPages = batchTask(
   "similar pages",
   (data: SimilarityData, { page, first }: { page: Page; first: number }) =>

@@ -62,7 +62,8 @@ export class RowSums {
 
   /** Undefined where adding the row up is faster or more precise. */
   private inClosedForm(source: number): number | undefined {
-    const reach = narrowestFactor(this.belief, source)?.reach(source) ?? this.space.size;
+    const narrowest = narrowestFactor(this.belief, source);
+    const reach = narrowest?.reach(source) ?? this.space.size;
     const areTooMany = (exceptions: Basic[]): boolean =>
       exceptions.reduce((cells, basic) => cells + basic.reach(source), 0) >= reach;
     const expand = (present: Basic[]): Polynomial =>
@@ -73,7 +74,7 @@ export class RowSums {
     let polynomials = this.regions.map((region) => expand([...region, ...this.similarity]));
     if (!polynomials.every(isLinearInSimilarity)) {
       exceptions = [...this.sparse, ...this.similarity];
-      if (areTooMany(exceptions)) return undefined;
+      if (narrowest && areTooMany(exceptions)) return undefined;
       polynomials = this.regions.map(expand);
     }
 

@@ -4,13 +4,11 @@ import { vectorOfState, type PageVectors } from "../page-vectors.ts";
 import { NONE } from "../pages.ts";
 import type { StateSpace } from "../state-space.ts";
 import type { CellFinder } from "./basic-beliefs.ts";
-import { everyState, type Basic, type CellValue } from "./belief.ts";
+import { type Basic, type CellValue } from "./belief.ts";
 
 /** The cosine of two states. Given the folk graph's cells, it looks those cosines up. */
 export function similarityBelief(space: StateSpace, folkCells?: CellFinder): Basic {
   const cosines = new CosineRow(space.vectors);
-  const all = everyState(space);
-  const reach = (source: number): number => Math.min(space.size, cosines.of(source).wholeRowCost);
   let at: CellValue = (source, target) => cosines.of(source).at(target);
   if (folkCells) {
     const known = space.folkSimilarities;
@@ -23,8 +21,8 @@ export function similarityBelief(space: StateSpace, folkCells?: CellFinder): Bas
     kind: "basic",
     shape: "similarity",
     at,
-    targets: (source) => (reach(source) < space.size ? cosines.of(source).wholeRow() : all),
-    reach,
+    targets: (source) => cosines.of(source).wholeRow(),
+    reach: (source) => Math.min(space.size, cosines.of(source).wholeRowCost),
     ceiling: () => 1,
   };
 }
