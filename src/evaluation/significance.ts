@@ -21,8 +21,8 @@ export interface Inference {
   readonly seed: number;
 }
 
-const DEFAULT_INFERENCE: Inference = { confidence: 0.95, seed: 1 };
-const BOOTSTRAP_SAMPLES = 2_000;
+export const DEFAULT_INFERENCE: Inference = { confidence: 0.95, seed: 1 };
+export const BOOTSTRAP_SAMPLES = 2_000;
 const MIN_PERMUTATIONS = 9_999;
 
 export interface Comparison {
