@@ -1,4 +1,5 @@
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
+import { normalizeName } from "../folksonomy/normalize-name.ts";
 import { normalizeTag } from "../folksonomy/normalize-tag.ts";
 import type { TagRequest } from "./algorithm.ts";
 import type { Recommendation, Recommender, RecommendOptions } from "./recommender.ts";
@@ -39,8 +40,8 @@ export function answerQuery(
 ): TagAnswer[] {
   const { users, resources, tags, posts } = folksonomy;
   const request = {
-    user: users.idOf(query.user ?? ""),
-    resource: resources.idOf(query.resource ?? ""),
+    user: users.idOf(normalizeName(query.user ?? "")),
+    resource: resources.idOf(normalizeName(query.resource ?? "")),
     time: query.time,
     content: query.content,
   };

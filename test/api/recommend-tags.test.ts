@@ -68,6 +68,12 @@ test("an unknown user gets the resource's tags, and nothing if that is unknown t
   expect(await scores(`user: "nobody", resource: "nothing"`)).toEqual({});
 });
 
+test("a name is found as it was stored, whatever its spaces and accents' form", async () => {
+  await folkscope.write("accents", [{ user: "zoë", resource: "café", tags: ["a"], time: 0 }]);
+  const who = `user: " zoe\u0308", resource: "cafe\u0301 "`;
+  expect(await scores(`${who}, recommender: { algorithm: MP_UR }`, "accents")).toEqual({ a: 1 });
+});
+
 test("time defaults to a day after an old data set's latest post, and hides later posts", async () => {
   const ann = `user: "ann", recommender: { algorithm: MOST_RECENT }`;
   expect((await scores(ann)).tea).toBe(1 / (1 + DAY));
