@@ -1,5 +1,6 @@
 import { unescape } from "node:querystring";
 import { derived } from "../folksonomy/derived.ts";
+import { normalizeName } from "../folksonomy/normalize-name.ts";
 import { normalizeTag } from "../folksonomy/normalize-tag.ts";
 import type { PageKey } from "./page-key.ts";
 import { DEFAULT_ROUTES, parseRoute, type PageField, type Route, type Routes } from "./routes.ts";
@@ -35,7 +36,7 @@ export function pathOfPage(routes: Routes, page: PageKey, isPublication: boolean
 
 /** The pages for which `pathOfPage` could have printed this, the likeliest first. */
 export function pagesPrintedAs(routes: Routes, path: string): PageKey[] {
-  const named: PageKey = { type: "NAMED", name: path };
+  const named: PageKey = { type: "NAMED", name: normalizeName(path) };
   const pages = [pageOfPath(routes, path), pageOfPath(DEFAULT_ROUTES, path), named];
   return pages.filter((page) => page !== undefined);
 }
@@ -63,7 +64,7 @@ function match(route: Route, segments: readonly string[]): PageKey | undefined {
     }
     if (!segment.startsWith(prefix) || !segment.endsWith(suffix)) return undefined;
     const value = segment.slice(prefix.length, segment.length - suffix.length);
-    page[field] = field === "tag" ? normalizeTag(value) : value.trim().normalize("NFC");
+    page[field] = field === "tag" ? normalizeTag(value) : normalizeName(value);
     if (page[field] === "") return undefined;
   }
   if (route.namesByPath) page.name = `/${segments.map(encodeSegment).join("/")}`;

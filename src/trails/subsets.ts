@@ -1,5 +1,6 @@
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { Names } from "../folksonomy/names.ts";
+import { normalizeName } from "../folksonomy/normalize-name.ts";
 import type { UserAttribute } from "./navigation.ts";
 import { NONE } from "./pages.ts";
 import type { TrailSettings } from "./settings.ts";
@@ -67,7 +68,7 @@ export function attributeReader(attribute: UserAttribute | undefined): (user: nu
   const values = new Names(attribute.values);
   return (user) => {
     const value = attribute.valueOfUser.at(user) ?? NONE;
-    return value === NONE ? "" : values.nameOf(value).trim().toLowerCase();
+    return value === NONE ? "" : normalizeName(values.nameOf(value)).toLowerCase();
   };
 }
 

@@ -1,6 +1,7 @@
 import { didYouMean } from "../basics/did-you-mean.ts";
 import { FolkscopeError } from "../basics/errors.ts";
 import { UNKNOWN } from "../folksonomy/names.ts";
+import { normalizeName } from "../folksonomy/normalize-name.ts";
 import type { PageType } from "./page-key.ts";
 import { PAGE_TYPES } from "./pages.ts";
 import { attributeReader, byVisitor, findAttribute, needsTraits, SUBSETS } from "./subsets.ts";
@@ -111,11 +112,12 @@ function ofTypes(
 
 function madeBy(population: Population, names: readonly string[]): Condition {
   const { users } = population.folksonomy;
-  const unknown = names.find((name) => users.idOf(name) === UNKNOWN);
-  if (unknown !== undefined) {
+  const ids = names.map((name) => users.idOf(normalizeName(name)));
+  if (ids.includes(UNKNOWN)) {
+    const unknown = names[ids.indexOf(UNKNOWN)];
     throw new FolkscopeError("NOT_FOUND", `This data set has no user ${JSON.stringify(unknown)}.`);
   }
-  const chosen = new Set(names.map((name) => users.idOf(name)));
+  const chosen = new Set(ids);
   return byVisitor(population, (user) => chosen.has(user), "these visitors made none");
 }
 
@@ -129,7 +131,7 @@ function withAttribute(population: Population, filter: AttributeFilter): Conditi
     throw new FolkscopeError("NOT_FOUND", message + (didYouMean(name, known) || list));
   }
   const valueOf = attributeReader(attribute);
-  const wanted = values && new Set(values.map((value) => value.trim().toLowerCase()));
+  const wanted = values && new Set(values.map((value) => normalizeName(value).toLowerCase()));
   const passes = (user: number): boolean => {
     const value = valueOf(user);
     if (value === "" || wanted?.has(value) === false) return false;
