@@ -24,9 +24,9 @@ test.each(["COGNITIVE", "NEIGHBORS", "null"])("%s stays within a community", asy
 });
 
 test("a post counts at once", async () => {
-  const field = `recommendResources(user: "zoe", first: 50) { resource { key } }`;
+  const field = `recommendResources(user: "zoe\u0308 ", first: 50) { resource { key } }`;
   expect(await ask(field)).toEqual([]);
-  await folkscope.write("themes", [{ user: "zoe", resource: "z", tags: ["soup"], time: 0 }]);
+  await folkscope.write("themes", [{ user: "zoë", resource: "z", tags: ["soup"], time: 0 }]);
   expect(themesOf((await ask(field)).map(({ resource }) => resource.key))).toEqual(
     new Set(["cooking"]),
   );

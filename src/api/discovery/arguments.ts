@@ -1,5 +1,6 @@
 import type { Snapshot } from "../../compute/snapshot.ts";
 import { Names } from "../../folksonomy/names.ts";
+import { normalizeName } from "../../folksonomy/normalize-name.ts";
 import type { DatasetRecommendUsersArgs, TopicModelInput } from "../../generated/graphql/index.ts";
 import { defaultTime } from "../../recommenders/answer-query.ts";
 import { discoveryDecay, type DiscoveryRequest } from "../../recommenders/discovery/discover.ts";
@@ -37,8 +38,8 @@ export function requestOf(args: ListArguments): (snapshot: Snapshot) => Discover
   return ({ data: { vocabulary, index } }) => ({
     subject:
       "user" in args
-        ? new Names(vocabulary.users).idOf(args.user)
-        : new Names(vocabulary.resources).idOf(args.resource),
+        ? new Names(vocabulary.users).idOf(normalizeName(args.user))
+        : new Names(vocabulary.resources).idOf(normalizeName(args.resource)),
     method: args.method ?? "COGNITIVE",
     time: defaultTime(index.latestTime, Date.now() / 1000),
     decay,

@@ -1,6 +1,6 @@
 import { row, rowCount } from "../../basics/rows.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
-import { smoothedSize, type TopicMixture, type TopicModel } from "./topic-model.ts";
+import type { TopicMixture, TopicModel } from "./topic-model.ts";
 
 const FOLDING_PASSES = 10;
 
@@ -24,14 +24,17 @@ export function currentMixture(
     model.documentKind === "user"
       ? folksonomy.postsOfUser(document)
       : folksonomy.postsOfResource(document);
-  const { offsets } = folksonomy.posts.tags;
+  const { offsets, values } = folksonomy.posts.tags;
   let length = 0;
   for (const post of posts) length += offsets[post + 1] - offsets[post];
   if (length === model.documentLengths[document]) return trainedMixture(model, document);
-  return foldIn(
-    model,
-    [...posts].flatMap((post) => [...folksonomy.tagsOf(post)]),
-  );
+  const tags = new Int32Array(length);
+  let filled = 0;
+  for (const post of posts) {
+    for (let entry = offsets[post]; entry < offsets[post + 1]; entry++)
+      tags[filled++] = values[entry];
+  }
+  return foldIn(model, tags);
 }
 
 /**
@@ -40,37 +43,64 @@ export function currentMixture(
  * counts in place of draws (CVB0, Asuncion et al. 2009). Tags that are new as well say nothing.
  */
 export function foldIn(model: TopicModel, tags: Iterable<number>): TopicMixture {
-  const { offsets, values: topicOf, weights } = model.tagTopics;
-  const repeats = new Map<number, number>();
-  for (const tag of tags) {
-    if (offsets[tag + 1] > offsets[tag]) repeats.set(tag, (repeats.get(tag) ?? 0) + 1);
-  }
-  const words = [...repeats].map(([tag, count]) => ({
-    start: offsets[tag],
-    count,
-    shares: new Float64Array(offsets[tag + 1] - offsets[tag]),
-  }));
-
+  const { repeats, ends, topicOf, tagGivenTopic } = termsOf(model, tags);
+  const { topicPrior } = model.settings;
   const expected = new Float64Array(model.settings.topics);
+  const shares = new Float64Array(topicOf.length);
   for (let pass = 0; pass < FOLDING_PASSES; pass++) {
-    for (const { start, count, shares } of words) {
+    for (let tag = 0, start = 0; tag < repeats.length; start = ends[tag++]) {
+      const end = ends[tag];
+      const count = repeats[tag];
       let total = 0;
-      for (let index = 0; index < shares.length; index++) {
-        const topic = topicOf[start + index];
-        const others = Math.max(0, expected[topic] - shares[index]);
-        const tagGivenTopic = weights[start + index] / smoothedSize(model, topic);
-        expected[topic] -= count * shares[index];
-        total += shares[index] = (others + model.settings.topicPrior) * tagGivenTopic;
+      for (let term = start; term < end; term++) {
+        const others = expected[topicOf[term]] - shares[term];
+        expected[topicOf[term]] -= count * shares[term];
+        total += shares[term] = (others + topicPrior) * tagGivenTopic[term];
       }
-      for (let index = 0; index < shares.length; index++) {
-        expected[topicOf[start + index]] += count * (shares[index] /= total);
+      const scale = 1 / total;
+      for (let term = start; term < end; term++) {
+        expected[topicOf[term]] += count * (shares[term] *= scale);
       }
     }
   }
 
-  const length = words.reduce((sum, { count }) => sum + count, 0);
-  const topics = Int32Array.from(expected.keys()).filter((topic) => expected[topic] > 0);
-  return { topics, shares: Float32Array.from(topics, (topic) => expected[topic] / length) };
+  const length = repeats.reduce((sum, count) => sum + count, 0);
+  const topics: number[] = [];
+  expected.forEach((count, topic) => count > 0 && topics.push(topic));
+  return {
+    topics: new Int32Array(topics),
+    shares: new Float32Array(topics.map((topic) => expected[topic] / length)),
+  };
+}
+
+/** The document's distinct tags, each with one term for each of its topics. */
+interface Terms {
+  /** By tag: how often it occurs, and where its terms end. */
+  readonly repeats: readonly number[];
+  readonly ends: readonly number[];
+  /** By term. */
+  readonly topicOf: Int32Array;
+  readonly tagGivenTopic: Float64Array;
+}
+
+function termsOf(model: TopicModel, tags: Iterable<number>): Terms {
+  const { offsets, values: topics, weights } = model.tagTopics;
+  const smoothing = model.settings.tagPrior * model.vocabularySize;
+  const repeats = new Map<number, number>();
+  for (const tag of tags) {
+    if (offsets[tag + 1] > offsets[tag]) repeats.set(tag, (repeats.get(tag) ?? 0) + 1);
+  }
+  let size = 0;
+  const ends = [...repeats.keys()].map((tag) => (size += offsets[tag + 1] - offsets[tag]));
+  const [topicOf, tagGivenTopic] = [new Int32Array(size), new Float64Array(size)];
+  let term = 0;
+  for (const tag of repeats.keys()) {
+    for (let entry = offsets[tag]; entry < offsets[tag + 1]; entry++) {
+      topicOf[term] = topics[entry];
+      tagGivenTopic[term++] = weights[entry] / (model.topicSizes[topics[entry]] + smoothing);
+    }
+  }
+  return { repeats: [...repeats.values()], ends, topicOf, tagGivenTopic };
 }
 
 const NO_TOPICS: TopicMixture = { topics: new Int32Array(0), shares: new Float32Array(0) };

@@ -43,8 +43,3 @@ export interface TopicMixture {
   readonly topics: Int32Array;
   readonly shares: Float32Array;
 }
-
-/** The denominator of P(t | z) = (n(t,z) + β) / (n(z) + β·|T|). */
-export function smoothedSize(model: TopicModel, topic: number): number {
-  return model.topicSizes[topic] + model.settings.tagPrior * model.vocabularySize;
-}
