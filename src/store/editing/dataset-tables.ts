@@ -25,4 +25,6 @@ export const DATASET_TABLES = {
   downloads: "derived",
   evaluation_runs: "derived",
   stored_files: "derived",
+  studies: "impersonal",
+  impressions: "by user",
 } as const satisfies Record<string, "source" | "derived" | "by user" | "impersonal">;
