@@ -69,7 +69,7 @@ export function matchPredictions(
 }
 
 const ADVICE =
-  "Make the predictions for this data set and split; `folkscope split` writes its posts.";
+  "Make the predictions for this data set and split; `folkscope export test` writes its posts.";
 
 /** A list for another post of a tested user shows that it was made on another split, and is refused. */
 function testFinder(

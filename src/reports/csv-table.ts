@@ -1,15 +1,5 @@
-import Papa from "papaparse";
+import { csvText } from "../formats/writing/csv.ts";
 import { estimateOf, type Cell, type Table } from "./table.ts";
-
-/** What a spreadsheet would run as a formula. The library's own pattern misses text of two lines. */
-const FORMULA = /^[=+\-@\t\r]/;
-
-/** CSV lines in which text that looks like a formula gets a leading apostrophe. */
-export function spreadsheetCsv(
-  rows: readonly (readonly (string | number | boolean | null)[])[],
-): string {
-  return `${Papa.unparse([...rows], { escapeFormulae: FORMULA, newline: "\n" })}\n`;
-}
 
 /** Every digit of every value. Intervals and significance get columns of their own. */
 export function csvTable({ columns, rows }: Table): string {
@@ -25,9 +15,10 @@ export function csvTable({ columns, rows }: Table): string {
       ...extras.filter((field) => field.slice(1).some((value) => value !== null)),
     ];
   });
-  return spreadsheetCsv(
-    Array.from({ length: rows.length + 1 }, (_, line) => fields.map((field) => field[line])),
+  const written = fields.map((field) =>
+    field.map((value) => (typeof value === "string" ? csvText(value) : String(value ?? ""))),
   );
+  return written[0].map((_, line) => `${written.map((field) => field[line]).join()}\n`).join("");
 }
 
 function plain(cell: Cell): string | number | null {

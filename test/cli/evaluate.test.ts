@@ -66,9 +66,9 @@ describe("folkscope evaluate", () => {
           for (const post of folksonomy.postsOfUser(user)) for (const tag of folksonomy.tagsOf(post)) scores.add(tag, 1);
         } }) };`,
     );
-    await run("split demo split --core 2");
+    await run("export test demo test.csv --core 2");
     const line =
-      "evaluate demo MP_U --core 2 --module mine.mjs --predictions split/test.csv --measures ndcg@12 --format json";
+      "evaluate demo MP_U --core 2 --module mine.mjs --predictions test.csv --measures ndcg@12 --format json";
     const [own, truth, mine] = JSON.parse((await run(line)).stdout).rows;
     expect(truth).toEqual({ Recommender: "test", "nDCG@12": { value: 1 } });
     expect(own["nDCG@12"].isSignificant).toBe(true);

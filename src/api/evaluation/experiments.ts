@@ -94,7 +94,7 @@ export async function stored(
     manifestText(evaluation, context),
     context.workers.run(storedResultsTask, evaluation.outcome, context),
   ]);
-  const run = await saveRun(context.database, dataset, {
+  const run = await saveRun(context.database, dataset, evaluation.snapshot.version, {
     manifest,
     results: JSON.stringify(results),
   });
