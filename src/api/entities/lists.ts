@@ -1,7 +1,7 @@
 import type { GraphQLResolveInfo } from "graphql";
 import type { PostFilter } from "../../generated/graphql/index.ts";
 import type { Dataset } from "../../store/datasets.ts";
-import { allOf } from "../../store/reading/conditions.ts";
+import { allOf, rowByRow } from "../../store/reading/conditions.ts";
 import type { Candidates } from "../../store/reading/keyset.ts";
 import { postCandidates, type PostOwner } from "../../store/reading/post-lists.ts";
 import type { Statement } from "../../store/reading/statement.ts";
@@ -31,15 +31,14 @@ export function listOf<R extends Row, Filter>(
   table: Table<R, Filter>,
   parentColumn?: string,
 ): ListResolver<R, Filter> {
-  return listResolver(table, (statement, { filter, includeUnposted }) => ({
-    from: table.name,
-    where: allOf([
-      parentColumn && `${table.name}.${parentColumn} = parent`,
-      "postCount" in table.fields && !includeUnposted && "post_count > 0",
-      table.condition(statement, filter),
-    ]),
-    idColumn: `${table.name}.id`,
-  }));
+  const { name } = table;
+  return listResolver(table, (statement, { filter, includeUnposted }) => {
+    const condition = table.condition(statement, filter);
+    const where = parentColumn
+      ? `${name}.${parentColumn} = parent AND ${rowByRow(statement, name, condition)}`
+      : allOf([condition, "postCount" in table.fields && !includeUnposted && "post_count > 0"]);
+    return { from: name, where, idColumn: `${name}.id` };
+  });
 }
 
 /** Resolves a list of posts. `postCount` resolves its length when there is no filter. */

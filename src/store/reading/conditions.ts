@@ -67,6 +67,14 @@ export function exists(from: string, ...conditions: string[]): string {
   return `EXISTS (SELECT FROM ${from} WHERE ${conditions.join(" AND ")})`;
 }
 
+/**
+ * For the list of each of many parents. As a join, a filter's subquery could be run anew for each
+ * parent. Like this it is tested row by row, through an index or a hash table that is built once.
+ */
+export function rowByRow(statement: Statement, table: string, condition: string): string {
+  return `${statement.inDataset(table)} AND ${condition} IS TRUE`;
+}
+
 export function isOneOf(column: string, type: string): Condition<readonly unknown[]> {
   return (statement, values) => {
     checkLength(values);

@@ -1,5 +1,5 @@
 import type { PostFilter } from "../../generated/graphql/index.ts";
-import { allOf, inRange } from "./conditions.ts";
+import { allOf, inRange, rowByRow } from "./conditions.ts";
 import { idOfTag, postCondition } from "./filters.ts";
 import type { Candidates } from "./keyset.ts";
 import { idsInPeriod, type PostSurvey } from "./post-survey.ts";
@@ -28,6 +28,7 @@ export function postCandidates(
   const [name, rest] = owner === "dataset" ? splitOffTag(filter) : [undefined, filter];
   const tag = owner === "tag" ? "parent" : name !== undefined && idOfTag(statement, name);
   const idColumn = tag ? "tagged.post_id" : "posts.id";
+  const condition = postCondition(statement, rest);
   const period = filter?.postedAt;
   return {
     from: tag ? "posts, assignments tagged" : "posts",
@@ -36,7 +37,7 @@ export function postCandidates(
       tag &&
         `${statement.inDataset("tagged")} AND tagged.tag_id = ${tag} AND tagged.post_id = posts.id`,
       survey && period && inRange(idColumn)(statement, idsInPeriod(survey, period)),
-      postCondition(statement, rest),
+      owner === "dataset" ? condition : rowByRow(statement, "posts", condition),
     ]),
     idColumn,
   };
