@@ -9,3 +9,8 @@ export const MAX_COLUMNS = 1_000;
 
 /** Cells in a row group of a Parquet file, which is decoded as a whole. */
 export const MAX_ROW_GROUP_CELLS = 50_000_000;
+
+export const MAX_ATTRIBUTE_NAME_LENGTH = 1_000;
+
+/** A longer path is no page. Web servers refuse one of half this length. */
+export const MAX_PATH_LENGTH = 17_000;

@@ -1,4 +1,5 @@
 import type { Format } from "./format.ts";
+import { MAX_ATTRIBUTE_NAME_LENGTH } from "./limits.ts";
 import { cleanName, cleanText } from "./reading/clean-text.ts";
 import { MalformedRow, quoted } from "./reading/rows.ts";
 import type { Sample } from "./reading/sample.ts";
@@ -68,6 +69,11 @@ function userColumn(sample: Sample): number | undefined {
 
 /** An attribute as it is stored. A blank value is null, which removes the stored one. */
 export function cleanAttribute(name: string, value: string): [name: string, value: string | null] {
+  if (name.length > MAX_ATTRIBUTE_NAME_LENGTH) {
+    throw new MalformedRow(
+      `the attribute ${quoted(name)} has a name of more than ${MAX_ATTRIBUTE_NAME_LENGTH} characters.`,
+    );
+  }
   const attribute = cleanName("attribute", name.toLowerCase());
   const text = cleanText("attribute", value) ?? null;
   if (attribute !== "gender" || text === null) return [attribute, text];

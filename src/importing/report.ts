@@ -81,13 +81,10 @@ export class Reporter {
       const at = posts.findIndex(
         ({ user, resource }) => user === record.user && resource === record.resource,
       );
-      if (at >= 0)
-        posts[at] = {
-          ...posts[at],
-          tags: [...new Set([...posts[at].tags, ...record.tags])].slice(0, SHOWN_TAGS),
-        };
-      else if (posts.length < FIRST_POSTS) posts.push(record);
-      else return;
+      if (at < 0 && posts.length === FIRST_POSTS) return;
+      const post = posts[at] ?? record;
+      const tags = [...new Set([...post.tags, ...record.tags])].slice(0, SHOWN_TAGS);
+      posts[at < 0 ? posts.length : at] = { ...post, tags };
     }
   }
 }

@@ -26,6 +26,15 @@ test.each([0, 2])("reads public, tagged bookmarks from JSON indented by %i", asy
   expect(JSON.stringify(report)).not.toContain("secret");
 });
 
+test("tags that start with a period are private", async () => {
+  const json = JSON.stringify([bookmark("u", "yes", ".gift books")]);
+  expect(await read(json)).toMatchObject({
+    tags: ["books"],
+    settings: { "private tags left out": "1" },
+  });
+  expect((await read(json, { includePrivate: true })).tags).toEqual([".gift", "books"]);
+});
+
 test("an export that is cut off is an error", async () => {
   await expect(read(lines(JSON.stringify(EXPORT).slice(0, -20)))).rejects.toThrow("not valid JSON");
 });

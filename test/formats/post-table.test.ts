@@ -119,7 +119,7 @@ test.each([
   [",r,t", "line 3: the user name is empty"],
   ['u,r,"a" b', "line 3: text follows a closing quote"],
   ["u,r,a\0", 'line 3: the tag "a\\u0000" holds a NUL'],
-  [`u,r,${"x".repeat(1001)}`, "longer than the limit of 1000 bytes"],
+  [`u,r,a${"\u0301\u0316".repeat(400_000)}`, "longer than the limit of 1000 bytes"],
 ])("a malformed row stops the import unless it may be skipped (%#)", async (row, message) => {
   const table = lines("user,item,tag", "u,r,before", row, "u,r,after");
   await expect(read(table)).rejects.toThrow(message);

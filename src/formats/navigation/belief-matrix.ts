@@ -10,7 +10,7 @@ import { eachRow, textAt } from "../tables/table.ts";
 import { namedPage } from "./named-page.ts";
 import { isAddress, Site } from "./site.ts";
 
-const WEIGHT = /^(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
+const WEIGHT = /^(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 /** 1,234 may be a thousand times 1.234. */
 const AMBIGUOUS_COMMA = /^[1-9]\d{0,2},\d{3}$/;
 

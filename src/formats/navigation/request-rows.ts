@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { PageKey } from "../../trails/page-key.ts";
 import { pagesPrintedAs } from "../../trails/page-paths.ts";
 import { DEFAULT_ROUTES } from "../../trails/routes.ts";
+import { MAX_PATH_LENGTH } from "../limits.ts";
 import { cleanName } from "../reading/clean-text.ts";
 import type { Reading } from "../reading/reading.ts";
 import { MalformedRow, quoted } from "../reading/rows.ts";
@@ -101,6 +102,8 @@ export function pagesOfRequest(site: Site, from: string, to: string): Places | u
 function typedPlaces({ sample, options }: Reading): PlacesReader {
   const { referer, referertype, target, targettype } = columnsOf(sample);
   function pageOf(path: string, type: string): PageKey {
+    if (path.length > 3 * MAX_PATH_LENGTH)
+      throw new MalformedRow(`the path ${quoted(path)} is too long.`);
     const page = pagesPrintedAs(options.routes ?? DEFAULT_ROUTES, path).find(
       (key) => key.type === type,
     );

@@ -1,6 +1,7 @@
 import type { PageKey } from "../../trails/page-key.ts";
 import { pageOfPath } from "../../trails/page-paths.ts";
 import { DEFAULT_ROUTES, type Routes } from "../../trails/routes.ts";
+import { MAX_PATH_LENGTH } from "../limits.ts";
 import type { RequestRecord } from "../records.ts";
 import { MAX_BYTES } from "../storable.ts";
 
@@ -53,6 +54,7 @@ export class Site {
   pageAt(address: string): PageKey | "other" | undefined {
     const path = this.pathOf(address);
     if (path === undefined) return undefined;
+    if (path.length > MAX_PATH_LENGTH) return "other";
     let place = this.recentPlaces.get(path);
     if (place === undefined) {
       const page = pageOfPath(this.routes, path.startsWith("/") ? path : `/${path}`);

@@ -2,7 +2,7 @@ import type { Format } from "../format.ts";
 import { wholeTextOf } from "../reading/text.ts";
 import { bookmarksOf } from "./bookmark-tree.ts";
 import { declaredEncoding } from "./markup.ts";
-import { addBookmark, ownerOf } from "./personal-export.ts";
+import { addBookmark, ownerOf, withoutPrivateTags } from "./personal-export.ts";
 
 /** The Netscape bookmark file that browsers, Delicious, Pinboard and Shaarli export. */
 export const bookmarkHtml: Format = {
@@ -12,10 +12,12 @@ export const bookmarkHtml: Format = {
   },
   async read(reading) {
     const user = ownerOf(reading);
+    const isPinboard = /<title>Pinboard Bookmarks</i.test(reading.sample.text.slice(0, 1024));
     const html = await wholeTextOf(reading.text(declaredEncoding(reading.sample)));
     await reading.each(
       bookmarksOf(html),
-      (bookmark) => addBookmark(reading, user, bookmark),
+      (bookmark) =>
+        addBookmark(reading, user, isPinboard ? withoutPrivateTags(reading, bookmark) : bookmark),
       ({ url }) => url,
     );
   },

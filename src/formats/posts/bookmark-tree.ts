@@ -6,7 +6,7 @@ import type { Bookmark } from "./personal-export.ts";
 const MAX_FOLDER_DEPTH = 100;
 
 /** Where lists and entries start and end. An address is passed over, since it may hold markup. */
-const BOUNDARY = /<a\s+href="[^"]*"|<(\/?dl|dt)(?=[\s>])/gi;
+const BOUNDARY = /<a\s+href="[^"\n]*"|<(\/?dl|dt)(?=[\s>])/gi;
 
 /** The folders that a browser makes by itself, where it does not mark them with an attribute. */
 const ROOT_FOLDER =

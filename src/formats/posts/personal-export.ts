@@ -31,3 +31,13 @@ export function addBookmark(reading: Reading, user: string, bookmark: Bookmark):
   if (fate === "kept") reading.records.resource(url, { title, url, description: note });
   return fate;
 }
+
+/** On Pinboard, a tag that starts with a period is visible to its owner alone. */
+export function withoutPrivateTags({ options, tally }: Reading, bookmark: Bookmark): Bookmark {
+  const tags = bookmark.tags.filter((tag) => options.includePrivate || !tag.startsWith("."));
+  const leftOut = bookmark.tags.length - tags.length;
+  const setting = "private tags left out";
+  if (leftOut > 0)
+    tally.settings.set(setting, String(leftOut + Number(tally.settings.get(setting) ?? 0)));
+  return { ...bookmark, tags };
+}

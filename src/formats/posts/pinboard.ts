@@ -1,7 +1,7 @@
 import type { Format } from "../format.ts";
 import { tableOf } from "../tables/columns.ts";
 import { cellText, eachRow, textAt } from "../tables/table.ts";
-import { addBookmark, ownerOf } from "./personal-export.ts";
+import { addBookmark, ownerOf, withoutPrivateTags } from "./personal-export.ts";
 
 const KEYS = ["href", "description", "extended", "time", "shared", "tags"];
 
@@ -18,7 +18,7 @@ export const pinboard: Format = {
     const [href, title, note, time, shared, tags] = KEYS.map((key) => table.columns.indexOf(key));
     return eachRow(reading, table, (row) => {
       const list = row[tags];
-      return addBookmark(reading, user, {
+      const bookmark = {
         url: textAt(row, href),
         // Pinboard writes `false` for a missing title.
         title: row[title] === false ? "" : textAt(row, title),
@@ -26,7 +26,8 @@ export const pinboard: Format = {
         tags: Array.isArray(list) ? list.map(cellText) : cellText(list).split(/\s+/),
         time: textAt(row, time),
         isPrivate: /^(?:no|false|0)$/i.test(textAt(row, shared).trim()),
-      });
+      };
+      return addBookmark(reading, user, withoutPrivateTags(reading, bookmark));
     });
   },
 };

@@ -9,14 +9,15 @@ const PLAIN_TAG = /^[!-@[-~]{1,100}$/;
 /** A name that identifies something, trimmed and composed. */
 export function cleanName(kind: TextKind, name: string): string {
   if (PLAIN_NAME.test(name)) return name;
-  const clean = storable(kind, name.trim().normalize("NFC"));
+  // Composing takes quadratic time on long runs of accents, so the length is also checked before.
+  const clean = storable(kind, storable(kind, name.trim()).normalize("NFC"));
   if (clean === "") throw new MalformedRow(`the ${kind} is empty.`);
   return clean;
 }
 
 /** The tag as it is stored, which is empty for a blank one. */
 export function cleanTag(tag: string): string {
-  return PLAIN_TAG.test(tag) ? tag : storable("tag", normalizeTag(tag));
+  return PLAIN_TAG.test(tag) ? tag : storable("tag", normalizeTag(storable("tag", tag.trim())));
 }
 
 /** Free text such as a title, or nothing if it is blank. */

@@ -29,11 +29,16 @@ export async function parquetTable(source: SourceFile): Promise<Table> {
     throw badFile(source, `this Parquet file is cut off or damaged: ${error.message}.`);
   };
   const file = await parquet.asyncBufferFromFile(await source.onDisk());
-  const metadata = await parquet.parquetMetadataAsync(file).catch(damaged);
+  const { metadata, columns, groups } = await parquet
+    .parquetMetadataAsync(file)
+    .then((metadata) => {
+      const columns = parquet
+        .parquetSchema(metadata)
+        .children.map(({ element }) => element.name ?? "");
+      return { metadata, columns, groups: metadata.row_groups };
+    })
+    .catch(damaged);
   const rowCount = Number(metadata.num_rows);
-
-  const columns = parquet.parquetSchema(metadata).children.map(({ element }) => element.name);
-  const groups = metadata.row_groups;
   if (groups.some((group) => Number(group.num_rows) * columns.length > MAX_ROW_GROUP_CELLS)) {
     const limit = MAX_ROW_GROUP_CELLS.toLocaleString("en");
     throw tooLarge(source, `a row group may have ${limit} cells. Write it with smaller groups.`);
@@ -65,6 +70,7 @@ export async function parquetTable(source: SourceFile): Promise<Table> {
           reading.surroundings.onProgress(done / rowCount);
         }
       }
+      if (done !== rowCount) damaged(new Error(`it has ${done} of its ${rowCount} rows`));
     },
   };
 }
