@@ -1,7 +1,9 @@
-// Requests a second at paper size. FOLKSCOPE_POSTGRAPHILE names PostGraphile 4's command, to compare.
+// Requests a second at paper size, and latency during heavy work.
+// FOLKSCOPE_POSTGRAPHILE names PostGraphile 4's command, to compare with it.
 import assert from "node:assert/strict";
 import { sendLoad } from "./serving/load.ts";
 import { withPostGraphile } from "./serving/postgraphile.ts";
+import { latencyUnderLoad } from "./serving/under-load.ts";
 import { DIALECTS, sampleArguments, sampleCursors } from "./serving/workloads.ts";
 import { simulatedDataset } from "./support/datasets.ts";
 import { post, timed } from "./support/timing.ts";
@@ -14,7 +16,7 @@ const WORKLOADS = [
   "deep page",
 ];
 const CLIENTS = [16, 1];
-const [WARM_UP_SECONDS, SECONDS] = [3, 4];
+const [WARM_UP_SECONDS, SECONDS] = [3, 3];
 const COMPARED_ANSWERS = 50;
 
 export default async function serving(bench) {
@@ -42,6 +44,17 @@ export default async function serving(bench) {
       ...(peer && { PostGraphile: peer.rates[index].rate, ratio: rate / peer.rates[index].rate }),
     })),
   );
+
+  const documents = DIALECTS.Folkscope(dataset);
+  const requests = {
+    lookup: [documents.lookup, samples.lookup],
+    "nested list": [documents["nested list"], samples["nested list"]],
+    BLL_C: [documents.BLL_C, samples.BLL_C],
+  };
+  const { result } = await bench.withServer((server) =>
+    latencyUnderLoad(server, dataset, requests),
+  );
+  bench.report("Latency while PITF and LDA are evaluated, on the same posts", result);
 }
 
 async function measure(origin, documents, samples) {

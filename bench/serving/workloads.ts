@@ -17,6 +17,8 @@ export const DIALECTS = {
       "list with two tags": `query ($tag: String!, $other: String!)
         ${root(`posts(first: 20, filter: { tags: { all: [$tag, $other] } }) ${page}`)}`,
       "deep page": `query ($after: String) ${root(`posts(first: 20, after: $after) ${page}`)}`,
+      BLL_C: `query ($user: String, $resource: String)
+        ${root("recommendTags(user: $user, resource: $resource, recommender: { algorithm: BLL_C }) { tag { name } score }")}`,
       cursors: `query ($after: String)
         ${root(`posts(first: 5000, after: $after) { edges { cursor } ${PAGE_INFO} }`)}`,
     };
@@ -43,7 +45,7 @@ export const DIALECTS = {
 const ASSIGNED =
   "assignments JOIN tags USING (dataset_id) WHERE dataset_id = $1 AND tags.id = tag_id";
 
-/** Every resource, every user, and the tags and times of random assignments, in a seeded order. */
+/** Arguments drawn from all of the data, in an order that is shuffled but always the same. */
 export async function sampleArguments({ pool }, datasetId) {
   const shuffled = async (columns, from, id) => {
     const text = `SELECT ${columns} FROM ${from} ORDER BY hashint4(${id}) LIMIT 400000`;
@@ -51,6 +53,12 @@ export async function sampleArguments({ pool }, datasetId) {
   };
   return {
     lookup: await shuffled("key", "resources WHERE dataset_id = $1", "id"),
+    BLL_C: await shuffled(
+      'name AS "user", key AS resource',
+      `posts JOIN users USING (dataset_id) JOIN resources USING (dataset_id)
+        WHERE dataset_id = $1 AND users.id = user_id AND resources.id = resource_id`,
+      "posts.id",
+    ),
     "nested list": await shuffled("name", "users WHERE dataset_id = $1", "id"),
     "list by tag and time": await shuffled(
       "name AS tag, assigned_at - interval '1 year' AS since",

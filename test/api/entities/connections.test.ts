@@ -74,12 +74,12 @@ describe.each(["IMPORT_ASC", "IMPORT_DESC", "TIME_ASC", "TIME_DESC"])(
 );
 
 /** Pages through a list to its end, and calls `between` after each page. */
-async function walk(askFor, list, args, fields, between = async () => {}) {
+async function walk(askFor, list, args, fields, between = async (_seen) => {}) {
   const nodes = [];
   for (
     let pageInfo = { hasNextPage: true, endCursor: null };
     pageInfo.hasNextPage;
-    await between()
+    await between(nodes)
   ) {
     const page = `${list}(${args}, after: $after) { nodes { ${fields} } ${PAGE_INFO} }`;
     const data = await askFor(page, { after: ["String", pageInfo.endCursor] });
@@ -102,18 +102,23 @@ test("names are in code point order, and equal counts in the order of import", a
   expect(await counted("POST_COUNT_DESC")).toEqual(byCount.toReversed());
 });
 
-test("paging loses and repeats nothing while posts are added and deleted", async () => {
+test("paging loses and repeats nothing while posts are added and its cursor's is deleted", async () => {
   await folkscope.write("busy", posts);
   let added = 0;
+  const change = async (seen) => {
+    const time = [undefined, 0, 86_400, 999_999][added % 4];
+    await folkscope.write("busy", [{ user: "new", resource: `n${added++}`, tags: ["a"], time }]);
+    const { user, resource } = seen.at(-1);
+    await folkscope.query(
+      `mutation { deletePost(dataset: "busy", user: "${user.name}", resource: "${resource.key}") }`,
+    );
+  };
   const nodes = await walk(
     asking(folkscope, "busy"),
     "posts",
     "first: 6, orderBy: TIME_DESC",
     POST_NAME,
-    async () => {
-      const time = [undefined, 0, 86_400, 999_999][added % 4];
-      await folkscope.write("busy", [{ user: "new", resource: `n${added++}`, tags: ["a"], time }]);
-    },
+    change,
   );
   expect(new Set(nodes.map(nameOfNode)).size).toBe(nodes.length);
   const original = nodes.filter(({ user }) => user.name !== "new").map(nameOfNode);

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import { useFolkscope } from "../../support/folkscope.ts";
 
@@ -107,4 +108,12 @@ test("another process's write shows in the very next answer", async () => {
     posts: { totalCount: 2, nodes: [node, node] },
     user: { postCount: 1 },
   });
+});
+
+test("the examples in the reference run", async () => {
+  await folkscope.write("demo", [{ user: "ann", resource: "r1", tags: ["a"], time: 1 }]);
+  const reference = readFileSync(new URL("../../../docs/api.md", import.meta.url), "utf8");
+  const examples = [...reference.matchAll(/^```graphql\n(.*?)^```/gms)];
+  expect(examples).not.toHaveLength(0);
+  for (const [, example] of examples) expect((await folkscope.query(example)).dataset).not.toBeNull();
 });
