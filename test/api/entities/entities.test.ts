@@ -115,5 +115,6 @@ test("the examples in the reference run", async () => {
   const reference = readFileSync(new URL("../../../docs/api.md", import.meta.url), "utf8");
   const examples = [...reference.matchAll(/^```graphql\n(.*?)^```/gms)];
   expect(examples).not.toHaveLength(0);
-  for (const [, example] of examples) expect((await folkscope.query(example)).dataset).not.toBeNull();
+  for (const [, example] of examples)
+    expect((await folkscope.query(example)).dataset).not.toBeNull();
 });
