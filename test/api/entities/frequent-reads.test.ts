@@ -86,6 +86,8 @@ test("and is never stale", async () => {
   expect(after.resource).toEqual({ title: "Changed", postCount: before.resource.postCount + 1 });
   expect(after.period0.totalCount).toBe(before.period0.totalCount + 2);
   expect(after.nobody).not.toBeNull();
+  await warmUp(ask, "postCount");
+  expect(await ask(FIELDS)).toEqual(after);
 });
 
 test("an operation that keeps coming is answered and refused as it was the first time", async () => {
