@@ -104,8 +104,14 @@ async function compareOn(bench, title, path) {
 
 async function runOurs(bench, dataset, algorithm, testSet) {
   const costs = await costsOf(bench, dataset, algorithm);
-  const alone = await costsOf(bench, dataset, algorithm, { FOLKSCOPE_THREADS: "1" });
-  const { rows } = await tableOf(bench, dataset, algorithm, "posts");
+  const query = `{ dataset(name: "${dataset}") { evaluate(recommenders: [{ algorithm: ${algorithm} }]) {
+    results { seconds } table(of: POSTS, format: JSON) } } }`;
+  const { stdout } = await bench.command(["query", query], { FOLKSCOPE_THREADS: "1" });
+  const {
+    results: [alone],
+    table,
+  } = JSON.parse(stdout).data.dataset.evaluate;
+  const { rows } = JSON.parse(table);
   const lists = rows.map((row) => ({
     user: row.User,
     resource: row.Resource,
@@ -117,24 +123,14 @@ async function runOurs(bench, dataset, algorithm, testSet) {
 }
 
 export async function costsOf(bench, dataset, algorithm, env = {}) {
-  const {
-    rows,
-    seconds: processSeconds,
-    peakMegabytes,
-  } = await tableOf(bench, dataset, algorithm, "costs", env);
+  const args = ["evaluate", dataset, algorithm, "--table", "costs", "--format", "json"];
+  const { stdout, seconds: processSeconds, peakMegabytes } = await bench.command(args, env);
+  const [costs] = JSON.parse(stdout).rows;
   return {
-    seconds: rows[0]["Training (s)"] + rows[0]["Prediction (s)"],
+    seconds: costs["Training (s)"] + costs["Prediction (s)"],
     processSeconds,
     peakMegabytes,
   };
-}
-
-async function tableOf(bench, dataset, algorithm, table, env = {}) {
-  const run = await bench.command(
-    ["evaluate", dataset, algorithm, "--table", table, "--format", "json"],
-    env,
-  );
-  return { ...run, rows: JSON.parse(run.stdout).rows };
 }
 
 export function sampleOfTests({ tests }, count = Infinity) {

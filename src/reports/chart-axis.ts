@@ -5,6 +5,8 @@ export interface Axis {
   /** On a log scale, 0 stands one step before the smallest power of ten. */
   readonly scale?: "linear" | "log";
   readonly startsAtZero?: boolean;
+  /** Ticks with no thousands separator, as years need. */
+  readonly isPlain?: boolean;
 }
 
 export interface Scale {
@@ -14,13 +16,13 @@ export interface Scale {
 }
 
 export function scaleOf(axis: Axis, values: readonly number[]): Scale {
-  return axis.scale === "log" ? logScale(values) : linearScale(values, axis.startsAtZero);
+  return axis.scale === "log" ? logScale(values) : linearScale(values, axis);
 }
 
-function linearScale(values: readonly number[], startsAtZero?: boolean): Scale {
+function linearScale(values: readonly number[], { startsAtZero, isPlain }: Axis): Scale {
   const [low, high] = extent(startsAtZero ? [0, ...values] : values);
   const scale = scaleLinear([low, high], [0, 1]).nice(6);
-  const format = scale.tickFormat(6);
+  const format = scale.tickFormat(6, isPlain ? "f" : ",f");
   return { place: scale, ticks: scale.ticks(6).map((value) => ({ value, text: format(value) })) };
 }
 

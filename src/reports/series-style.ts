@@ -12,13 +12,15 @@ const MARKERS = [
   "m-1.3-4h2.6v2.7h2.7v2.6h-2.7v2.7h-2.6v-2.7h-2.7v-2.6h2.7z",
 ];
 
+const MAX_MARKERS = 12;
+
 export type Position = readonly [x: number, y: number];
 
 /** The first 24 series differ in dashes and markers alone, so they can be told apart in grey. */
 export function drawSeries(
   index: number,
   line: readonly Position[],
-  marked: readonly Position[] = line,
+  marked: readonly Position[] = evenlySpaced(line),
 ): string {
   const colour = COLOURS[index % COLOURS.length];
   const round = Math.floor(index / MARKERS.length);
@@ -38,4 +40,10 @@ export function drawSeries(
       fill: round % 2 === 0 ? colour : "white",
     }),
   );
+}
+
+/** Markers on every point of a long series would hide its line. */
+function evenlySpaced(line: readonly Position[]): Position[] {
+  const stride = Math.ceil(line.length / MAX_MARKERS);
+  return line.filter((_, index) => index % stride === 0);
 }

@@ -247,13 +247,14 @@ describe("a stored run", () => {
 
   it("survives a restart, until it is deleted", async () => {
     await folkscope.restart();
-    const runs = async () =>
+    const runs = async (ids = null) =>
       (
         await folkscope.query(
-          `{ dataset(name: "demo") { runs { id manifest results { metrics(k: 5) { f1 } } } } }`,
+          `{ dataset(name: "demo") { runs(ids: ${JSON.stringify(ids)}) { id manifest results { metrics(k: 5) { f1 } } } } }`,
         )
       ).dataset.runs;
     expect(await runs()).toEqual([{ ...run, results }]);
+    expect([await runs([run.id]), await runs([])]).toEqual([[{ ...run, results }], []]);
     await folkscope.query(`mutation { deleteRun(dataset: "demo", id: ${run.id}) }`);
     expect(await runs()).toEqual([]);
   });

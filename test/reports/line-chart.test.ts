@@ -16,6 +16,16 @@ describe("a line chart", () => {
     );
   });
 
+  it("marks a long series at twelve points, and can write years plainly", () => {
+    const points = Array.from({ length: 600 }, (_, index) => [2000 + index / 60, index]);
+    const svg = lineChartSvg({
+      ...chart([{ name: "a", points }]),
+      x: { label: "", isPlain: true },
+    });
+    expect(/ d="([^"]*)"/.exec(svg)[1].match(/M/g)).toHaveLength(12);
+    expect(svg).toContain(">2004<");
+  });
+
   it("keeps a name as text", () => {
     const svg = lineChartSvg(chart([{ name: "<script>&\0", points: [] }]));
     expect(svg).toContain(String.raw`>&#60;script&#62;&#38;\u{0}<`);

@@ -45,11 +45,11 @@ export const resolvers: Resolvers = {
       const protocol = protocolOf(givenProtocol(args.protocol));
       return currentTestSet(context, await currentSnapshot(context, dataset), protocol);
     },
-    async runs({ id: datasetId }, { first, offset }, { database }) {
+    async runs({ id: datasetId }, { ids, first, offset }, { database }) {
       requireOffset(offset);
       const { evaluationRun } = await database.prisma();
       return evaluationRun.findMany({
-        where: { datasetId },
+        where: { datasetId, id: ids ? { in: [...ids] } : {} },
         orderBy: { id: "desc" },
         take: first,
         skip: offset,
