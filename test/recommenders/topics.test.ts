@@ -18,30 +18,29 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 const leadingTopic = ({ topics, shares }) => topics[shares.indexOf(Math.max(...shares))];
 
 describe("the Gibbs sampler", () => {
-  const settings = { topics: 3, topicPrior: 0.4, tagPrior: 0.15 };
-
   /** The collapsed joint probability, up to a constant (Griffiths and Steyvers 2004, eq. 2 and 3). */
-  function probability(topicOf, documents, tags, tagCount) {
+  function probability(topicOf, documents, tags, tagPrior) {
     let log = 0;
-    for (let topic = 0; topic < settings.topics; topic++) {
+    for (let topic = 0; topic < 3; topic++) {
       const count = (keys, key) => keys.filter((k, i) => k === key && topicOf[i] === topic).length;
       for (const key of new Set(documents)) log += gammaln(count(documents, key) + 0.4);
-      for (const key of new Set(tags)) log += gammaln(count(tags, key) + 0.15);
-      log -= gammaln(count(topicOf, topic) + 0.15 * tagCount);
+      for (const key of new Set(tags)) log += gammaln(count(tags, key) + tagPrior);
+      log -= gammaln(count(topicOf, topic) + tagPrior * new Set(tags).size);
     }
     return Math.exp(log);
   }
 
   test.each([
-    ["tag", [0, 0, 1, 1, 2], [0, 1, 0, 0, 1]],
-    ["document", [0, 1, 0, 0, 1], [0, 0, 1, 1, 2]],
+    ["tag", 0.15, [0, 0, 1, 1, 2], [0, 1, 0, 0, 1]],
+    ["tag", 2, [0, 0, 1, 1, 2], [0, 1, 0, 0, 1]],
+    ["document", 0.15, [0, 1, 0, 0, 1], [0, 0, 1, 1, 2]],
   ])(
-    "visits each state as often as the exact posterior says, going by %s",
-    (_, documents, tags) => {
+    "visits each state as often as the exact posterior says, by %s with β = %f",
+    (_, tagPrior, documents, tags) => {
       const side = (keys) => ({ keys: Int32Array.from(keys), keyCount: 3 });
-      const tagCount = new Set(tags).size;
+      const settings = { topics: 3, topicPrior: 0.4, tagPrior };
       const tokens = arrangeTokens(side(documents), side(tags), settings);
-      const sampler = new GibbsSampler(tokens, 3, 0.15 * tagCount, 1);
+      const sampler = new GibbsSampler(tokens, 3, tagPrior * new Set(tags).size, 1);
       const sweeps = 300_000;
       const visits = new Float64Array(3 ** 5);
       for (let sweep = 0; sweep < sweeps; sweep++) {
@@ -53,7 +52,7 @@ describe("the Gibbs sampler", () => {
 
       const exact = visits.map((_, state) => {
         const topicOf = tags.map((_, at) => Math.floor(state / 3 ** at) % 3);
-        return probability(topicOf, documents, tags, tagCount);
+        return probability(topicOf, documents, tags, tagPrior);
       });
       const distance = sum(exact.map((p, s) => Math.abs(p / sum(exact) - visits[s] / sweeps))) / 2;
       expect(distance).toBeLessThan(0.015);

@@ -140,13 +140,24 @@ function draw(row: usize, previous: u32): u32 {
   return entryAt(at).topic;
 }
 
-/** The topic at `point` of Σ weight(z): one of the group's, or else any, by rejection. */
+/** The topic at `point` of Σ weight(z): one of the group's, or else any. */
 function drawByWeight(point: f64): u32 {
   for (let index: u32 = 0; index < groupTopicCount; index++) {
     const z = load<u32>(groupTopics + index * 4);
     point -= topicAt(z).inGroup * topicAt(z).inverseSize;
     if (point < 0) return z;
   }
+  // Rejection takes topicCount / (smoothing · priorMass) tries, and a scan half of topicCount steps.
+  return smoothing * priorMass > 2 ? drawByRejection() : drawByScan(point / groupPrior);
+}
+
+function drawByScan(point: f64): u32 {
+  let z: u32 = 0;
+  while (z + 1 < topicCount && (point -= topicAt(z).inverseSize) >= 0) z++;
+  return z;
+}
+
+function drawByRejection(): u32 {
   while (true) {
     // The whole part proposes a topic, and the fraction decides on it.
     const proposal = inline.always(random()) * topicCount;
