@@ -1,4 +1,4 @@
-// Generates the Prisma client, the resolver types and the SIMD kernels, then compiles.
+// Generates the Prisma client, the GraphQL types and the SIMD kernels, then compiles.
 // Each step is skipped while its inputs are unchanged. `--generate-only` leaves out the compiling.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -44,6 +44,11 @@ await step("src/generated/graphql", [...schemaFiles, ...apiFiles], async () =>
   (await import("./generate-resolver-types.js")).generateResolverTypes(schemaFiles, apiFiles),
 );
 
+const operationFiles = filesIn("src/web", /\.graphql$/);
+await step("src/generated/web", [...schemaFiles, ...operationFiles], async () =>
+  (await import("./generate-operation-types.js")).generateOperationTypes(schemaFiles, operationFiles, "src/generated/web"),
+);
+
 await step("src/generated/kernels", filesIn("src", /\/assembly\/.*\.ts$/), async () =>
   (await import("./build-kernels.js")).buildKernels(),
 );
@@ -54,5 +59,8 @@ if (!process.argv.includes("--generate-only")) {
   );
   await step("public/graphiql", [...filesIn("static/graphiql", /./), "docs/recipes.md"], async () =>
     (await import("./build-graphiql.js")).buildGraphiQL("public/graphiql"),
+  );
+  await step("public/workbench", filesIn("src", /^src\/(generated\/)?(web|reports)\/.*\.\w+$/), () =>
+    run("vite", ["build", "src/web", "--outDir", "../../public/workbench", "--logLevel", "warn"]),
   );
 }

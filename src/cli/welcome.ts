@@ -12,7 +12,8 @@ export async function welcome(
     ? '{ dataset(name: "demo") { recommendTags(user: "sim-user-1", resource: "cooking-3", first: 5) { tag { name } score } } }'
     : "{ datasets { name statistics { users resources tags posts } } }";
   const token = isPrivate ? "" : ' -H "authorization: Bearer $TOKEN"';
-  return `GraphQL:   ${origin}/graphql
+  return `Workbench: ${origin}/
+GraphQL:   ${origin}/graphql
 GraphiQL:  ${origin}/graphiql/
 
 Try:

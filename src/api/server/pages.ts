@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import fastifyStatic from "@fastify/static";
 import type { FastifyInstance } from "fastify";
@@ -15,14 +16,18 @@ const CONTENT_SECURITY_POLICY = [
   "frame-ancestors 'none'",
 ].join("; ");
 
-/** Serves the built pages. They hold no data, so they need no token. */
+/** Serves the workbench and GraphiQL. They hold no data, so they need no token. */
 export async function addPages(app: FastifyInstance): Promise<void> {
-  await app.register(fastifyStatic, {
-    root: PAGES,
-    redirect: true,
-    setHeaders(response) {
-      response.setHeader("content-security-policy", CONTENT_SECURITY_POLICY);
-      response.setHeader("referrer-policy", "no-referrer");
-    },
-  });
+  for (const [folder, prefix] of [["workbench", "/"], ["graphiql", "/graphiql"]]) {
+    await app.register(fastifyStatic, {
+      root: join(PAGES, folder),
+      prefix,
+      redirect: true,
+      decorateReply: false,
+      setHeaders(response) {
+        response.setHeader("content-security-policy", CONTENT_SECURITY_POLICY);
+        response.setHeader("referrer-policy", "no-referrer");
+      },
+    });
+  }
 }
