@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { defineConfig } from "vitest/config";
 
-const WITH_DATABASE = ["test/{store,importing,compute,exporting,api,cli,docs}/**/*.test.ts"];
+const WITH_DATABASE = ["test/{store,importing,compute,exporting,api,cli,docs,web}/**/*.test.ts"];
 
 export default defineConfig({
   // Without this, tests load graphql's ES module beside the CommonJS one that libraries load.

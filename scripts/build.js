@@ -46,7 +46,11 @@ await step("src/generated/graphql", [...schemaFiles, ...apiFiles], async () =>
 
 const operationFiles = filesIn("src/web", /\.graphql$/);
 await step("src/generated/web", [...schemaFiles, ...operationFiles], async () =>
-  (await import("./generate-operation-types.js")).generateOperationTypes(schemaFiles, operationFiles, "src/generated/web"),
+  (await import("./generate-operation-types.js")).generateOperationTypes(
+    schemaFiles,
+    operationFiles,
+    "src/generated/web",
+  ),
 );
 
 await step("src/generated/kernels", filesIn("src", /\/assembly\/.*\.ts$/), async () =>
@@ -60,7 +64,10 @@ if (!process.argv.includes("--generate-only")) {
   await step("public/graphiql", [...filesIn("static/graphiql", /./), "docs/recipes.md"], async () =>
     (await import("./build-graphiql.js")).buildGraphiQL("public/graphiql"),
   );
-  await step("public/workbench", filesIn("src", /^src\/(generated\/)?(web|reports)\/.*\.\w+$/), () =>
-    run("vite", ["build", "src/web", "--outDir", "../../public/workbench", "--logLevel", "warn"]),
+  await step(
+    "public/workbench",
+    filesIn("src", /^src\/(generated\/)?(web|reports)\/.*\.\w+$/),
+    () =>
+      run("vite", ["build", "src/web", "--outDir", "../../public/workbench", "--logLevel", "warn"]),
   );
 }

@@ -14,7 +14,10 @@ export async function generateOperationTypes(schemaFiles, operationFiles, folder
     documents: [{ document: parseFiles(operationFiles) }],
     plugins: [{ operations: {} }, { typedDocumentNode: {} }],
     pluginMap: { operations, typedDocumentNode },
-    config: { scalars: { DateTime: "string", JSON: "unknown", Upload: "unknown" }, useTypeImports: true },
+    config: {
+      scalars: { DateTime: "string", JSON: "unknown", Upload: "unknown" },
+      useTypeImports: true,
+    },
   });
   mkdirSync(folder, { recursive: true });
   writeFileSync(`${folder}/operations.ts`, types);

@@ -36,24 +36,38 @@ export function App(): ReactNode {
         <strong>Folkscope</strong>
         <nav aria-label="Views">
           {VIEWS.map(({ name, title }) => (
-            <To key={name} place={{ view: name }} aria-current={name === view.name ? "page" : undefined}>
+            <To
+              key={name}
+              place={{ view: name }}
+              aria-current={name === view.name ? "page" : undefined}
+            >
               {title}
             </To>
           ))}
         </nav>
         {dataset?.simulated && <span className="badge">Simulated data</span>}
         {data && data.datasets.length > 0 && (
-          <select aria-label="Data set" value={dataset?.name ?? ""} onChange={({ target }) => address.go({ dataset: target.value, view: view.name })}>
+          <select
+            aria-label="Data set"
+            value={dataset?.name ?? ""}
+            onChange={({ target }) => address.go({ dataset: target.value, view: view.name })}
+          >
             {!dataset && <option value="">Choose a data set</option>}
             {data.datasets.map(({ name }) => (
-              <option key={name} value={name}>{name}</option>
+              <option key={name} value={name}>
+                {name}
+              </option>
             ))}
           </select>
         )}
       </header>
       <main>
         <h1 className="unseen">{view.title}</h1>
-        {failure ? <Problem failure={failure} /> : !data ? <Waiting /> : !view.View ? (
+        {failure ? (
+          <Problem failure={failure} />
+        ) : !data ? (
+          <Waiting />
+        ) : !view.View ? (
           <DatasetsView dataset={dataset} />
         ) : dataset ? (
           <view.View key={dataset.name} dataset={dataset} />

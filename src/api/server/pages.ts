@@ -18,7 +18,10 @@ const CONTENT_SECURITY_POLICY = [
 
 /** Serves the workbench and GraphiQL. They hold no data, so they need no token. */
 export async function addPages(app: FastifyInstance): Promise<void> {
-  for (const [folder, prefix] of [["workbench", "/"], ["graphiql", "/graphiql"]]) {
+  for (const [folder, prefix] of [
+    ["workbench", "/"],
+    ["graphiql", "/graphiql"],
+  ]) {
     await app.register(fastifyStatic, {
       root: join(PAGES, folder),
       prefix,

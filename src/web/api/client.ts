@@ -1,5 +1,11 @@
 import { useSyncExternalStore } from "react";
-import { Client, fetchExchange, type AnyVariables, type CombinedError, type TypedDocumentNode } from "urql";
+import {
+  Client,
+  fetchExchange,
+  type AnyVariables,
+  type CombinedError,
+  type TypedDocumentNode,
+} from "urql";
 
 /** GraphiQL reads the same key. The token lasts as long as the tab. */
 const TOKEN = "folkscope:token";

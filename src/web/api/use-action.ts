@@ -9,7 +9,9 @@ export interface Action<Input, Result> {
 }
 
 /** The state of something that the user sets off, such as saving a post. */
-export function useAction<Input, Result>(act: (input: Input) => Promise<Result>): Action<Input, Result> {
+export function useAction<Input, Result>(
+  act: (input: Input) => Promise<Result>,
+): Action<Input, Result> {
   const [state, setState] = useState<Omit<Action<Input, Result>, "start">>({ isBusy: false });
   const start = (input: Input): void => {
     setState({ isBusy: true });

@@ -1,5 +1,9 @@
 import type { ReactNode } from "react";
-import { SubjectDocument, type PostFilter, type SubjectFragment } from "../../generated/web/operations.ts";
+import {
+  SubjectDocument,
+  type PostFilter,
+  type SubjectFragment,
+} from "../../generated/web/operations.ts";
 import { To, useAddress } from "../address.tsx";
 import { useData } from "../api/use-data.ts";
 import { Field, Form } from "../parts/form.tsx";
@@ -20,8 +24,18 @@ export function BrowseView({ dataset }: ViewProps): ReactNode {
   const [name = "", search] = [kind && address.get(kind), address.get("search")];
   return (
     <>
-      <Form action="Search" onSubmit={(values) => address.go({ view: "browse", search: values.text("search") })}>
-        <Field key={search} className="grow" label="Users, tags and titles" name="search" type="search" defaultValue={search} />
+      <Form
+        action="Search"
+        onSubmit={(values) => address.go({ view: "browse", search: values.text("search") })}
+      >
+        <Field
+          key={search}
+          className="grow"
+          label="Users, tags and titles"
+          name="search"
+          type="search"
+          defaultValue={search}
+        />
       </Form>
       {kind ? (
         <SubjectPage key={`${kind} ${name}`} dataset={dataset} kind={kind} name={name} />
@@ -35,23 +49,38 @@ export function BrowseView({ dataset }: ViewProps): ReactNode {
   );
 }
 
-function SubjectPage({ dataset, kind, name }: ViewProps & { kind: (typeof KINDS)[number]; name: string }): ReactNode {
+function SubjectPage({
+  dataset,
+  kind,
+  name,
+}: ViewProps & { kind: (typeof KINDS)[number]; name: string }): ReactNode {
   const asked = { user: false, tag: false, resource: false, page: false, [kind]: true };
   const { data, failure } = useData(SubjectDocument, { dataset: dataset.name, name, ...asked });
   if (failure) return <Problem failure={failure} />;
   if (!data) return <Waiting />;
   const page = kind === "page" ? data.dataset?.page : data.dataset?.[kind]?.page;
-  if (!page) return <Empty>{dataset.name} has no {kind} "{name}". Try searching for it.</Empty>;
+  if (!page)
+    return (
+      <Empty>
+        {dataset.name} has no {kind} "{name}". Try searching for it.
+      </Empty>
+    );
   const { user, resource } = page;
   return (
     <>
       <div className="subject">
         <h2>{describePage(page)}</h2>
         {resource && <OutsideLink url={resource.url ?? resource.key} />}
-        {(user ?? resource) && <To place={{ view: "recommend", user: user?.name, resource: resource?.key }}>Recommend tags</To>}
+        {(user ?? resource) && (
+          <To place={{ view: "recommend", user: user?.name, resource: resource?.key }}>
+            Recommend tags
+          </To>
+        )}
       </div>
       {page.name ? (
-        <Empty>This page has a name and lists no posts. The Trails view compares how visitors reach it.</Empty>
+        <Empty>
+          This page has a name and lists no posts. The Trails view compares how visitors reach it.
+        </Empty>
       ) : (
         <div className="columns">
           <PostsPanel dataset={dataset} filter={filterOf(page)} />

@@ -14,9 +14,14 @@ export function PostsPanel({ dataset, filter }: ViewProps & { filter?: PostFilte
   const [after, before] = [address.get("after"), address.get("before")];
   const page = before ? { last: PAGE_SIZE, before } : { first: PAGE_SIZE, after };
   return (
-    <QueryPanel title="Posts" query={PostsDocument} variables={{ dataset: dataset.name, filter, ...page }}>
+    <QueryPanel
+      title="Posts"
+      query={PostsDocument}
+      variables={{ dataset: dataset.name, filter, ...page }}
+    >
       {({ posts: { nodes, totalCount, pageInfo } }) => {
-        if (nodes.length === 0) return <Empty>There are no posts here. The Data sets view imports some.</Empty>;
+        if (nodes.length === 0)
+          return <Empty>There are no posts here. The Data sets view imports some.</Empty>;
         const table = {
           caption: `${nodes.length} of ${count(totalCount)} posts in ${titleOf(dataset)}, newest first`,
           columns: titled("Day", "User", "Resource", "Tags"),
@@ -37,8 +42,20 @@ export function PostsPanel({ dataset, filter }: ViewProps & { filter?: PostFilte
           <>
             <DataTable table={table} name="posts" show={(row, column) => links[row][column]} />
             <div className="fields">
-              <button type="button" disabled={!pageInfo.hasPreviousPage} onClick={() => address.change({ before: pageInfo.startCursor, after: null })}>Newer</button>
-              <button type="button" disabled={!pageInfo.hasNextPage} onClick={() => address.change({ after: pageInfo.endCursor, before: null })}>Older</button>
+              <button
+                type="button"
+                disabled={!pageInfo.hasPreviousPage}
+                onClick={() => address.change({ before: pageInfo.startCursor, after: null })}
+              >
+                Newer
+              </button>
+              <button
+                type="button"
+                disabled={!pageInfo.hasNextPage}
+                onClick={() => address.change({ after: pageInfo.endCursor, before: null })}
+              >
+                Older
+              </button>
             </div>
           </>
         );

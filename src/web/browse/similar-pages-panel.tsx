@@ -13,7 +13,11 @@ export function SimilarPagesPanel({ dataset, path }: ViewProps & { path: string 
   const other = address.get("why");
   return (
     <>
-      <QueryPanel title="Similar pages" query={SimilarPagesDocument} variables={{ dataset: dataset.name, path }}>
+      <QueryPanel
+        title="Similar pages"
+        query={SimilarPagesDocument}
+        variables={{ dataset: dataset.name, path }}
+      >
         {({ page }) => {
           const similar = page?.similarPages ?? [];
           if (similar.length === 0) return <Empty>No other page shares a tag with this one.</Empty>;
@@ -28,7 +32,15 @@ export function SimilarPagesPanel({ dataset, path }: ViewProps & { path: string 
             return (
               <>
                 <PageLink path={page.path}>{describePage(page)}</PageLink>{" "}
-                <button type="button" className="small" aria-pressed={page.path === other} aria-label={`Why ${page.path}?`} onClick={() => address.change({ why: page.path })}>Why</button>
+                <button
+                  type="button"
+                  className="small"
+                  aria-pressed={page.path === other}
+                  aria-label={`Why ${page.path}?`}
+                  onClick={() => address.change({ why: page.path })}
+                >
+                  Why
+                </button>
               </>
             );
           };
@@ -40,9 +52,17 @@ export function SimilarPagesPanel({ dataset, path }: ViewProps & { path: string 
   );
 }
 
-function SharedTagsPanel({ dataset, path, other }: ViewProps & { path: string; other: string }): ReactNode {
+function SharedTagsPanel({
+  dataset,
+  path,
+  other,
+}: ViewProps & { path: string; other: string }): ReactNode {
   return (
-    <QueryPanel title="Tags that make them similar" query={SharedTagsDocument} variables={{ dataset: dataset.name, path, other }}>
+    <QueryPanel
+      title="Tags that make them similar"
+      query={SharedTagsDocument}
+      variables={{ dataset: dataset.name, path, other }}
+    >
       {({ page }) => {
         const shared = page?.sharedTags ?? [];
         const table = {
@@ -50,7 +70,15 @@ function SharedTagsPanel({ dataset, path, other }: ViewProps & { path: string; o
           columns: [{ title: "Tag" }, { title: "Part", digits: 3 }],
           rows: shared.map(({ tag, contribution }) => [tag.name, contribution]),
         };
-        return <DataTable table={table} name="shared-tags" show={(row, column) => (column === 0 ? <TagLink name={shared[row].tag.name} /> : undefined)} />;
+        return (
+          <DataTable
+            table={table}
+            name="shared-tags"
+            show={(row, column) =>
+              column === 0 ? <TagLink name={shared[row].tag.name} /> : undefined
+            }
+          />
+        );
       }}
     </QueryPanel>
   );

@@ -42,14 +42,28 @@ function DatasetList(): ReactNode {
     columns: titled("Name", "Users", "Resources", "Tags", "Posts", "Assignments", "Changed"),
     rows: datasets.map((dataset) => {
       const { users, resources, tags, posts, assignments } = dataset.statistics;
-      return [titleOf(dataset), users, resources, tags, posts, assignments, dataset.updatedAt.slice(0, 10)];
+      return [
+        titleOf(dataset),
+        users,
+        resources,
+        tags,
+        posts,
+        assignments,
+        dataset.updatedAt.slice(0, 10),
+      ];
     }),
   };
   const link = (row: number, column: number): ReactNode =>
-    column === 0 ? <To place={{ dataset: datasets[row].name }}>{titleOf(datasets[row])}</To> : undefined;
+    column === 0 ? (
+      <To place={{ dataset: datasets[row].name }}>{titleOf(datasets[row])}</To>
+    ) : undefined;
   return (
     <Panel title="Data sets" behind={{ query: DatasetListDocument, variables: {} }}>
-      {failure ? <Problem failure={failure} /> : !data ? <Waiting /> : datasets.length === 0 ? (
+      {failure ? (
+        <Problem failure={failure} />
+      ) : !data ? (
+        <Waiting />
+      ) : datasets.length === 0 ? (
         <Empty>There is no data yet. Import a file to begin.</Empty>
       ) : (
         <DataTable table={table} name="datasets" show={link} />

@@ -1,5 +1,10 @@
 import { useState, type ReactNode } from "react";
-import type { DateOrder, ImportFilesMutation, ImportOptions, TimeUnit } from "../../generated/web/operations.ts";
+import type {
+  DateOrder,
+  ImportFilesMutation,
+  ImportOptions,
+  TimeUnit,
+} from "../../generated/web/operations.ts";
 import { useAction } from "../api/use-action.ts";
 import { Check, Choice, Field, Form, valuesOf, type FormValues } from "../parts/form.tsx";
 import { Job } from "../parts/job.tsx";
@@ -12,10 +17,12 @@ import { upload } from "./upload.ts";
 export function ImportPanel(): ReactNode {
   const [files, setFiles] = useState<readonly File[]>([]);
   const [name, setName] = useState("");
-  const send = useAction(async (request: { dataset: string; files: readonly File[]; options: ImportOptions }) => ({
-    ...request,
-    job: await upload(request.dataset, request.files, request.options),
-  }));
+  const send = useAction(
+    async (request: { dataset: string; files: readonly File[]; options: ImportOptions }) => ({
+      ...request,
+      job: await upload(request.dataset, request.files, request.options),
+    }),
+  );
 
   function preview(form: HTMLFormElement | null, chosen: readonly File[]): void {
     if (!form || chosen.length === 0) return;
@@ -28,7 +35,13 @@ export function ImportPanel(): ReactNode {
   const sent = send.result;
   return (
     <Panel title="Import">
-      <Form action="Import" isBusy={send.isBusy} onSubmit={(values) => send.start({ dataset: name.trim(), files, options: optionsOf(values) })}>
+      <Form
+        action="Import"
+        isBusy={send.isBusy}
+        onSubmit={(values) =>
+          send.start({ dataset: name.trim(), files, options: optionsOf(values) })
+        }
+      >
         <Field
           className="drop"
           label="Drop in posts, access logs or user tables as you downloaded them, archives included"
@@ -46,18 +59,36 @@ export function ImportPanel(): ReactNode {
             <Field label="--user" name="user" />
             <Field label="--encoding" name="encoding" placeholder="UTF-8" />
             <Field label="--time-zone" name="timeZone" placeholder="UTC" />
-            <Choice label="--date-order" name="dateOrder" options={{ "": "", DMY: "DMY", MDY: "MDY" }} />
+            <Choice
+              label="--date-order"
+              name="dateOrder"
+              options={{ "": "", DMY: "DMY", MDY: "MDY" }}
+            />
             <Choice label="--time-unit" name="timeUnit" options={TIME_UNITS} />
             <Field label="--site" name="site" placeholder="tags.example.org" />
-            <Field label="--route (separated by spaces)" name="routes" placeholder="/blog/tags/:tag" />
+            <Field
+              label="--route (separated by spaces)"
+              name="routes"
+              placeholder="/blog/tags/:tag"
+            />
             <Field label="--hypothesis" name="hypothesis" />
             <Check label="--skip-malformed" name="skipMalformed" />
             <Check label="--include-private" name="includePrivate" />
             <Check label="--keep-automatic-tags" name="keepAutomaticTags" />
-            <button type="button" onClick={({ currentTarget }) => preview(currentTarget.form, files)}>Preview again</button>
+            <button
+              type="button"
+              onClick={({ currentTarget }) => preview(currentTarget.form, files)}
+            >
+              Preview again
+            </button>
           </div>
         </details>
-        <Field label="Into the data set" required value={name} onChange={({ target }) => setName(target.value)} />
+        <Field
+          label="Into the data set"
+          required
+          value={name}
+          onChange={({ target }) => setName(target.value)}
+        />
       </Form>
       {send.isBusy && <Waiting>Uploading…</Waiting>}
       <Problem failure={send.failure} />
@@ -87,9 +118,12 @@ function optionsOf(values: FormValues): ImportOptions {
     dateOrder: values.text("dateOrder") as DateOrder | undefined,
     timeUnit: values.text("timeUnit") as TimeUnit | undefined,
     routes: values.text("routes")?.split(/\s+/),
-    columns: values.text("columns")?.split(",").map((pair) => {
-      const [role, column = ""] = pair.split("=").map((part) => part.trim());
-      return { role, column };
-    }),
+    columns: values
+      .text("columns")
+      ?.split(",")
+      .map((pair) => {
+        const [role, column = ""] = pair.split("=").map((part) => part.trim());
+        return { role, column };
+      }),
   };
 }

@@ -18,27 +18,41 @@ export function ImportReport({ dataset, report }: { dataset: string; report: Rep
       rowsKept,
       settings.map(({ name, value }) => `${name}: ${value}`).join("; "),
     ]),
-    notes: [...skippedFiles.map(({ path, reason }) => `${path} was skipped: ${reason}`), ...files.flatMap(notesOf)],
+    notes: [
+      ...skippedFiles.map(({ path, reason }) => `${path} was skipped: ${reason}`),
+      ...files.flatMap(notesOf),
+    ],
   };
   const dropped = {
     caption: "Rows that are left out",
     columns: titled("File", "Reason", "Rows", "For example"),
     rows: files.flatMap(({ path, dropped }) =>
-      dropped.map(({ reason, rows, examples }) => [path, reason, rows, examples.map(({ line }) => `line ${line}`).join(", ")]),
+      dropped.map(({ reason, rows, examples }) => [
+        path,
+        reason,
+        rows,
+        examples.map(({ line }) => `line ${line}`).join(", "),
+      ]),
     ),
   };
   const posts = {
     caption: "The first posts",
     columns: titled("User", "Resource", "Tags", "Time"),
-    rows: firstPosts.map(({ user, resource, tags, postedAt }) => [user, resource, tags.join(", "), postedAt]),
+    rows: firstPosts.map(({ user, resource, tags, postedAt }) => [
+      user,
+      resource,
+      tags.join(", "),
+      postedAt,
+    ]),
   };
   return (
     <>
       <p role="status" className="outcome">
         {stored ? (
           <>
-            Stored {count(stored.newPosts)} new posts, {count(stored.newAssignments)} new tag assignments and{" "}
-            {count(stored.newRequests)} new requests. <To place={{ dataset, view: "browse" }}>Browse {dataset}</To> or{" "}
+            Stored {count(stored.newPosts)} new posts, {count(stored.newAssignments)} new tag
+            assignments and {count(stored.newRequests)} new requests.{" "}
+            <To place={{ dataset, view: "browse" }}>Browse {dataset}</To> or{" "}
             <To place={{ dataset, view: "experiments" }}>run an experiment</To>.
           </>
         ) : (

@@ -1,5 +1,11 @@
 import type { ReactNode } from "react";
-import { DeleteDatasetDocument, DeriveDocument, ExportDocument, type DeriveMutation, type ExportFormat } from "../../generated/web/operations.ts";
+import {
+  DeleteDatasetDocument,
+  DeriveDocument,
+  ExportDocument,
+  type DeriveMutation,
+  type ExportFormat,
+} from "../../generated/web/operations.ts";
 import { To } from "../address.tsx";
 import { run } from "../api/client.ts";
 import { useAction } from "../api/use-action.ts";
@@ -11,7 +17,11 @@ import { count, type ViewProps } from "../parts/view.ts";
 
 export function DerivePanel({ dataset }: ViewProps): ReactNode {
   const derive = useAction((values: FormValues) => {
-    const [percent, from, before] = [values.number("percent"), values.text("from"), values.text("before")];
+    const [percent, from, before] = [
+      values.number("percent"),
+      values.text("from"),
+      values.text("before"),
+    ];
     return startJob(DeriveDocument, {
       dataset: dataset.name,
       name: values.text("name") ?? "",
@@ -33,7 +43,9 @@ export function DerivePanel({ dataset }: ViewProps): ReactNode {
       {derive.result && (
         <Job<DeriveMutation> key={derive.result} id={derive.result}>
           {({ deriveDataset: { name, statistics } }) => (
-            <p role="status" className="outcome"><To place={{ dataset: name }}>{name}</To> has {count(statistics.posts)} posts.</p>
+            <p role="status" className="outcome">
+              <To place={{ dataset: name }}>{name}</To> has {count(statistics.posts)} posts.
+            </p>
           )}
         </Job>
       )}
@@ -41,8 +53,18 @@ export function DerivePanel({ dataset }: ViewProps): ReactNode {
   );
 }
 
-const ROWS = { assignments: "Tag assignments", posts: "Posts", requests: "Requests", transitions: "Transitions" };
-const FORMATS: Record<ExportFormat, string> = { CSV: "CSV", JSON_LINES: "JSON Lines", PARQUET: "Parquet", TAGREC: "TagRec" };
+const ROWS = {
+  assignments: "Tag assignments",
+  posts: "Posts",
+  requests: "Requests",
+  transitions: "Transitions",
+};
+const FORMATS: Record<ExportFormat, string> = {
+  CSV: "CSV",
+  JSON_LINES: "JSON Lines",
+  PARQUET: "Parquet",
+  TAGREC: "TagRec",
+};
 
 export function ExportPanel({ dataset }: ViewProps): ReactNode {
   const prepare = useAction(async (values: FormValues) => {
@@ -69,7 +91,14 @@ export function ExportPanel({ dataset }: ViewProps): ReactNode {
         <Check label="gzip" name="gzip" />
       </Form>
       <Problem failure={prepare.failure} />
-      {link && <p role="status" className="outcome"><a href={link.url} download>{link.fileName}</a> can be downloaded for an hour.</p>}
+      {link && (
+        <p role="status" className="outcome">
+          <a href={link.url} download>
+            {link.fileName}
+          </a>{" "}
+          can be downloaded for an hour.
+        </p>
+      )}
     </Panel>
   );
 }

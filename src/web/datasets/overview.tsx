@@ -1,5 +1,9 @@
 import type { ReactNode } from "react";
-import { ActivityDocument, DistributionsDocument, type SpreadFragment } from "../../generated/web/operations.ts";
+import {
+  ActivityDocument,
+  DistributionsDocument,
+  type SpreadFragment,
+} from "../../generated/web/operations.ts";
 import { lineChartSvg } from "../../reports/line-chart.ts";
 import { DataTable } from "../parts/data-table.tsx";
 import { Figure } from "../parts/figure.tsx";
@@ -12,23 +16,42 @@ export function ActivityPanel({ dataset }: ViewProps): ReactNode {
     <QueryPanel title="Activity" query={ActivityDocument} variables={{ dataset: dataset.name }}>
       {({ countPosts: { groups } }) => {
         const points = postsByMonth(groups);
-        if (points.length === 0) return <Empty>No post has a time. Import a file with a time column to see activity.</Empty>;
+        if (points.length === 0)
+          return (
+            <Empty>No post has a time. Import a file with a time column to see activity.</Empty>
+          );
         const title = `${titleOf(dataset)}: activity over time`;
-        const axes = { x: { label: "Year", isPlain: true }, y: { label: "Posts a month", startsAtZero: true } };
-        return <Figure name="activity" description={title} svg={lineChartSvg({ title, ...axes, series: [{ name: "Posts", points }] })} />;
+        const axes = {
+          x: { label: "Year", isPlain: true },
+          y: { label: "Posts a month", startsAtZero: true },
+        };
+        return (
+          <Figure
+            name="activity"
+            description={title}
+            svg={lineChartSvg({ title, ...axes, series: [{ name: "Posts", points }] })}
+          />
+        );
       }}
     </QueryPanel>
   );
 }
 
 /** A month with no posts has no group, and the line must still go down to zero there. */
-function postsByMonth(groups: readonly { time: string | null; count: number }[]): [number, number][] {
+function postsByMonth(
+  groups: readonly { time: string | null; count: number }[],
+): [number, number][] {
   const counts = new Map<number, number>();
   for (const { time, count } of groups) {
-    if (time) counts.set(new Date(time).getUTCFullYear() * 12 + new Date(time).getUTCMonth(), count);
+    if (time)
+      counts.set(new Date(time).getUTCFullYear() * 12 + new Date(time).getUTCMonth(), count);
   }
   const points: [number, number][] = [];
-  for (let month = Math.min(...counts.keys()), last = Math.max(...counts.keys()); month <= last; month++) {
+  for (
+    let month = Math.min(...counts.keys()), last = Math.max(...counts.keys());
+    month <= last;
+    month++
+  ) {
     points.push([month / 12, counts.get(month) ?? 0]);
   }
   return points;
@@ -36,10 +59,15 @@ function postsByMonth(groups: readonly { time: string | null; count: number }[])
 
 export function DistributionsPanel({ dataset }: ViewProps): ReactNode {
   return (
-    <QueryPanel title="Distributions" query={DistributionsDocument} variables={{ dataset: dataset.name }}>
+    <QueryPanel
+      title="Distributions"
+      query={DistributionsDocument}
+      variables={{ dataset: dataset.name }}
+    >
       {({ user, tag, resource }) => {
         const spreads = Object.entries({ Users: user, Tags: tag, Resources: resource });
-        if (!user.distribution) return <Empty>This data set has no posts. Import some to see how they are spread.</Empty>;
+        if (!user.distribution)
+          return <Empty>This data set has no posts. Import some to see how they are spread.</Empty>;
         const title = `${titleOf(dataset)}: how posts are spread`;
         const svg = lineChartSvg({
           title,
@@ -49,8 +77,16 @@ export function DistributionsPanel({ dataset }: ViewProps): ReactNode {
         });
         const table = {
           caption: `Posts for each user, tag and resource of ${titleOf(dataset)}`,
-          columns: [{ title: "Of" }, { title: "Median" }, { title: "Mean", digits: 1 }, { title: "Most" }],
-          rows: spreads.map(([name, { distribution }]) => [name, ...(["median", "mean", "max"] as const).map((figure) => distribution?.[figure] ?? null)]),
+          columns: [
+            { title: "Of" },
+            { title: "Median" },
+            { title: "Mean", digits: 1 },
+            { title: "Most" },
+          ],
+          rows: spreads.map(([name, { distribution }]) => [
+            name,
+            ...(["median", "mean", "max"] as const).map((figure) => distribution?.[figure] ?? null),
+          ]),
         };
         return (
           <>
@@ -65,5 +101,8 @@ export function DistributionsPanel({ dataset }: ViewProps): ReactNode {
 
 function atLeast({ totalCount, distribution }: SpreadFragment): [number, number][] {
   let remaining = totalCount;
-  return (distribution?.frequencies ?? []).map(({ count, groups }) => [count, (remaining -= groups) + groups]);
+  return (distribution?.frequencies ?? []).map(({ count, groups }) => [
+    count,
+    (remaining -= groups) + groups,
+  ]);
 }

@@ -1,5 +1,11 @@
 import type { ReactNode } from "react";
-import { AlgorithmsDocument, RunExperimentDocument, type Algorithm, type RunExperimentMutationVariables, type SplitName } from "../../generated/web/operations.ts";
+import {
+  AlgorithmsDocument,
+  RunExperimentDocument,
+  type Algorithm,
+  type RunExperimentMutationVariables,
+  type SplitName,
+} from "../../generated/web/operations.ts";
 import { useAddress } from "../address.tsx";
 import { useAction } from "../api/use-action.ts";
 import { useData } from "../api/use-data.ts";
@@ -21,7 +27,8 @@ export function ExperimentForm({ dataset }: ViewProps): ReactNode {
   const number = (name: string): number | undefined => address.all(name).map(Number).at(0);
   const bound = (name: string): object => ({
     value: address.get(name) ?? "",
-    onChange: ({ target }: { target: { value: string } }) => address.change({ [name]: target.value }, { replace: true }),
+    onChange: ({ target }: { target: { value: string } }) =>
+      address.change({ [name]: target.value }, { replace: true }),
   });
 
   const hasShare = split !== "LEAVE_LAST_OUT";
@@ -35,14 +42,36 @@ export function ExperimentForm({ dataset }: ViewProps): ReactNode {
       core: number("core"),
     },
   };
-  const start = useAction(async () => address.change({ job: await startJob(RunExperimentDocument, variables), run: null }));
+  const start = useAction(async () =>
+    address.change({ job: await startJob(RunExperimentDocument, variables), run: null }),
+  );
   return (
     <Panel title="New experiment" behind={{ query: RunExperimentDocument, variables }}>
       <Form action="Run" onSubmit={start.start} isBusy={start.isBusy}>
-        <Checks legend="Algorithms" values={data?.algorithms.map(({ name }) => name) ?? []} chosen={chosen} onChange={(algorithm) => address.change({ algorithm }, { replace: true })} />
+        <Checks
+          legend="Algorithms"
+          values={data?.algorithms.map(({ name }) => name) ?? []}
+          chosen={chosen}
+          onChange={(algorithm) => address.change({ algorithm }, { replace: true })}
+        />
         <Choice label="Split" options={SPLITS} {...bound("split")} value={split} />
-        {hasShare && <Field label="% tested" type="number" min={1} max={99} placeholder="20" {...bound("percent")} />}
-        <Field label="Least posts of a scored user" type="number" min={1} placeholder={split === "TIME_CUT" ? "1" : "2"} {...bound("minUserPosts")} />
+        {hasShare && (
+          <Field
+            label="% tested"
+            type="number"
+            min={1}
+            max={99}
+            placeholder="20"
+            {...bound("percent")}
+          />
+        )}
+        <Field
+          label="Least posts of a scored user"
+          type="number"
+          min={1}
+          placeholder={split === "TIME_CUT" ? "1" : "2"}
+          {...bound("minUserPosts")}
+        />
         <Field label="p-core" type="number" min={1} {...bound("core")} />
       </Form>
       <Problem failure={failure ?? start.failure} />

@@ -8,7 +8,10 @@ export const SPLITS: Record<SplitName, string> = {
 
 /** The protocol in a run's manifest, in a few words. */
 export function protocolOf(manifest: string): string {
-  const { split, ...others } = (JSON.parse(manifest) as { settings: { protocol: ProtocolInput } }).settings.protocol;
-  const settings = Object.entries(others).filter(([, value]) => value !== null).map(([name, value]) => `${name} ${JSON.stringify(value)}`);
+  const { split, ...others } = (JSON.parse(manifest) as { settings: { protocol: ProtocolInput } })
+    .settings.protocol;
+  const settings = Object.entries(others)
+    .filter(([, value]) => value !== null)
+    .map(([name, value]) => `${name} ${JSON.stringify(value)}`);
   return [SPLITS[split ?? "LEAVE_LAST_OUT"], ...settings].join(", ");
 }

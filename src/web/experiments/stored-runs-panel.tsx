@@ -15,24 +15,49 @@ import { protocolOf } from "./splits.ts";
 export function StoredRunsPanel({ dataset, ids }: ViewProps & { ids: number[] }): ReactNode {
   const address = useAddress();
   const repeat = useAction(async (manifest: string) =>
-    address.change({ job: await startJob(RepeatExperimentDocument, { dataset: dataset.name, manifest }), run: null }),
+    address.change({
+      job: await startJob(RepeatExperimentDocument, { dataset: dataset.name, manifest }),
+      run: null,
+    }),
   );
   return (
-    <QueryPanel title="Stored results" query={StoredRunsDocument} variables={{ dataset: dataset.name, ids }}>
+    <QueryPanel
+      title="Stored results"
+      query={StoredRunsDocument}
+      variables={{ dataset: dataset.name, ids }}
+    >
       {({ runs }) => {
         if (runs.length === 0) return <Empty>There is no such run. Tick one below.</Empty>;
-        const results = runs.flatMap(({ id, results }) => results.map(({ label, ...atK }) => ({ name: `${label} (run ${id})`, atK })));
+        const results = runs.flatMap(({ id, results }) =>
+          results.map(({ label, ...atK }) => ({ name: `${label} (run ${id})`, atK })),
+        );
         const title = `${titleOf(dataset)}: precision and recall for k = 1 to 10`;
         const svg = lineChartSvg({
           title,
           x: { label: "Recall", startsAtZero: true },
           y: { label: "Precision", startsAtZero: true },
-          series: results.map(({ name, atK }) => ({ name, points: Object.values(atK).map(({ recall, precision }) => [recall, precision]) })),
+          series: results.map(({ name, atK }) => ({
+            name,
+            points: Object.values(atK).map(({ recall, precision }) => [recall, precision]),
+          })),
         });
         const table = {
           caption: `Stored accuracy on ${titleOf(dataset)}`,
-          columns: [{ title: "Recommender" }, ...["F1@5", "MRR@10", "MAP@10", "nDCG@10"].map((title) => ({ title, digits: 3, best: "highest" as const }))],
-          rows: results.map(({ name, atK: { k5, k10 } }) => [name, k5.f1, k10.mrr, k10.map, k10.ndcg]),
+          columns: [
+            { title: "Recommender" },
+            ...["F1@5", "MRR@10", "MAP@10", "nDCG@10"].map((title) => ({
+              title,
+              digits: 3,
+              best: "highest" as const,
+            })),
+          ],
+          rows: results.map(({ name, atK: { k5, k10 } }) => [
+            name,
+            k5.f1,
+            k10.mrr,
+            k10.map,
+            k10.ndcg,
+          ]),
           notes: runs.map(({ id, manifest }) => `Run ${id}: ${protocolOf(manifest)}.`),
         };
         return (
@@ -41,7 +66,11 @@ export function StoredRunsPanel({ dataset, ids }: ViewProps & { ids: number[] })
             <div className="stack">
               <DataTable name="runs" table={table} />
               <div className="fields">
-                {runs.map(({ id, manifest }) => <button key={id} type="button" onClick={() => repeat.start(manifest)}>Repeat run {id} with intervals</button>)}
+                {runs.map(({ id, manifest }) => (
+                  <button key={id} type="button" onClick={() => repeat.start(manifest)}>
+                    Repeat run {id} with intervals
+                  </button>
+                ))}
               </div>
               <Problem failure={repeat.failure} />
             </div>

@@ -1,5 +1,13 @@
 import type { ReactNode } from "react";
-import { bestPrinted, estimateOf, isNumeric, rounded, type Cell, type Table, type TableColumn } from "../../reports/table.ts";
+import {
+  bestPrinted,
+  estimateOf,
+  isNumeric,
+  rounded,
+  type Cell,
+  type Table,
+  type TableColumn,
+} from "../../reports/table.ts";
 import { download } from "./download.ts";
 import { count } from "./view.ts";
 
@@ -14,7 +22,9 @@ interface DataTableProps {
 /** A table, with downloads that the command line's own code writes. */
 export function DataTable({ table, name, show }: DataTableProps): ReactNode {
   const best = bestPrinted(table);
-  const alignment = table.columns.map((_, column) => (isNumeric(table, column) ? "number" : undefined));
+  const alignment = table.columns.map((_, column) =>
+    isNumeric(table, column) ? "number" : undefined,
+  );
 
   async function save(format: "CSV" | "LATEX", extension: string): Promise<void> {
     const { renderTable } = await import("../../reports/render-table.ts");
@@ -27,14 +37,22 @@ export function DataTable({ table, name, show }: DataTableProps): ReactNode {
         <table>
           <caption>{table.caption}</caption>
           <thead>
-            <tr>{table.columns.map(({ title }, column) => <th key={column} scope="col" className={alignment[column]}>{title}</th>)}</tr>
+            <tr>
+              {table.columns.map(({ title }, column) => (
+                <th key={column} scope="col" className={alignment[column]}>
+                  {title}
+                </th>
+              ))}
+            </tr>
           </thead>
           <tbody>
             {table.rows.map((cells, row) => (
               <tr key={row}>
                 {cells.map((cell, column) => (
                   <td key={column} className={alignment[column]}>
-                    {show?.(row, column) ?? <Value cell={cell} column={table.columns[column]} best={best[column]} />}
+                    {show?.(row, column) ?? (
+                      <Value cell={cell} column={table.columns[column]} best={best[column]} />
+                    )}
                   </td>
                 ))}
               </tr>
@@ -42,17 +60,33 @@ export function DataTable({ table, name, show }: DataTableProps): ReactNode {
           </tbody>
         </table>
       </div>
-      {table.notes?.map((note) => <p key={note} className="note">{note}</p>)}
+      {table.notes?.map((note) => (
+        <p key={note} className="note">
+          {note}
+        </p>
+      ))}
       <div className="downloads">
         Download
-        <button type="button" onClick={() => void save("CSV", "csv")}>CSV</button>
-        <button type="button" onClick={() => void save("LATEX", "tex")}>LaTeX</button>
+        <button type="button" onClick={() => void save("CSV", "csv")}>
+          CSV
+        </button>
+        <button type="button" onClick={() => void save("LATEX", "tex")}>
+          LaTeX
+        </button>
       </div>
     </div>
   );
 }
 
-function Value({ cell, column, best }: { cell: Cell; column: TableColumn; best: string | undefined }): ReactNode {
+function Value({
+  cell,
+  column,
+  best,
+}: {
+  cell: Cell;
+  column: TableColumn;
+  best: string | undefined;
+}): ReactNode {
   const estimate = estimateOf(cell);
   if (!estimate) return cell as string | null;
   const { value, interval, isSignificant } = estimate;
@@ -61,7 +95,12 @@ function Value({ cell, column, best }: { cell: Cell; column: TableColumn; best: 
     <>
       {text === best ? <strong>{text}</strong> : text}
       {isSignificant && <span className="mark">*</span>}
-      {interval && <small> [{rounded(interval.low, column)}, {rounded(interval.high, column)}]</small>}
+      {interval && (
+        <small>
+          {" "}
+          [{rounded(interval.low, column)}, {rounded(interval.high, column)}]
+        </small>
+      )}
     </>
   );
 }

@@ -5,13 +5,24 @@ import { download } from "./download.ts";
 const PNG_SCALE = 3;
 
 /** An SVG shown as an image, in which nothing can run, with its downloads. */
-export function Figure({ svg, name, description }: { svg: string; name: string; description: string }): ReactNode {
+export function Figure({
+  svg,
+  name,
+  description,
+}: {
+  svg: string;
+  name: string;
+  description: string;
+}): ReactNode {
   const image = useRef<HTMLImageElement>(null);
   const source = useMemo(() => `data:image/svg+xml,${encodeURIComponent(svg)}`, [svg]);
 
   async function downloadPng(shown: HTMLImageElement): Promise<void> {
     await shown.decode();
-    const canvas = new OffscreenCanvas(shown.naturalWidth * PNG_SCALE, shown.naturalHeight * PNG_SCALE);
+    const canvas = new OffscreenCanvas(
+      shown.naturalWidth * PNG_SCALE,
+      shown.naturalHeight * PNG_SCALE,
+    );
     canvas.getContext("2d")?.drawImage(shown, 0, 0, canvas.width, canvas.height);
     download(`${name}.png`, await canvas.convertToBlob());
   }
@@ -21,8 +32,12 @@ export function Figure({ svg, name, description }: { svg: string; name: string; 
       <img ref={image} src={source} alt={description} />
       <div className="downloads">
         Download
-        <button type="button" onClick={() => download(`${name}.svg`, svg)}>SVG</button>
-        <button type="button" onClick={() => image.current && void downloadPng(image.current)}>PNG</button>
+        <button type="button" onClick={() => download(`${name}.svg`, svg)}>
+          SVG
+        </button>
+        <button type="button" onClick={() => image.current && void downloadPng(image.current)}>
+          PNG
+        </button>
       </div>
     </figure>
   );

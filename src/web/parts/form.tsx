@@ -10,7 +10,8 @@ export interface FormValues {
 
 export function valuesOf(form: HTMLFormElement): FormValues {
   const data = new FormData(form);
-  const all = (name: string): string[] => (data.getAll(name) as string[]).map((text) => text.trim()).filter(Boolean);
+  const all = (name: string): string[] =>
+    (data.getAll(name) as string[]).map((text) => text.trim()).filter(Boolean);
   return {
     all,
     text: (name) => all(name).at(0),
@@ -35,7 +36,9 @@ export function Form({ action, onSubmit, isBusy, children }: FormProps): ReactNo
   return (
     <form onSubmit={submit}>
       {children}
-      <button className="primary" aria-busy={isBusy}>{action}</button>
+      <button className="primary" aria-busy={isBusy}>
+        {action}
+      </button>
     </form>
   );
 }
@@ -51,17 +54,30 @@ export function Field({ label, offers, className, ...input }: FieldProps): React
   return (
     <div className={`field ${className ?? ""}`}>
       <label htmlFor={id}>{label}</label>
-      <input id={id} autoComplete="off" spellCheck={false} list={offers && `${id}offers`} {...input} />
+      <input
+        id={id}
+        autoComplete="off"
+        spellCheck={false}
+        list={offers && `${id}offers`}
+        {...input}
+      />
       {offers && (
         <datalist id={`${id}offers`}>
-          {offers.map(({ value, label }) => <option key={value} value={value}>{label}</option>)}
+          {offers.map(({ value, label }) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
         </datalist>
       )}
     </div>
   );
 }
 
-type ChoiceProps = ComponentProps<"select"> & { readonly label: string; readonly options: Readonly<Record<string, string>> };
+type ChoiceProps = ComponentProps<"select"> & {
+  readonly label: string;
+  readonly options: Readonly<Record<string, string>>;
+};
 
 export function Choice({ label, options, ...select }: ChoiceProps): ReactNode {
   const id = useId();
@@ -69,7 +85,11 @@ export function Choice({ label, options, ...select }: ChoiceProps): ReactNode {
     <div className="field">
       <label htmlFor={id}>{label}</label>
       <select id={id} {...select}>
-        {Object.entries(options).map(([value, text]) => <option key={value} value={value}>{text}</option>)}
+        {Object.entries(options).map(([value, text]) => (
+          <option key={value} value={value}>
+            {text}
+          </option>
+        ))}
       </select>
     </div>
   );
@@ -95,7 +115,12 @@ export function Checks({ legend, values, chosen, onChange }: ChecksProps): React
     <fieldset>
       <legend>{legend}</legend>
       {values.map((value) => (
-        <Check key={value} label={value} checked={chosen.includes(value)} onChange={() => onChange(toggled(chosen, value))} />
+        <Check
+          key={value}
+          label={value}
+          checked={chosen.includes(value)}
+          onChange={() => onChange(toggled(chosen, value))}
+        />
       ))}
     </fieldset>
   );

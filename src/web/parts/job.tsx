@@ -1,6 +1,10 @@
 import { useEffect, type ReactNode } from "react";
 import { stringifyDocument, type TypedDocumentNode } from "urql";
-import { CancelJobDocument, JobDocument, StartJobDocument } from "../../generated/web/operations.ts";
+import {
+  CancelJobDocument,
+  JobDocument,
+  StartJobDocument,
+} from "../../generated/web/operations.ts";
 import { refresh, run } from "../api/client.ts";
 import { useAction } from "../api/use-action.ts";
 import { useData } from "../api/use-data.ts";
@@ -9,8 +13,13 @@ import { Empty, Problem, Waiting } from "./states.tsx";
 const POLL_MILLISECONDS = 300;
 
 /** Runs an operation in the background, where it outlives this tab, and gives the job's id. */
-export async function startJob<Variables>(document: TypedDocumentNode<unknown, Variables>, variables: Variables): Promise<string> {
-  return (await run("mutation", StartJobDocument, { query: stringifyDocument(document), variables })).startJob.id;
+export async function startJob<Variables>(
+  document: TypedDocumentNode<unknown, Variables>,
+  variables: Variables,
+): Promise<string> {
+  return (
+    await run("mutation", StartJobDocument, { query: stringifyDocument(document), variables })
+  ).startJob.id;
 }
 
 interface JobResponse<Data> {
@@ -19,7 +28,13 @@ interface JobResponse<Data> {
 }
 
 /** A job's progress with a way to cancel it, and then what `children` makes of its data. */
-export function Job<Data>({ id, children }: { id: string; children: (data: Data) => ReactNode }): ReactNode {
+export function Job<Data>({
+  id,
+  children,
+}: {
+  id: string;
+  children: (data: Data) => ReactNode;
+}): ReactNode {
   const { data, failure, isLoading, reload } = useData(JobDocument, { id });
   const cancel = useAction(() => run("mutation", CancelJobDocument, { id }));
   const status = data?.job?.status;
@@ -44,8 +59,12 @@ export function Job<Data>({ id, children }: { id: string; children: (data: Data)
   return (
     <div className="progress">
       <progress aria-label="Progress" value={step ? progress : undefined} />
-      <span role="status">{step ?? (status === "QUEUED" ? "Waiting in the queue…" : "Starting…")}</span>
-      <button type="button" onClick={cancel.start}>Cancel</button>
+      <span role="status">
+        {step ?? (status === "QUEUED" ? "Waiting in the queue…" : "Starting…")}
+      </span>
+      <button type="button" onClick={cancel.start}>
+        Cancel
+      </button>
       <Problem failure={cancel.failure} />
     </div>
   );

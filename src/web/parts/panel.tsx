@@ -18,20 +18,32 @@ interface PanelProps {
 
 export function Panel({ title, behind, isBusy, children }: PanelProps): ReactNode {
   const id = useId();
-  const link = behind && new URLSearchParams({ query: stringifyDocument(behind.query), variables: JSON.stringify(behind.variables, null, 2) });
+  const link =
+    behind &&
+    new URLSearchParams({
+      query: stringifyDocument(behind.query),
+      variables: JSON.stringify(behind.variables, null, 2),
+    });
   return (
     <section className="panel" aria-labelledby={id} aria-busy={isBusy}>
       <div className="heading">
         <h2 id={id}>{title}</h2>
         {/* With its opener, the new tab inherits the token. */}
-        {link && <a href={`/graphiql/#${link.toString()}`} target="_blank" rel="opener">Open in GraphiQL</a>}
+        {link && (
+          <a href={`/graphiql/#${link.toString()}`} target="_blank" rel="opener">
+            Open in GraphiQL
+          </a>
+        )}
       </div>
       {children}
     </section>
   );
 }
 
-interface QueryPanelProps<Fields, Variables> extends Operation<{ readonly dataset: Fields | null }, Variables> {
+interface QueryPanelProps<Fields, Variables> extends Operation<
+  { readonly dataset: Fields | null },
+  Variables
+> {
   readonly title: string;
   /** Says why the first answer may take a while. */
   readonly waiting?: string;
@@ -49,7 +61,15 @@ export function QueryPanel<Fields, Variables extends AnyVariables>({
   const { data, failure, isLoading } = useData(query, variables);
   return (
     <Panel title={title} behind={{ query, variables }} isBusy={isLoading}>
-      {failure ? <Problem failure={failure} /> : !data ? <Waiting>{waiting}</Waiting> : data.dataset ? children(data.dataset) : <Empty>This data set has been deleted.</Empty>}
+      {failure ? (
+        <Problem failure={failure} />
+      ) : !data ? (
+        <Waiting>{waiting}</Waiting>
+      ) : data.dataset ? (
+        children(data.dataset)
+      ) : (
+        <Empty>This data set has been deleted.</Empty>
+      )}
     </Panel>
   );
 }

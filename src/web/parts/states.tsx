@@ -3,7 +3,11 @@ import { signIn, type Failure } from "../api/client.ts";
 import { Field, Form } from "./form.tsx";
 
 export function Waiting({ children = "Loading…" }: { children?: ReactNode }): ReactNode {
-  return <p className="quiet" role="status">{children}</p>;
+  return (
+    <p className="quiet" role="status">
+      {children}
+    </p>
+  );
 }
 
 export function Empty({ children }: { children: ReactNode }): ReactNode {
@@ -16,7 +20,11 @@ export function Problem({ failure }: { failure: Failure | undefined }): ReactNod
   const needsToken = failure.code === "UNAUTHENTICATED" || failure.code === "FORBIDDEN";
   return (
     <div className="problem">
-      <p role="alert">{failure.code === "UNAUTHENTICATED" ? "This server needs a valid token. Its owner has them." : failure.message}</p>
+      <p role="alert">
+        {failure.code === "UNAUTHENTICATED"
+          ? "This server needs a valid token. Its owner has them."
+          : failure.message}
+      </p>
       {needsToken && (
         <Form action="Use token" onSubmit={(values) => signIn(values.text("token") ?? "")}>
           <Field label="Token" name="token" type="password" pattern="\s*[!-~]+\s*" required />

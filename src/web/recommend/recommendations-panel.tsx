@@ -1,5 +1,10 @@
 import type { ReactNode } from "react";
-import { RecommendDocument, type RecommendQuery, type RecommendQueryVariables, type ScoreSource } from "../../generated/web/operations.ts";
+import {
+  RecommendDocument,
+  type RecommendQuery,
+  type RecommendQueryVariables,
+  type ScoreSource,
+} from "../../generated/web/operations.ts";
 import { DataTable } from "../parts/data-table.tsx";
 import { ResourceLink, UserLink } from "../parts/links.tsx";
 import { QueryPanel } from "../parts/panel.tsx";
@@ -21,13 +26,27 @@ const SOURCES: Record<ScoreSource, string> = {
   MODEL: "the trained model",
 };
 
-export function RecommendationsPanel({ variables, isTrained }: { variables: RecommendQueryVariables; isTrained: boolean }): ReactNode {
+export function RecommendationsPanel({
+  variables,
+  isTrained,
+}: {
+  variables: RecommendQueryVariables;
+  isTrained: boolean;
+}): ReactNode {
   const algorithm = variables.recommender?.algorithm ?? "";
-  const waiting = isTrained ? "Loading. The first request trains the model, which can take minutes on large data." : undefined;
+  const waiting = isTrained
+    ? "Loading. The first request trains the model, which can take minutes on large data."
+    : undefined;
   return (
     <QueryPanel title={algorithm} query={RecommendDocument} variables={variables} waiting={waiting}>
       {({ recommendTags }) => {
-        if (recommendTags.length === 0) return <Empty>No suggestion: this algorithm knows nothing of this user, resource or title. Try one with posts.</Empty>;
+        if (recommendTags.length === 0)
+          return (
+            <Empty>
+              No suggestion: this algorithm knows nothing of this user, resource or title. Try one
+              with posts.
+            </Empty>
+          );
         const table = {
           caption: `Tags from ${algorithm}; open one to see why`,
           columns: [{ title: "Tag" }, { title: "Score", digits: 3 }],
@@ -36,16 +55,30 @@ export function RecommendationsPanel({ variables, isTrained }: { variables: Reco
         const explained = (row: number): ReactNode => (
           <details key={recommendTags[row].tag.name}>
             <summary>{recommendTags[row].tag.name}</summary>
-            <ul className="reasons">{recommendTags[row].explanation.map((part, index) => <Reason key={index} part={part} />)}</ul>
+            <ul className="reasons">
+              {recommendTags[row].explanation.map((part, index) => (
+                <Reason key={index} part={part} />
+              ))}
+            </ul>
           </details>
         );
-        return <DataTable table={table} name={`tags-${algorithm}`} show={(row, column) => (column === 0 ? explained(row) : undefined)} />;
+        return (
+          <DataTable
+            table={table}
+            name={`tags-${algorithm}`}
+            show={(row, column) => (column === 0 ? explained(row) : undefined)}
+          />
+        );
       }}
     </QueryPanel>
   );
 }
 
-function Reason({ part: { source, feature, value, recencyWeight, postCount, posts } }: { part: Part }): ReactNode {
+function Reason({
+  part: { source, feature, value, recencyWeight, postCount, posts },
+}: {
+  part: Part;
+}): ReactNode {
   return (
     <li>
       {value.toPrecision(3)} from {feature ?? SOURCES[source]}
@@ -54,11 +87,17 @@ function Reason({ part: { source, feature, value, recencyWeight, postCount, post
         <ul>
           {posts.map(({ user, resource, postedAt }, index) => (
             <li key={index}>
-              {source === "IMITATION" || source === "SIMILAR_USERS" ? <UserLink name={user.name} /> : <ResourceLink resource={resource} />}{" "}
+              {source === "IMITATION" || source === "SIMILAR_USERS" ? (
+                <UserLink name={user.name} />
+              ) : (
+                <ResourceLink resource={resource} />
+              )}{" "}
               <time className="quiet">{postedAt?.slice(0, 10)}</time>
             </li>
           ))}
-          {postCount > posts.length && <li className="quiet">and {postCount - posts.length} more</li>}
+          {postCount > posts.length && (
+            <li className="quiet">and {postCount - posts.length} more</li>
+          )}
         </ul>
       )}
     </li>

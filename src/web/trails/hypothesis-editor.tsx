@@ -25,7 +25,14 @@ export function HypothesisEditor({ hypotheses, offers, onChange }: EditorProps):
         {hypotheses.map((hypothesis) => (
           <li key={hypothesis}>
             <code>{hypothesis}</code>
-            <button type="button" className="small" aria-label={`Remove ${hypothesis}`} onClick={() => onChange(hypotheses.filter((other) => other !== hypothesis))}>×</button>
+            <button
+              type="button"
+              className="small"
+              aria-label={`Remove ${hypothesis}`}
+              onClick={() => onChange(hypotheses.filter((other) => other !== hypothesis))}
+            >
+              ×
+            </button>
           </li>
         ))}
       </ul>

@@ -1,5 +1,9 @@
 import type { ReactNode } from "react";
-import { SubsetsDocument, TrailsDocument, type TrailSubset } from "../../generated/web/operations.ts";
+import {
+  SubsetsDocument,
+  TrailsDocument,
+  type TrailSubset,
+} from "../../generated/web/operations.ts";
 import { To, useAddress } from "../address.tsx";
 import { useData } from "../api/use-data.ts";
 import { DataTable, titled } from "../parts/data-table.tsx";
@@ -14,12 +18,18 @@ export function TrailsView({ dataset }: ViewProps): ReactNode {
   const address = useAddress();
   const variables = { dataset: dataset.name };
   const { data, failure } = useData(TrailsDocument, variables);
-  const allSubsets = useData(SubsetsDocument, {}).data?.__type?.enumValues?.map(({ name }) => name) ?? [];
+  const allSubsets =
+    useData(SubsetsDocument, {}).data?.__type?.enumValues?.map(({ name }) => name) ?? [];
   if (failure) return <Problem failure={failure} />;
   if (!data?.dataset) return <Waiting>Finding the transitions…</Waiting>;
   const { states, requests, hypotheses: supported, funnel } = data.dataset.trails;
   if (requests === 0) {
-    return <Empty>{dataset.name} has no requests. <To place={{ view: "datasets" }}>Import an access log or trails</To> into it first.</Empty>;
+    return (
+      <Empty>
+        {dataset.name} has no requests.{" "}
+        <To place={{ view: "datasets" }}>Import an access log or trails</To> into it first.
+      </Empty>
+    );
   }
 
   const [written, ticked] = [address.all("hypothesis"), address.all("subset")];
@@ -33,10 +43,26 @@ export function TrailsView({ dataset }: ViewProps): ReactNode {
   return (
     <>
       <Panel title="Hypotheses">
-        <HypothesisEditor hypotheses={hypotheses} offers={supported} onChange={(hypothesis) => address.change({ hypothesis, against: null })} />
-        <Checks legend="Subsets" values={allSubsets} chosen={subsets} onChange={(subset) => address.change({ subset })} />
+        <HypothesisEditor
+          hypotheses={hypotheses}
+          offers={supported}
+          onChange={(hypothesis) => address.change({ hypothesis, against: null })}
+        />
+        <Checks
+          legend="Subsets"
+          values={allSubsets}
+          chosen={subsets}
+          onChange={(subset) => address.change({ subset })}
+        />
       </Panel>
-      {subsets.map((subset) => <EvidencePanels key={subset} dataset={dataset} hypotheses={hypotheses} subset={subset as TrailSubset} />)}
+      {subsets.map((subset) => (
+        <EvidencePanels
+          key={subset}
+          dataset={dataset}
+          hypotheses={hypotheses}
+          subset={subset as TrailSubset}
+        />
+      ))}
       <Panel title="Filter funnel" behind={{ query: TrailsDocument, variables }}>
         <DataTable name="funnel" table={table} />
       </Panel>

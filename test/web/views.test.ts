@@ -1,0 +1,200 @@
+import { describe, expect, test } from "vitest";
+import { browserPath } from "../support/browser.ts";
+import { eventually } from "../support/eventually.ts";
+import {
+  button,
+  downloadFrom,
+  expectAccessible,
+  panel,
+  useWorkbench,
+} from "../support/workbench.ts";
+
+const POSTS = `user,resource,tag,time
+ann,r1,rock,2015-01-10
+ann,r2,rock,2015-02-10
+bob,r1,rock,2015-01-20
+bob,r1,no-tag,2015-01-20
+bob,r2,jazz,2015-04-20
+`;
+const file = (name, text) => ({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
+
+describe.runIf(browserPath)("in a browser", () => {
+  const workbench = useWorkbench();
+  const datasets = async () =>
+    (await workbench.server.query("{ datasets { name } }")).datasets.map(({ name }) => name);
+
+  test("a file is previewed, imported, charted, exported, derived from and deleted", async () => {
+    const page = await workbench.open("/");
+    await page.getByLabel("Drop in posts").setInputFiles(file("music.csv", POSTS));
+    await page.getByText("This is a preview").waitFor();
+    expect(await page.getByRole("table", { name: "The first posts" }).innerText()).toContain(
+      "ann\tr1\trock",
+    );
+    expect(await datasets()).toEqual(["demo"]);
+    await button(page, "Import").click();
+    await page.getByText("Stored 4 new posts, 4 new tag assignments").waitFor();
+
+    await panel(page, "Data sets").getByRole("link", { name: "music" }).click();
+    await page.getByAltText("music: activity over time").waitFor();
+    expect(String(await downloadFrom(button(panel(page, "Activity"), "SVG")))).toContain(
+      "Posts a month",
+    );
+    expect(
+      (await downloadFrom(button(panel(page, "Distributions"), "PNG"))).toString("latin1", 1, 4),
+    ).toBe("PNG");
+    await button(page, "Make a link").click();
+    expect(
+      String(await downloadFrom(page.getByRole("link", { name: /^music.*\.csv$/ }))),
+    ).toContain("bob,r2,jazz");
+    await expectAccessible(page);
+
+    await page.getByLabel("New name").fill("january");
+    await page.getByLabel("Before").fill("2015-02-01");
+    await button(page, "Derive").click();
+    await page.getByText("january has 2 posts").waitFor();
+    await page.getByLabel("Type its name").fill("music");
+    await button(page, "Delete for good").click();
+    await eventually(datasets).toEqual(["demo", "january"]);
+  });
+
+  test("a file that cannot be read says why, and the option that it names settles it", async () => {
+    const page = await workbench.open("/");
+    await page
+      .getByLabel("Drop in posts")
+      .setInputFiles(file("days.csv", "user,resource,tag,time\nann,r,t,03/04/2020\n"));
+    expect(await page.getByRole("alert").innerText()).toContain("--date-order");
+    await page.getByText("Options, for what").click();
+    await page.getByLabel("--date-order").selectOption("DMY");
+    await button(page, "Preview again").click();
+    expect(await page.getByRole("table", { name: "The first posts" }).innerText()).toContain(
+      "2020-04-03",
+    );
+  });
+
+  test("searching by keyboard leads to a tag's posts, and to why another page is similar", async () => {
+    const page = await workbench.open("/?view=browse&dataset=demo");
+    await page.getByText("Simulated data").waitFor();
+    await page.getByRole("searchbox").fill("cook");
+    await page.keyboard.press("Enter");
+    await panel(page, 'Most posted matches for "cook"')
+      .getByRole("link", { name: "cooking", exact: true })
+      .press("Enter");
+    await panel(page, "Tag cloud").getByRole("link", { name: "baking", exact: true }).waitFor();
+    const posts = () => panel(page, "Posts").locator("tbody").innerText();
+    const newest = await posts();
+    await button(page, "Older").click();
+    await eventually(posts).not.toBe(newest);
+    await button(page, "Newer").click();
+    await eventually(posts).toBe(newest);
+
+    await page.getByRole("button", { name: /^Why/ }).first().click();
+    await page.reload();
+    expect(
+      String(await downloadFrom(button(panel(page, "Tags that make them similar"), "CSV"))),
+    ).toMatch(/^Tag,Part\r?\n\w/);
+    await expectAccessible(page);
+  });
+
+  test("recommendations stand side by side, follow β, explain themselves and reflect a saved post", async () => {
+    const page = await workbench.open("/?view=recommend&dataset=demo");
+    await page.getByLabel("User", { exact: true }).fill("sim-user-1");
+    await page.getByLabel("Resource", { exact: true }).fill("cooking-3");
+    await button(page, "Recommend").click();
+    const tags = (algorithm) => panel(page, algorithm).locator("summary");
+    await tags("THREE_LT_MPR")
+      .filter({ hasText: /^cooking$/ })
+      .click();
+    await panel(page, "THREE_LT_MPR")
+      .locator("details[open]")
+      .getByText("from imitating those who tagged")
+      .waitFor();
+    await expectAccessible(page);
+
+    await page.getByLabel("MP_U", { exact: true }).check();
+    await page.getByLabel("β").fill("1");
+    await tags("MP_U").first().waitFor();
+    await eventually(() => tags("MP_UR").allInnerTexts()).toEqual(
+      await tags("MP_U").allInnerTexts(),
+    );
+
+    await page.getByLabel("Tags to add").fill("Brand-New");
+    await button(page, "Save").click();
+    await eventually(() => tags("BLL_C").allInnerTexts()).toContain("brand-new");
+  });
+
+  test("a title alone gets tags", async () => {
+    const page = await workbench.open("/?view=recommend&dataset=demo");
+    await page.getByLabel("Title, for a resource").fill("Notes on baking");
+    await page.keyboard.press("Enter");
+    await eventually(() => panel(page, "CONTENT").locator("summary").allInnerTexts()).toContain(
+      "baking",
+    );
+  });
+
+  test("experiments run, download as figure and LaTeX, and are reopened and compared", async () => {
+    const page = await workbench.open(
+      "/?view=experiments&dataset=demo&algorithm=MP&algorithm=BLL_C",
+    );
+    await button(page, "Run").click();
+    const results = panel(page, "Results");
+    expect(String(await downloadFrom(button(results, "SVG")))).toContain(
+      "demo (simulated): precision and recall",
+    );
+    expect(String(await downloadFrom(button(results, "LaTeX")))).toMatch(/BLL\\_C.*\\textbf/);
+    expect(
+      await results
+        .getByRole("row", { name: /^BLL_C/ })
+        .first()
+        .innerText(),
+    ).toMatch(/\[0\.\d{3}, 0\.\d{3}\]/);
+    await expectAccessible(page);
+
+    await page.getByLabel("Split").selectOption("TIME_CUT");
+    await button(page, "Run").click();
+    await page.getByLabel("Run 2").check();
+    await page.getByLabel("Run 1").check();
+    await eventually(() => panel(page, "Stored results").locator("tbody tr").count()).toBe(4);
+    await button(page, "Repeat run 1 with intervals").click();
+    await results.getByRole("table", { name: /^Accuracy.*leave last out/i }).waitFor();
+  });
+
+  test("an experiment under way can be cancelled", async () => {
+    const page = await workbench.open(
+      "/?view=experiments&dataset=demo&algorithm=PITF&algorithm=FM&algorithm=LEARNED&algorithm=LDA",
+    );
+    await button(page, "Run").click();
+    await button(page, "Cancel").click();
+    expect(await page.getByText("Cancelled.").innerText()).toBe("Cancelled. Nothing was stored.");
+  });
+
+  test("a typed hypothesis is completed, ranked and charted, and its query opens in GraphiQL", async () => {
+    const page = await workbench.open("/?view=trails&dataset=demo&hypothesis=uniform");
+    const editor = page.getByLabel("Another hypothesis");
+    await editor.fill("user*tf");
+    expect(await page.locator('datalist option[value="user*tfidf"]').count()).toBe(1);
+    await editor.fill("user*tfidf");
+    await editor.press("Enter");
+    await page.getByLabel("INSIDE").check();
+    const evidence = panel(page, "Evidence: INSIDE");
+    await evidence.getByRole("row", { name: /^1 user\*tfidf .* very strong$/i }).waitFor();
+    await panel(page, "Pages that decide: INSIDE").getByRole("row").nth(10).waitFor();
+    expect(String(await downloadFrom(button(evidence, "SVG")))).toContain("user*tfidf");
+    expect(await panel(page, "Filter funnel").locator("tbody tr").last().innerText()).toContain(
+      "6,000",
+    );
+    await expectAccessible(page);
+
+    const [graphiql] = await Promise.all([
+      page.waitForEvent("popup"),
+      evidence.getByRole("link", { name: "Open in GraphiQL" }).first().click(),
+    ]);
+    await graphiql.getByRole("button", { name: /Execute query/ }).click();
+    await eventually(() =>
+      graphiql.getByRole("region", { name: "Result Window" }).innerText(),
+    ).toContain('"transitions"');
+
+    await editor.fill("flok");
+    await editor.press("Enter");
+    expect(await evidence.getByRole("alert").first().innerText()).toContain('Did you mean "folk"?');
+  });
+});
