@@ -6,6 +6,7 @@ import {
 } from "graphql";
 import { FolkscopeError } from "../basics/errors.ts";
 import type { Services } from "../compute/services.ts";
+import { asOutage } from "../store/outage.ts";
 
 /** An error as a client sees it. A fault is reported to the operator; the client learns nothing of it. */
 export function presentError(
@@ -23,11 +24,12 @@ export function presentError(
     return { message, locations, extensions: isUncoded ? { code: "BAD_USER_INPUT" } : extensions };
   }
   reportFault(cause);
+  const outage = asOutage(cause);
   return {
-    message: "Folkscope failed unexpectedly. Its log has the details.",
+    message: outage?.message ?? "Folkscope failed unexpectedly. Its log has the details.",
     locations,
     path,
-    extensions: { code: "INTERNAL_SERVER_ERROR" },
+    extensions: { code: outage?.code ?? "INTERNAL_SERVER_ERROR" },
   };
 }
 

@@ -3,6 +3,7 @@ import { inspect } from "node:util";
 import { ALL_SCOPES, type Context } from "../api/context.ts";
 import { FolkscopeError } from "../basics/errors.ts";
 import { withServices, type Services } from "../compute/services.ts";
+import { asOutage } from "../store/outage.ts";
 import { clearProgress, say, terminalProgress } from "./terminal.ts";
 
 /**
@@ -11,7 +12,8 @@ import { clearProgress, say, terminalProgress } from "./terminal.ts";
  */
 export function withContext<T>(
   work: (context: Context) => Promise<T>,
-  reportFault: Services["reportFault"] = (error) => say(inspect(error)),
+  reportFault: Services["reportFault"] = (error) =>
+    say(asOutage(error) ? String(error) : inspect(error)),
 ): Promise<T> {
   const controller = new AbortController();
   const { signal } = controller;
