@@ -9,7 +9,7 @@ export async function welcome(
 ): Promise<string> {
   const hasDemo = await findDataset(context.database.pool, "demo");
   const query = hasDemo
-    ? '{ dataset(name: "demo") { recommendTags(user: "sim-user-1", resource: "cooking-3", first: 5) { tag { name } score } } }'
+    ? '{ dataset(name: "demo") { recommendTags(user: "sim-user-65", resource: "cooking-3", first: 5) { tag { name } score } } }'
     : "{ datasets { name statistics { users resources tags posts } } }";
   const token = isPrivate ? "" : ' -H "authorization: Bearer $TOKEN"';
   return `Workbench: ${origin}/

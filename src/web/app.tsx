@@ -68,7 +68,7 @@ export function App(): ReactNode {
         ) : !data ? (
           <Waiting />
         ) : !view.View ? (
-          <DatasetsView dataset={dataset} />
+          <DatasetsView dataset={dataset} names={data.datasets.map(({ name }) => name)} />
         ) : dataset ? (
           <view.View key={dataset.name} dataset={dataset} />
         ) : (

@@ -14,7 +14,7 @@ import { ImportReport } from "./import-report.tsx";
 import { upload } from "./upload.ts";
 
 /** Choosing files previews them at once. Nothing is stored until the user says so. */
-export function ImportPanel(): ReactNode {
+export function ImportPanel({ taken }: { taken: readonly string[] }): ReactNode {
   const [files, setFiles] = useState<readonly File[]>([]);
   const [name, setName] = useState("");
   const send = useAction(
@@ -26,7 +26,7 @@ export function ImportPanel(): ReactNode {
 
   function preview(form: HTMLFormElement | null, chosen: readonly File[]): void {
     if (!form || chosen.length === 0) return;
-    const dataset = name.trim() || chosen[0].name.replace(/(.)\..*/, "$1");
+    const dataset = name.trim() || unusedName(chosen[0].name.replace(/(.)\..*/, "$1"), taken);
     setFiles(chosen);
     setName(dataset);
     send.start({ dataset, files: chosen, options: { ...optionsOf(valuesOf(form)), dryRun: true } });
@@ -84,7 +84,7 @@ export function ImportPanel(): ReactNode {
           </div>
         </details>
         <Field
-          label="Into the data set"
+          label={taken.includes(name.trim()) ? "Add to the existing data set" : "As the new data set"}
           required
           value={name}
           onChange={({ target }) => setName(target.value)}
@@ -99,6 +99,13 @@ export function ImportPanel(): ReactNode {
       )}
     </Panel>
   );
+}
+
+/** Many downloads hold a `tags.csv`, and two of them must not become one data set by default. */
+function unusedName(stem: string, taken: readonly string[]): string {
+  let name = stem;
+  for (let number = 2; taken.includes(name); number++) name = `${stem}-${number}`;
+  return name;
 }
 
 const TIME_UNITS: Record<TimeUnit | "", string> = {

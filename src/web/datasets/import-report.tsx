@@ -37,12 +37,12 @@ export function ImportReport({ dataset, report }: { dataset: string; report: Rep
   };
   const posts = {
     caption: "The first posts",
-    columns: titled("User", "Resource", "Tags", "Time"),
+    columns: titled("User", "Resource", "Tags", "Time (UTC)"),
     rows: firstPosts.map(({ user, resource, tags, postedAt }) => [
       user,
       resource,
       tags.join(", "),
-      postedAt,
+      postedAt?.slice(0, 19).replace("T", " ") ?? null,
     ]),
   };
   return (

@@ -11,7 +11,7 @@ export function protocolOf(manifest: string): string {
   const { split, ...others } = (JSON.parse(manifest) as { settings: { protocol: ProtocolInput } })
     .settings.protocol;
   const settings = Object.entries(others)
-    .filter(([, value]) => value !== null)
+    .filter(([name, value]) => value !== null && !(name === "core" && value === 1))
     .map(([name, value]) => `${name} ${JSON.stringify(value)}`);
   return [SPLITS[split ?? "LEAVE_LAST_OUT"], ...settings].join(", ");
 }
