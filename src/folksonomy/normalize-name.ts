@@ -1,4 +1,6 @@
+import { normalized } from "../basics/unicode.ts";
+
 /** The one spelling under which a user's name or a resource's key is stored and looked up. */
 export function normalizeName(name: string): string {
-  return name.trim().normalize("NFC");
+  return normalized(name.trim(), "NFC");
 }

@@ -67,3 +67,8 @@ test("work that needs times says that they are missing", () => {
   const folksonomy = buildFolksonomy([{ user: "ann", resource: "r1", tags: ["a"] }]);
   expect(() => folksonomy.requireTimes("BLL")).toThrow("times are missing for 1 of 1 posts");
 });
+
+test("an endless run of accents is left as it is, since ordering it would take minutes", () => {
+  const tag = `a${"\u0301\u0316".repeat(400_000)}`;
+  expect(normalizeTag(tag) === tag).toBe(true);
+});

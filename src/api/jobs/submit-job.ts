@@ -1,5 +1,6 @@
 import { OperationTypeNode, type GraphQLSchema } from "graphql";
 import { FolkscopeError } from "../../basics/errors.ts";
+import { normalizeName } from "../../folksonomy/normalize-name.ts";
 import { isStorable } from "../../formats/storable.ts";
 import { queueJob } from "../../store/jobs.ts";
 import type { Context } from "../context.ts";
@@ -80,5 +81,5 @@ function datasetsOf(operation: Operation): string[] {
   const areNamed = names.every(
     (name): name is string => typeof name === "string" && isStorable(name),
   );
-  return areNamed ? names.map((name) => name.normalize()) : [];
+  return areNamed ? names.map(normalizeName) : [];
 }

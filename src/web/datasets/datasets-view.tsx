@@ -10,7 +10,10 @@ import { ImportPanel } from "./import-panel.tsx";
 import { DeletePanel, DerivePanel, ExportPanel } from "./manage.tsx";
 import { ActivityPanel, DistributionsPanel } from "./overview.tsx";
 
-export function DatasetsView({ dataset, names }: Partial<ViewProps> & { names: readonly string[] }): ReactNode {
+export function DatasetsView({
+  dataset,
+  names,
+}: Partial<ViewProps> & { names: readonly string[] }): ReactNode {
   return (
     <>
       <div className="columns">
@@ -19,7 +22,9 @@ export function DatasetsView({ dataset, names }: Partial<ViewProps> & { names: r
       </div>
       {dataset && (
         <div key={dataset.name} className="stack">
-<div className="subject"><h2>{titleOf(dataset)}</h2></div>
+          <div className="subject">
+            <h2>{titleOf(dataset)}</h2>
+          </div>
           <div className="columns">
             <ActivityPanel dataset={dataset} />
             <DistributionsPanel dataset={dataset} />

@@ -84,7 +84,9 @@ export function ImportPanel({ taken }: { taken: readonly string[] }): ReactNode 
           </div>
         </details>
         <Field
-          label={taken.includes(name.trim()) ? "Add to the existing data set" : "As the new data set"}
+          label={
+            taken.includes(name.trim()) ? "Add to the existing data set" : "As the new data set"
+          }
           required
           value={name}
           onChange={({ target }) => setName(target.value)}

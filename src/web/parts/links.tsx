@@ -2,7 +2,11 @@ import type { ReactNode } from "react";
 import { To } from "../address.tsx";
 
 export function UserLink({ name }: { name: string }): ReactNode {
-  return <To className="user" place={{ view: "browse", user: name }}>{name}</To>;
+  return (
+    <To className="user" place={{ view: "browse", user: name }}>
+      {name}
+    </To>
+  );
 }
 
 export function TagLink({ name }: { name: string }): ReactNode {

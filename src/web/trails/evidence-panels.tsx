@@ -31,7 +31,9 @@ export function EvidencePanels({
         // Unless one is chosen, the concentration at which the best hypothesis does best.
         const { concentration, hypotheses: ranked } =
           rankings.find((ranking) => String(ranking.concentration) === address.get("K")) ??
-          rankings.toSorted((left, right) => right.hypotheses[0].logEvidence - left.hypotheses[0].logEvidence)[0];
+          rankings.toSorted(
+            (left, right) => right.hypotheses[0].logEvidence - left.hypotheses[0].logEvidence,
+          )[0];
         const [best, ...others] = ranked.map(({ hypothesis }) => hypothesis);
         const against = others.find((other) => other === address.get("against")) ?? others.at(0);
         const table = {
