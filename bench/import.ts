@@ -99,7 +99,7 @@ async function upload(origin, folder) {
 }
 
 /** The folder that holds a simulation in a format. */
-export async function simulated(bench, format, size) {
+async function simulated(bench, format, size) {
   const folder = `import-${size}-${format.replace(/\W+/g, "-")}`;
   const posts = () => simulatePosts(SIZES[size]);
   mkdirSync(join(bench.folder, folder), { recursive: true });

@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
 import { FolkscopeError } from "../basics/errors.ts";
-
 import type { ReadOptions } from "../formats/read-options.ts";
 import type { DatasetChange } from "../store/change-dataset.ts";
 import type { Database } from "../store/database.ts";

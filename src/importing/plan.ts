@@ -10,6 +10,7 @@ import { whyUnrecognised } from "./why-unrecognised.ts";
 const DOCUMENTATION =
   /^(?:readme|licen[cs]e|copying|changelog)(?:\.(?:txt|html?))?$|\.(?:md|pdf)$/i;
 const PART_OF_WORKBOOK = /\/(?:xl\/workbook\.\w+|META-INF\/manifest\.xml)$/;
+const WORKBOOK = "is part of a spreadsheet, which has to be saved as CSV first";
 const UNRECOGNISED = "is in no format that is read";
 
 /** What to do with a file: read it in a format, or else skip it for a reason. */
@@ -42,9 +43,9 @@ export async function plan(files: readonly FoundFile[], options: ReadOptions): P
   const unrecognised = steps.filter(({ skip }) => skip === UNRECOGNISED);
   const named = unrecognised.find(({ isNamed }) => isNamed);
   if (named) throw badFile(named.file, whyUnrecognised(await sampleOf(named.file, options)));
-  if (steps.every(({ skip }) => skip))
-    throw await nothingToRead([...unrecognised, ...steps][0], options);
-  return steps;
+  if (steps.some(({ format }) => format)) return steps;
+  const likeliest = steps.find(({ skip }) => skip === WORKBOOK) ?? unrecognised[0] ?? steps[0];
+  throw await nothingToRead(likeliest, options);
 }
 
 async function detect(
@@ -53,12 +54,7 @@ async function detect(
   options: ReadOptions,
 ): Promise<Step> {
   const { file } = found;
-  if (PART_OF_WORKBOOK.test(file.path)) {
-    throw badFile(
-      { path: file.path.replace(PART_OF_WORKBOOK, "") },
-      "save this spreadsheet as CSV first.",
-    );
-  }
+  if (PART_OF_WORKBOOK.test(file.path)) return { ...found, skip: WORKBOOK };
   if (DOCUMENTATION.test(file.name)) return { ...found, skip: "is documentation" };
   const sample = await sampleOf(file, options);
   if (sample.lines.length === 0 && sample.isWhole) return { ...found, skip: "is empty" };

@@ -88,7 +88,7 @@ test("an archive that unpacks to too much, or is nested too deeply, is refused",
 test("a workbook is answered with the way to save it", async () => {
   await expect(
     read(zipOf({ "xl/workbook.xml": "<workbook/>", "xl/styles.xml": "<s/>" })),
-  ).rejects.toThrow("save this spreadsheet as CSV");
+  ).rejects.toThrow("has to be saved as CSV");
 });
 
 test("a link back to an enclosing folder is followed no further", async () => {

@@ -129,6 +129,22 @@ test.each([
   });
 });
 
+test("in a tab-separated file, quotes in whole rows join no rows", async () => {
+  const tags = ['"new', 'york"', '"great" film', '"open', "plain", '"last'];
+  expect((await read(lines("user\titem\ttag", ...tags.map((tag) => `u\tr\t${tag}`)))).tags).toEqual(
+    tags,
+  );
+});
+
+test("with no header, a row that happens to hold headers' words is data", async () => {
+  const columns = { user: "1", resource: "2", tag: "3" };
+  expect((await read(lines("u,r,first", "owner,book,label"), { columns })).tags).toEqual([
+    "first",
+    "label",
+  ]);
+  expect((await read(lines("user,item,tag", "u,r,first"), { columns })).tags).toEqual(["first"]);
+});
+
 test("a quote that swallows other rows cannot be skipped", async () => {
   const table = lines("user,item,tag", 'u,r,"open', "u,r,next");
   await expect(read(table, { skipMalformed: true })).rejects.toThrow(

@@ -1,3 +1,4 @@
+import { normalizeName } from "../../folksonomy/normalize-name.ts";
 import { writeMatrixName } from "../../trails/hypotheses/write-hypothesis.ts";
 import type { PageKey } from "../../trails/page-key.ts";
 import type { Format } from "../format.ts";
@@ -50,7 +51,7 @@ export const beliefMatrix: Format = {
 };
 
 function matrixName({ options, file }: Reading): string {
-  const name = (options.hypothesis ?? stemOf(file)).trim().normalize("NFC");
+  const name = normalizeName(options.hypothesis ?? stemOf(file));
   const limit = MAX_BYTES["matrix name"];
   if (/^[^"\p{C}]+$/u.test(name) && Buffer.byteLength(name) <= limit) return name;
   const fix = `Give one of up to ${limit} bytes, with no quotes, with --hypothesis.`;

@@ -1,3 +1,4 @@
+import { normalizeName } from "../../folksonomy/normalize-name.ts";
 import { normalizeTag } from "../../folksonomy/normalize-tag.ts";
 import { checkStorable, type TextKind } from "../storable.ts";
 import { MalformedRow } from "./rows.ts";
@@ -10,7 +11,7 @@ const PLAIN_TAG = /^[!-@[-~]{1,100}$/;
 export function cleanName(kind: TextKind, name: string): string {
   if (PLAIN_NAME.test(name)) return name;
   // Composing takes quadratic time on long runs of accents, so the length is also checked before.
-  const clean = storable(kind, storable(kind, name.trim()).normalize("NFC"));
+  const clean = storable(kind, normalizeName(storable(kind, name.trim())));
   if (clean === "") throw new MalformedRow(`the ${kind} is empty.`);
   return clean;
 }

@@ -51,12 +51,23 @@ export async function* delimitedRows(
   { delimiter, firstLine, columnCount }: Dialect,
 ): AsyncGenerator<Batch<string[]>> {
   const splitter = new CellSplitter(delimiter);
+  const unquotedRow = (line: string): string[] | undefined => {
+    const cells = delimiter === "\t" ? splitAt(line, "\t") : [];
+    return cells.length === columnCount ? cells : undefined;
+  };
   let open: string | undefined;
+  let openAsRow: string[] | undefined;
   let start = 0;
   for await (const { first, texts } of allLinesOf(source)) {
     const batch: Batch<string[]> = { rows: [], lines: [] };
     for (let index = Math.max(0, firstLine - first); index < texts.length; index++) {
       const line = withoutReturn(texts[index]);
+      // In a tab-separated file, a whole row that is followed by another has no quoted cell.
+      if (openAsRow && unquotedRow(line)) {
+        addRow(batch, openAsRow, start);
+        open = undefined;
+      }
+      if (!isEmptyCell(line)) openAsRow = undefined;
       const before = open ?? "";
       if (open === undefined) start = first + index;
       // A further line is first tried alone, inside a quote, so that long cells cost linear time.
@@ -70,13 +81,13 @@ export async function* delimitedRows(
       // Skipping this would skip every row that the quote has swallowed.
       if (open !== undefined && row instanceof MalformedRow) throw runaway(source, start);
       open = row === UNCLOSED ? `${texts[index]}\n` : undefined;
-      if (row === UNCLOSED || row === undefined) continue;
-      addRow(batch, row, start);
+      if (row === UNCLOSED) openAsRow = unquotedRow(line);
+      else if (row !== undefined) addRow(batch, row, start);
     }
     yield batch;
   }
   if (open?.trimEnd().includes("\n")) throw runaway(source, start);
-  if (open !== undefined) yield { rows: [UNCLOSED], lines: [start] };
+  if (open !== undefined) yield { rows: [openAsRow ?? UNCLOSED], lines: [start] };
 }
 
 export function isEmptyCell(cell: string): boolean {

@@ -27,22 +27,27 @@ export function delimitedTable(lines: readonly string[], options: ReadOptions): 
   const candidates = [...LAYOUTS.keys()].flatMap((delimiter) =>
     candidatesOf(lines, delimiter, options),
   );
-  const best = candidates
-    .sort((left, right) => left.index - right.index || right.cells.length - left.cells.length)
-    .sort((left, right) => right.knownHeaders - left.knownHeaders)
+  candidates.sort(
+    (left, right) => left.index - right.index || right.cells.length - left.cells.length,
+  );
+  const likeliest = candidates
+    .toSorted((left, right) => right.knownHeaders - left.knownHeaders)
     .at(0);
-  if (!best) return undefined;
+  if (!likeliest) return undefined;
 
-  const { delimiter, cells } = best;
+  // With every column given by position, a row of words such as "owner" and "book" may be data.
   const given = Object.values(options.columns ?? {});
-  const hasHeader = best.knownHeaders > 0 || given.length === 0 || !given.every(isPosition);
+  const firstAsWide = candidates.find(({ cells }) => cells.length === likeliest.cells.length);
+  const isSurelyHeader = likeliest.knownHeaders > 1 && likeliest === firstAsWide;
+  const hasHeader = isSurelyHeader || given.length === 0 || !given.every(isPosition);
+  const { delimiter, cells, index } = hasHeader ? likeliest : candidates[0];
   const named = cells.slice(0, cells.findLastIndex((cell) => !isEmptyCell(cell)) + 1);
   const columns = hasHeader ? named.map((cell) => cell.trim()) : cells.map((_, at) => `${at + 1}`);
-  const skipped = best.index + Number(hasHeader);
+  const skipped = hasHeader ? index + 1 : 0;
   const splitter = new CellSplitter(delimiter);
   const dialect = { delimiter, firstLine: skipped + 1, columnCount: columns.length };
   return {
-    layout: LAYOUTS.get(delimiter) ?? delimiter,
+    layout: LAYOUTS.get(delimiter) + (skipped > 1 ? `, with its header on line ${skipped}` : ""),
     columns,
     firstRows: lines
       .slice(skipped)
@@ -64,10 +69,12 @@ function candidatesOf(
     const cells = splitter.split(line);
     if (cells instanceof MalformedRow || cells.length > MAX_COLUMNS) return [];
     if (cells.filter((cell) => !isEmptyCell(cell)).length < 2) return [];
-    const known = Object.keys(findColumns(cells, byName)).length;
-    // Where columns are given by position, one word such as "book" is more likely data.
-    const isByPosition = named.length < Object.keys(options.columns ?? {}).length;
-    return { delimiter, index, cells, knownHeaders: isByPosition && known < 2 ? 0 : known };
+    return {
+      delimiter,
+      index,
+      cells,
+      knownHeaders: Object.keys(findColumns(cells, byName)).length,
+    };
   });
 }
 
