@@ -1,5 +1,5 @@
 // LEARNED at paper size: training plus prediction against TagRec's CF (see support/tagrec-peer.ts),
-// and live requests. FOLKSCOPE_BENCH_LEARNED=accuracy or =ablation gives the tables of
+// and live requests. FOLKSCOPE_BENCH_LEARNED=accuracy, =ablation or =replay gives the figures of
 // docs/learned.md instead, which take several minutes each.
 import { testSetOf } from "../dist/evaluation/index.js";
 import { buildFolksonomy } from "../dist/folksonomy/build-folksonomy.js";
@@ -7,6 +7,7 @@ import { POST_PRESETS } from "../dist/simulation/post-presets.js";
 import { simulatePosts } from "../dist/simulation/simulate-posts.js";
 import { ablation } from "./learned/ablation.ts";
 import { accuracy } from "./learned/accuracy.ts";
+import { replay } from "./learned/replay.ts";
 import { measureLive } from "./recommenders.ts";
 import { simulatedDataset } from "./support/datasets.ts";
 import { runTagRec, TAGREC } from "./support/tagrec-peer.ts";
@@ -15,7 +16,9 @@ import { costsOf, sampleOfTests } from "./tagrec.ts";
 const PEER_SAMPLE = 250;
 
 export default function (bench) {
-  return { speed, accuracy, ablation }[process.env.FOLKSCOPE_BENCH_LEARNED ?? "speed"](bench);
+  return { speed, accuracy, ablation, replay }[process.env.FOLKSCOPE_BENCH_LEARNED ?? "speed"](
+    bench,
+  );
 }
 
 async function speed(bench) {

@@ -3,7 +3,7 @@ import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { selectPosts } from "../../folksonomy/select-posts.ts";
 import { timeAtShare, timeCut } from "../../folksonomy/splits.ts";
 
-/** Accuracy on validation splits stops growing well before this many. */
+/** Twice as many ranked no better on validation splits. */
 const LATEST_POSTS = 5000;
 const POSTS_PER_ROUND = 2500;
 /** Each round learns from the whole data set, so only a small one can afford many. */

@@ -9,7 +9,7 @@ import { trainingExamples } from "./training-examples.ts";
 import type { Forest } from "./trees/forest.ts";
 import { trainForest } from "./trees/train-forest.ts";
 
-/** With fewer, trees ranked no better than BLL_AC_MPR on validation splits of small samples. */
+/** With fewer, trees ranked about as well as BLL_AC_MPR on validation splits of small samples. */
 export const MIN_EXAMPLES = 100;
 
 export interface Ranker {

@@ -9,7 +9,7 @@ import { tagsFromOtherUsers, tagsInSamePost } from "./related-tags.ts";
 import { tagTimeline, type TagTimeline } from "./tag-timeline.ts";
 import { tagUsage, type TagUsage } from "./tag-usage.ts";
 
-/** Topics are learnt anew for every hold-out, and finer ones rank no better. */
+/** Topics are learnt anew for every hold-out and add little, so they have to be cheap. */
 const COARSE_TOPICS = { ...DEFAULT_TOPIC_SETTINGS, topics: 64, sweeps: 12 };
 const TRENDING_TAGS = 20;
 

@@ -8,7 +8,7 @@ import { resolveSettings } from "../../settings.ts";
 import type { Embeddings } from "./embeddings.ts";
 import { learnEmbeddings } from "./learn-embeddings.ts";
 
-/** Vectors need many posts, and take most of the training time. */
+/** Vectors take most of the training time, which the many rounds of a small data set cannot afford. */
 const MIN_POSTS = 10_000;
 /** PITF adds nothing after only a few epochs, so a data set too large for more goes without it. */
 const [MAX_PITF_STEPS, MIN_PITF_EPOCHS] = [1_300_000, 12];
