@@ -1,7 +1,7 @@
 import { pipeline, Readable } from "node:stream";
 import { createGzip } from "node:zlib";
 import { FolkscopeError } from "../basics/errors.ts";
-import { mapBatches, type OutputTable, type Row } from "../formats/writing/output-table.ts";
+import { mapRows, type OutputTable, type Row } from "../formats/writing/output-table.ts";
 import { OUTPUT_FORMATS, type OutputFormatName } from "../formats/writing/registry.ts";
 import type { Dataset } from "../store/datasets.ts";
 
@@ -48,7 +48,7 @@ export function bytesOf(table: OutputTable, { simulated }: Dataset, options: Fil
 function labelledSimulated({ columns, batches }: OutputTable): OutputTable {
   return {
     columns: [...columns, ["simulated", "flag"]],
-    batches: mapBatches(batches, (rows) => Array.from(rows, (row): Row => [...row, true])),
+    batches: mapRows(batches, (row) => [...row, true]),
   };
 }
 
@@ -59,5 +59,5 @@ function inWholeSeconds({ columns, batches }: OutputTable): OutputTable {
         ? Math.floor((cell as number) / 1000) * 1000
         : cell,
     );
-  return { columns, batches: mapBatches(batches, (rows) => Array.from(rows, rounded)) };
+  return { columns, batches: mapRows(batches, rounded) };
 }

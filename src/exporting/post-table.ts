@@ -29,13 +29,12 @@ export function postTable(
   };
 }
 
-function rowsOf(
+function* rowsOf(
   { posts, userOf, tagOf, resourceOf }: NamedPosts,
   grouping: "post" | "time" | "tag",
   naming: Naming,
-): Row[] {
+): Generator<Row> {
   const { offsets, values: tags } = posts.tags;
-  const rows: Row[] = [];
   for (let post = 0; post < posts.user.length; post++) {
     const user = naming(userOf(posts.user[post]));
     const [key, title, url, description, isPublication] = resourceOf(posts.resource[post]);
@@ -50,8 +49,7 @@ function rowsOf(
         end++;
       const tagged =
         grouping === "tag" ? tagOf(tags[start]) : Array.from(tags.subarray(start, end), tagOf);
-      rows.push([user, key, tagged, timeCell(time), title, url, description, isPublication]);
+      yield [user, key, tagged, timeCell(time), title, url, description, isPublication];
     }
   }
-  return rows;
 }

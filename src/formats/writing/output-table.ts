@@ -22,6 +22,13 @@ export async function* mapBatches<From, To>(
   for await (const batch of batches) yield convert(batch);
 }
 
+/** Row by row, so that each is garbage before the collector would have to move it. */
+export function mapRows(batches: OutputTable["batches"], convert: (row: Row) => Row): OutputTable["batches"] {
+  return mapBatches(batches, function* (rows) {
+    for (const row of rows) yield convert(row);
+  });
+}
+
 /** The cell for a time in seconds, which is NaN where it is unknown. */
 export function timeCell(seconds: number): number | null {
   return Number.isNaN(seconds) ? null : Math.round(seconds * 1000);

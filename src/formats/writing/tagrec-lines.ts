@@ -1,6 +1,6 @@
 import { FolkscopeError } from "../../basics/errors.ts";
 import { quoted } from "../reading/rows.ts";
-import { mapBatches, type OutputTable } from "./output-table.ts";
+import { mapRows, type OutputTable } from "./output-table.ts";
 import { textRows } from "./text-rows.ts";
 
 /** A larger number would be read back as milliseconds. */
@@ -11,9 +11,7 @@ const MAX_SECONDS = 1e10;
  * tags and the time. The format has no way to escape anything.
  */
 export function writeTagRec({ batches }: OutputTable): AsyncGenerator<Uint8Array> {
-  const reordered = mapBatches(batches, (rows) =>
-    Array.from(rows, ([user, resource, tags, time]) => [user, resource, time, tags]),
-  );
+  const reordered = mapRows(batches, ([user, resource, tags, time]) => [user, resource, time, tags]);
   return textRows(reordered, [
     (user) => `"${name("user", user as string)}";`,
     (resource) => `"${name("resource", resource as string)}";`,
