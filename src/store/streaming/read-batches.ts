@@ -1,7 +1,8 @@
 import type { Queryable } from "../datasets.ts";
 import type { Statement } from "../reading/statement.ts";
 
-const IDS_PER_BATCH = 4096;
+/** Few enough that a batch is garbage before the collector promotes it, which keeps memory flat. */
+const IDS_PER_BATCH = 1024;
 
 /**
  * SQL for the rows of a table that meet a condition, in the order of their ids, as one row for each

@@ -5,6 +5,7 @@ import { integers, times, type ColumnReader } from "../load-columns.ts";
 import { offsetsOfPosts } from "../load-folksonomy.ts";
 import { postCondition } from "../reading/filters.ts";
 import { Statement } from "../reading/statement.ts";
+import { EARLY_IDS, earlyNames } from "./early-names.ts";
 import { byId, inBatches, lookUp, readBatches, type Lookup } from "./read-batches.ts";
 
 type Text = string | null;
@@ -42,7 +43,7 @@ const [POSTED_AT, ASSIGNED_AT, TAGGED] = [
   integers("post_id"),
 ];
 
-/** The posts that pass a filter, in the order of import. Each batch brings the names that it uses. */
+/** The posts that pass a filter, in the order of import. */
 export async function* streamPosts(
   client: Queryable,
   dataset: Dataset,
@@ -50,13 +51,15 @@ export async function* streamPosts(
   onProgress: (share: number) => void,
 ): AsyncGenerator<NamedPosts> {
   const statement = new Statement(dataset);
+  const users = await earlyNames(client, dataset, "users");
+  const tags = await earlyNames(client, dataset, "tags");
   for await (const batch of readBatches<Batch>(client, statement, select(statement, filter))) {
-    const { users, tags, resources } = batch;
+    const { resources } = batch;
     const [, keys, titles, urls, descriptions, kinds] = resources;
     yield {
       posts: columnsOf(batch),
-      userOf: byId(users, (row) => users[1][row]),
-      tagOf: byId(tags, (row) => tags[1][row]),
+      userOf: users(batch.users),
+      tagOf: tags(batch.tags),
       resourceOf: byId(resources, (row): ResourceCells => [
         keys[row],
         titles[row],
@@ -70,23 +73,30 @@ export async function* streamPosts(
 }
 
 function select(statement: Statement, filter: PostFilter | null | undefined): string {
+  const later = (id: string): string => `array_agg(${id}) FILTER (WHERE ${id} >= ${EARLY_IDS})`;
+  // Posts with no gap between their ids take one descent of the index, rather than one each.
+  const assignmentsWhere = (condition: string): string =>
+    `SELECT * FROM assignments WHERE ${statement.inDataset("assignments")} AND ${condition}
+     ORDER BY post_id, position`;
   const posts = inBatches(
     "posts",
     postCondition(statement, filter),
     `array_agg(id) AS post_ids, array_agg(user_id) AS user_ids, array_agg(resource_id) AS resource_ids,
-     string_agg(${POSTED_AT.bytes}, NULL) AS "postedAt"`,
+     ${later("user_id")} AS later_users, string_agg(${POSTED_AT.bytes}, NULL) AS "postedAt",
+     min(id) AS first_id, count(*) = max(id) - min(id) + 1 AS has_no_gap`,
   );
   const resourceColumns = ["key", "title", "url", "description", "is_publication"];
   return `SELECT "lastId", to_json(user_ids) AS "userIds", to_json(resource_ids) AS "resourceIds",
       "postedAt", "taggedIds", to_json(tag_ids) AS "tagIds", "assignedAt",
-      ${lookUp(statement, "users", ["name"], "user_ids")} AS users,
-      ${lookUp(statement, "tags", ["name"], "tag_ids")} AS tags,
+      ${lookUp(statement, "users", ["name"], "later_users")} AS users,
+      ${lookUp(statement, "tags", ["name"], "later_tags")} AS tags,
       ${lookUp(statement, "resources", resourceColumns, "resource_ids")} AS resources
     FROM ${posts}, LATERAL (
       SELECT string_agg(${TAGGED.bytes}, NULL) AS "taggedIds", array_agg(tag_id) AS tag_ids,
-        string_agg(${ASSIGNED_AT.bytes}, NULL) AS "assignedAt"
-      FROM (SELECT * FROM assignments WHERE ${statement.inDataset("assignments")}
-        AND post_id = ANY(post_ids) ORDER BY post_id, position) assignments) tagged
+        ${later("tag_id")} AS later_tags, string_agg(${ASSIGNED_AT.bytes}, NULL) AS "assignedAt"
+      FROM (
+        (${assignmentsWhere(`has_no_gap AND post_id BETWEEN first_id AND "lastId"`)}) UNION ALL
+        (${assignmentsWhere("NOT has_no_gap AND post_id = ANY(post_ids)")})) assignments) tagged
     ORDER BY batch.batch`;
 }
 
