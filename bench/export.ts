@@ -74,6 +74,13 @@ export default async function exportBenchmark(bench) {
     rows.push(await command(dataset, "all.csv"), await download(dataset));
   for (const name of ["all.csv.gz", "all.jsonl", "all.parquet", "all.txt"])
     rows.push(await command(large, name));
+  // Peak memory also shows how lazily garbage is collected. Under this cap, a leak would be fatal.
+  const capped = { NODE_OPTIONS: `${bench.env.NODE_OPTIONS} --max-old-space-size=64` };
+  rows.push(
+    await measure("folkscope export, heap capped at 64 MB", large, "all.csv", (path) =>
+      bench.command(["export", "assignments", large, path], capped),
+    ),
+  );
   bench.report(
     "Exporting assignments (simulated; 4.1 million, and a tenth of that)",
     rows.map((row) => ({

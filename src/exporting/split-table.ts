@@ -1,11 +1,13 @@
 import { textAt } from "../basics/text-column.ts";
 import type { Caller } from "../compute/workers.ts";
 import type { PostColumns, Vocabulary } from "../folksonomy/columns.ts";
-import type { OutputTable } from "../formats/writing/output-table.ts";
+import { mapRows, type OutputTable } from "../formats/writing/output-table.ts";
 import type { NamedPosts } from "../store/streaming/stream-posts.ts";
 import { batchesOf } from "./batches-of.ts";
 import type { FileOptions } from "./export-file.ts";
 import { postTable, type PostRows } from "./post-table.ts";
+
+const WITHOUT_FACTS = 4;
 
 /** One side of a split. A snapshot has only the start of each title, so this table has no facts. */
 export function splitTable(
@@ -30,5 +32,8 @@ export function splitTable(
     };
   });
   const { columns, batches } = postTable(named, options.rows, options);
-  return { columns: columns.slice(0, 4), batches };
+  return {
+    columns: columns.slice(0, WITHOUT_FACTS),
+    batches: mapRows(batches, (row) => row.slice(0, WITHOUT_FACTS)),
+  };
 }

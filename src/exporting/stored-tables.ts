@@ -80,6 +80,9 @@ function requestRows(
   ]);
 }
 
+/** A table of users could not tell an attribute of such a name from its own column. */
+export const USER_COLUMNS: readonly string[] = ["user", "spammer", "simulated"];
+
 async function userTable(
   client: Queryable,
   dataset: Dataset,
@@ -87,7 +90,7 @@ async function userTable(
   naming: Naming,
 ): Promise<OutputTable> {
   const attributes = await attributeNames(client, dataset);
-  const taken = attributes.find((name) => ["user", "spammer", "simulated"].includes(name));
+  const taken = attributes.find((name) => USER_COLUMNS.includes(name));
   if (taken !== undefined) {
     const message = `A table of users cannot hold the attribute "${taken}", which names a column of its own. Remove it.`;
     throw new FolkscopeError("BAD_USER_INPUT", message);

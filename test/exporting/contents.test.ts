@@ -1,4 +1,5 @@
 import { createHmac } from "node:crypto";
+import { parquetReadObjects } from "hyparquet";
 import { beforeAll, expect, test } from "vitest";
 import { useFolkscope } from "../support/folkscope.ts";
 import { bytesAt, linkTo, textOf } from "./download.ts";
@@ -154,18 +155,38 @@ test("results are exported as means and for each test post", async () => {
   ]);
 });
 
+async function allFields() {
+  const { __type } = await folkscope.query(`{ __type(name: "Export") { fields { name } } }`);
+  return __type.fields.map(({ name }) => (name === "split" ? "split(side: TEST)" : name));
+}
+
 test("with a key, every export has a user's one pseudonym in place of the name", async () => {
   const pseudonym = `user-${createHmac("sha256", KEY).update("ann").digest("hex").slice(0, 24)}`;
   const keyed = `pseudonymKey: "${KEY}"`;
-  const { __type } = await folkscope.query(`{ __type(name: "Export") { fields { name } } }`);
-  const fields = __type.fields.map(({ name }) => (name === "split" ? "split(side: TEST)" : name));
   const files = [await results(`rows: TEST_POSTS, ${keyed}`)];
-  for (const field of fields) files.push(await lines(field, keyed));
+  for (const field of await allFields()) files.push(await lines(field, keyed));
   for (const file of files) {
     expect(file.join()).toContain(pseudonym);
     expect(file.join()).not.toMatch(/ann|bob/);
   }
   expect((await lines("users", `pseudonymKey: "${KEY}?"`)).join()).not.toContain(pseudonym);
+});
+
+test("every export of simulated data has a Parquet column that says so", async () => {
+  await folkscope.query(
+    `mutation { deriveDataset(dataset: "site", name: "fake", requests: {}) { name } }`,
+  );
+  await folkscope.store.database.pool.query(
+    "UPDATE datasets SET simulated = true WHERE name = 'fake'",
+  );
+  for (const field of await allFields()) {
+    const bytes = await bytesAt(
+      folkscope,
+      await linkTo(folkscope, "fake", field, "format: PARQUET"),
+    );
+    const [row] = await parquetReadObjects({ file: new Uint8Array(bytes).buffer });
+    expect([field, row.simulated]).toEqual([field, true]);
+  }
 });
 
 test.each([

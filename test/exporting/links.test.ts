@@ -63,6 +63,24 @@ test.each([true, false])(
   },
 );
 
+test("making a link takes a research token, and opening it none", async () => {
+  const [reader, researcher] = ["r", "s"].map((letter) => letter.repeat(32));
+  await withServer(
+    { FOLKSCOPE_READ_TOKENS: reader, FOLKSCOPE_RESEARCH_TOKENS: researcher },
+    async (server) => {
+      const ask = (token) =>
+        server.query(
+          `{ dataset(name: "large") { export { users { url } } } }`,
+          {},
+          { headers: { authorization: `Bearer ${token}` } },
+        );
+      await expect(ask(reader)).rejects.toMatchObject({ code: "FORBIDDEN" });
+      const file = await bytesAt({ server }, (await ask(researcher)).dataset.export.users);
+      expect(file.toString()).toMatch(/^user,spammer\nu0,false\n/);
+    },
+  );
+});
+
 test("a download shows one version, whatever is written meanwhile", async () => {
   const link = await linkTo(folkscope, "large", "assignments");
   const response = await opened(link);

@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { normalizeTag } from "../../src/folksonomy/normalize-tag.ts";
 import { importFiles } from "../../src/importing/import-files.ts";
+import { EARLY_IDS } from "../../src/store/streaming/early-names.ts";
 import { contentsOf } from "../support/contents.ts";
 import { useFolkscope } from "../support/folkscope.ts";
 import { dataPath, hasSharedData } from "../support/shared-data.ts";
@@ -139,6 +140,30 @@ describe.each(["CSV", "JSON_LINES", "PARQUET"])("%s", (format) => {
       dataset: { simulated: true },
     });
   });
+});
+
+test("batches with gaps between their posts, and names with high ids, come back the same", async () => {
+  await folkscope.write("gaps", []);
+  await folkscope.store.database.pool.query(
+    "UPDATE datasets SET next_user_id = $1, next_tag_id = $1 WHERE name = 'gaps'",
+    [EARLY_IDS - 20],
+  );
+  const posts = Array.from({ length: 3000 }, (_, post) => ({
+    user: post === 1500 ? "gone" : `u${post % 41}`,
+    resource: `r${post % 1000}`,
+    tags: [`t${post % 43}`, "all"],
+  }));
+  const requests = posts.map(({ user, tags }, time) => ({
+    kind: "request",
+    user,
+    time,
+    referer: "none",
+    target: { type: "TAG", tag: tags[0] },
+  }));
+  await folkscope.write("gaps", [...posts, ...requests]);
+  await folkscope.query(`mutation { eraseUser(dataset: "gaps", user: "gone") { posts } }`);
+  const copy = await reimported("gaps", ["assignments", "requests"], "format: CSV");
+  expect(await contentsOf(folkscope, copy)).toEqual(await contentsOf(folkscope, "gaps"));
 });
 
 test("TagRec's format gives the same assignments, or says what it cannot hold", async () => {

@@ -1,4 +1,5 @@
 import { FolkscopeError } from "../../basics/errors.ts";
+import { USER_COLUMNS } from "../../exporting/stored-tables.ts";
 import { methodOf, pagesOfRequest, statusOf } from "../../formats/navigation/request-rows.ts";
 import { hasHost, type Site } from "../../formats/navigation/site.ts";
 import { cleanName, cleanTag, cleanText } from "../../formats/reading/clean-text.ts";
@@ -74,6 +75,13 @@ export function userRecord(input: MutationSetUserAttributesArgs): UserRecord {
   const attributes = cleanedList("attributes", input.attributes ?? [], ({ name, value }) =>
     cleanAttribute(name, value ?? ""),
   );
+  const reserved = attributes.find(
+    ([name, value]) => value !== null && USER_COLUMNS.includes(name),
+  );
+  if (reserved) {
+    const message = `An attribute cannot be called "${reserved[0]}". To mark a spammer, use isSpammer.`;
+    throw new FolkscopeError("BAD_USER_INPUT", message);
+  }
   return {
     kind: "user",
     name: cleaned("user", () => cleanName("user name", input.user)),

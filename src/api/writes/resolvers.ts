@@ -21,7 +21,7 @@ export const resolvers: Resolvers = {
   Mutation: {
     createDataset: (_, args, context) => createDataset(context, args),
     deriveDataset: (_, args, context) => derive(context, args),
-    deleteDataset: (_, { name }, { database }) => deleteDataset(database, name),
+    deleteDataset: (_, { name }, { database, signal }) => deleteDataset(database, name, signal),
 
     savePost: async (_, { dataset, post }, context) =>
       (await save(context, dataset, [cleaned("post", () => postRecords(post))]))[0],
@@ -66,12 +66,18 @@ export const resolvers: Resolvers = {
 };
 
 function changeTag(
-  { database }: Context,
+  { database, signal }: Context,
   dataset: string,
   name: string,
   work: (change: DatasetChange) => Promise<number>,
 ): Promise<TagSource> {
-  return changeDataset(database, dataset, "existing", async (change) => {
-    return { dataset: change.dataset, id: await work(change), name };
-  });
+  return changeDataset(
+    database,
+    dataset,
+    "existing",
+    async (change) => {
+      return { dataset: change.dataset, id: await work(change), name };
+    },
+    signal,
+  );
 }

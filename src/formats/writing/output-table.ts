@@ -23,7 +23,10 @@ export async function* mapBatches<From, To>(
 }
 
 /** Row by row, so that each is garbage before the collector would have to move it. */
-export function mapRows(batches: OutputTable["batches"], convert: (row: Row) => Row): OutputTable["batches"] {
+export function mapRows(
+  batches: OutputTable["batches"],
+  convert: (row: Row) => Row,
+): OutputTable["batches"] {
   return mapBatches(batches, function* (rows) {
     for (const row of rows) yield convert(row);
   });

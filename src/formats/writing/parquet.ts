@@ -2,7 +2,7 @@ import type { SchemaElement } from "hyparquet-writer";
 import type { Cell, Column, ColumnType, OutputTable } from "./output-table.ts";
 
 /** A row group is encoded in one go, so its size bounds both memory and the event loop's wait. */
-const GROUP_ROWS = 32_768;
+const GROUP_ROWS = 16_384;
 const GROUP_TEXT_LENGTH = 1 << 24;
 
 const TEXT = { type: "BYTE_ARRAY", converted_type: "UTF8" } as const;

@@ -11,7 +11,12 @@ const MAX_SECONDS = 1e10;
  * tags and the time. The format has no way to escape anything.
  */
 export function writeTagRec({ batches }: OutputTable): AsyncGenerator<Uint8Array> {
-  const reordered = mapRows(batches, ([user, resource, tags, time]) => [user, resource, time, tags]);
+  const reordered = mapRows(batches, ([user, resource, tags, time]) => [
+    user,
+    resource,
+    time,
+    tags,
+  ]);
   return textRows(reordered, [
     (user) => `"${name("user", user as string)}";`,
     (resource) => `"${name("resource", resource as string)}";`,

@@ -3,7 +3,7 @@ import { byId, type Lookup } from "./read-batches.ts";
 
 /**
  * Ids follow first use, so the common names have low ones. An export keeps this many of them
- * throughout, and each batch looks up only its others, which saves a third of PostgreSQL's work.
+ * throughout, and each batch looks up only its others.
  */
 export const EARLY_IDS = 65_536;
 

@@ -66,6 +66,10 @@ async function fill(name, mark) {
   await folkscope.query(
     `mutation { runEvaluation(dataset: "${name}", recommenders: { algorithm: MP }) { testPosts } }`,
   );
+  await folkscope.query(`mutation {
+    createStudy(dataset: "${name}", name: "study", arms: [
+      { name: "a", recommender: { algorithm: MP } }, { name: "b", recommender: { algorithm: MP_U } }]) { name }
+    showStudyTags(dataset: "${name}", study: "study", user: "${user}", resource: "${mark}-page") { id } }`);
   const { dataset } = await folkscope.query(`{ dataset(name: "${name}") {
     recommendTags(user: "bob", recommender: { algorithm: LDA, topics: 2 }) { score }
     export { posts(prepare: true) { url } users(filter: { names: ["${user}"] }) { url } } } }`);

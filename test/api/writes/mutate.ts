@@ -1,5 +1,8 @@
 const FIELDS = {
-  savePost: ["post: PostInput!", "{ id postedAt tags { name } resource { title } }"],
+  savePost: [
+    "post: PostInput!",
+    "{ id postedAt: postedAtIfKnown tags { name } resource { title } }",
+  ],
   savePosts: ["posts: [PostInput!]!", "{ user { name } resource { key } }"],
   deletePost: ["user: String!, resource: String!"],
   deletePosts: ["posts: [PostKey!]!"],

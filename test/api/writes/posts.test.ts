@@ -157,6 +157,27 @@ test("merged tags keep the first place and the earliest time, and their beliefs 
   });
 });
 
+test.each(["LDA", "PITF", "FM"])(
+  "a stored %s model recommends no tag that was merged away",
+  async (algorithm) => {
+    const posts = Array.from({ length: 200 }, (_, post) => ({
+      user: `u${post % 10}`,
+      resource: `r${post}`,
+      tags: ["a", "bc"[post % 2]],
+      time: post,
+    }));
+    await folkscope.write(algorithm, [...posts, { ...ANN, tags: ["typo"] }]);
+    const recommended = async () => {
+      const { dataset } = await folkscope.query(`{ dataset(name: "${algorithm}") {
+      recommendTags(user: "ann", resource: "r1", recommender: { algorithm: ${algorithm} }) { tag { name } } } }`);
+      return dataset.recommendTags.map(({ tag }) => tag.name);
+    };
+    expect(await recommended()).toContain("typo");
+    await mutate(folkscope, algorithm, "mergeTags", { tags: ["typo"], into: "a" });
+    expect(["a", "b", "c"]).toEqual(expect.arrayContaining(await recommended()));
+  },
+);
+
 test("requests are read by the site's routes, and nothing else of an address is kept", async () => {
   await folkscope.query(
     `mutation { createDataset(name: "blog", routes: ["/topics/:tag"]) { name } }`,
@@ -191,6 +212,9 @@ test("attributes are cleaned as in a user table, and a spammer counts in no reco
     name: "bob",
     isSpammer: true,
   });
+  await expect(set({ attributes: [{ name: "Spammer", value: "1" }] })).rejects.toThrow(
+    "use isSpammer",
+  );
   expect((await contentsOf(folkscope, "people")).users[1].attributes).toEqual({ gender: "male" });
   const { dataset } = await folkscope.query(
     `{ dataset(name: "people") { recommendTags(recommender: { algorithm: MP }) { tag { name } } } }`,
