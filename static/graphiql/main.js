@@ -25,7 +25,8 @@ const opening = linked.has("query")
   ? // A link must not replace the tabs that the user has saved.
     {
       storage: null,
-      defaultTabs: [{ query: linked.get("query"), variables: linked.get("variables") }],
+      query: linked.get("query"),
+      variables: linked.get("variables") ?? undefined,
     }
   : { defaultTabs: await recipeTabs() };
 

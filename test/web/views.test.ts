@@ -140,7 +140,7 @@ describe.runIf(browserPath)("in a browser", () => {
     expect(String(await downloadFrom(button(results, "SVG")))).toContain(
       "demo (simulated): precision and recall",
     );
-    expect(String(await downloadFrom(button(results, "LaTeX")))).toMatch(/BLL\\_C.*\\textbf/);
+    expect(String(await downloadFrom(button(results, "LaTeX")))).toMatch(/BLL\\_C.*\\mathbf/);
     expect(
       await results
         .getByRole("row", { name: /^BLL_C/ })
