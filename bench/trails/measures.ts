@@ -48,10 +48,13 @@ export async function benchDataset(bench, name, title) {
     const expression = await compare({ hypotheses: ["0.4*folk*tfidf*!page + 0.6*category*tfidf"] });
     const paths = await visitedPaths(query, name);
     const trivial = await latency(() => query(TRIVIAL, { name }), { count: 1000, maxSeconds: 10 });
-    const similar = await latency((index) => query(SIMILAR, { name, path: paths[index] }), {
-      count: 1000,
-      maxSeconds: 10,
-    });
+    const similar = await latency(
+      (index) => query(SIMILAR, { name, path: paths[index % paths.length] }),
+      {
+        count: 1000,
+        maxSeconds: 10,
+      },
+    );
     return { first, subset, expression, trivial, similar, path: paths[0] };
   });
   const variables = JSON.stringify({ name, path: result.path });

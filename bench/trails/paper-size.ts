@@ -1,13 +1,22 @@
 import { buildFolksonomy } from "../../dist/folksonomy/build-folksonomy.js";
 import { simulatedLogLines, simulatedUserLines } from "../../dist/formats/simulated-log.js";
 import { LOG_PRESETS } from "../../dist/simulation/log-presets.js";
-import { POST_PRESETS } from "../../dist/simulation/post-presets.js";
+import { POST_PRESETS, scaledSimulation } from "../../dist/simulation/post-presets.js";
 import { simulatePosts } from "../../dist/simulation/simulate-posts.js";
 import { simulatedFile } from "../support/datasets.ts";
 import { benchDataset } from "./measures.ts";
 
-const NAME = "simulated-folktrails";
-const LOG = LOG_PRESETS.folktrails;
+/** A small value makes a quick trial of the benchmark itself. */
+const SCALE = Number(process.env.FOLKSCOPE_BENCH_SCALE ?? 1);
+const SIZE = SCALE === 1 ? "folktrails" : `folktrails-${SCALE}`;
+const NAME = `simulated-${SIZE}`;
+const TITLE = `simulated data of ${SCALE === 1 ? "" : `${SCALE} × `}the paper's size`;
+const POSTS = scaledSimulation(POST_PRESETS.folktrails, SCALE);
+const LOG = {
+  ...LOG_PRESETS.folktrails,
+  states: Math.ceil(SCALE * LOG_PRESETS.folktrails.states),
+  transitions: Math.ceil(SCALE * LOG_PRESETS.folktrails.transitions),
+};
 
 export async function benchPaperSize(bench) {
   const { files, moreRequests } = await inputs(bench);
@@ -16,14 +25,14 @@ export async function benchPaperSize(bench) {
     await bench.command(["query", `mutation { deleteDataset(name: "${NAME}") }`]);
   }
   const imported = await bench.command(["import", NAME, ...files, "--simulated"]);
-  const once = await benchDataset(bench, NAME, "simulated data of the paper's size");
+  const once = await benchDataset(bench, NAME, TITLE);
   await bench.command(["import", NAME, moreRequests]);
   const tenfold = await bench.command(["trails", NAME]);
 
   const row = (work, { seconds, peakMegabytes }, ratio, target) => {
     return { work, seconds, "peak MB": peakMegabytes, ratio, target };
   };
-  bench.report("The whole paper on simulated data of its size, through the command line", [
+  bench.report(`The whole paper on ${TITLE}, through the command line`, [
     row("import", imported),
     row(
       "nine hypotheses on twelve subsets",
@@ -42,13 +51,13 @@ export async function benchPaperSize(bench) {
 
 async function inputs(bench) {
   let built;
-  const folksonomy = () => (built ??= buildFolksonomy(simulatePosts(POST_PRESETS.folktrails)));
+  const folksonomy = () => (built ??= buildFolksonomy(simulatePosts(POSTS)));
   const file = (name, lines) => bench.input(`${NAME}-${name}`, () => inChunks(lines()));
   // The same seed picks the same states.
   const nineTimesMore = { ...LOG, transitions: 9 * LOG.transitions };
   return {
     files: [
-      await simulatedFile(bench, "folktrails"),
+      await simulatedFile(bench, SIZE, POSTS),
       await file("users.csv", () => simulatedUserLines(folksonomy(), LOG.seed)),
       await file("access.log", () => simulatedLogLines(folksonomy(), LOG)),
     ],

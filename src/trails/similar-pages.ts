@@ -1,4 +1,4 @@
-import { rowLength } from "../basics/rows.ts";
+import { groupPositions, rowLength } from "../basics/rows.ts";
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { DotProducts, SpreadVector } from "./cosines.ts";
 import { vectorOfPage, type PageVectors, type Vector } from "./page-vectors.ts";
@@ -20,6 +20,9 @@ const PRECISION = 1e12;
 
 /** Below this many steps through the inverted index, looking for a shortcut does not pay. */
 const SMALL_SCAN = 20_000;
+
+/** Tags are sorted into this many levels of cost per weight. */
+const LEVELS = 64;
 
 /** Up to this length, a list of the best is kept in order by insertion. */
 const SHORT_LIST = 200;
@@ -93,16 +96,22 @@ export class PageSimilarity {
   private candidates(vector: Vector, count: number): Int32Array {
     const { partial } = this;
     const { tags, weights } = vector;
-    const worth = weights.map((weight, entry) => weight ** 2 / partial.costOf(tags[entry]));
-    const total = tags.reduce((steps, tag) => steps + partial.costOf(tag), 0);
-    const order = [...tags.keys()].filter((entry) => partial.costOf(tags[entry]) > 0);
-    if (total > SMALL_SCAN) order.sort((left, right) => worth[right] - worth[left]);
+    let [total, restSquared] = [0, 0];
+    // Whole powers of two order the tags well enough, and need no comparison sort.
+    const levels = new Int32Array(tags.length);
+    for (let entry = 0; entry < tags.length; entry++) {
+      const [cost, square] = [partial.costOf(tags[entry]), weights[entry] ** 2];
+      if (cost === 0) continue;
+      total += cost;
+      restSquared += square;
+      levels[entry] = Math.min(LEVELS - 1, Math.log2(cost / square));
+    }
 
     partial.clear();
-    let restSquared = order.reduce((sum, entry) => sum + weights[entry] ** 2, 0);
     let [spent, nextCheck] = [0, SMALL_SCAN];
-    for (const entry of order) {
+    for (const entry of total > SMALL_SCAN ? groupPositions(levels, LEVELS).values : tags.keys()) {
       const cost = partial.costOf(tags[entry]);
+      if (cost === 0) continue;
       if (spent + cost > nextCheck && spent > 0) {
         const budget = Math.min(2 * (spent + cost), total - spent);
         const finished = this.finish(vector, count, Math.sqrt(restSquared + 1e-12), budget);
@@ -125,13 +134,17 @@ export class PageSimilarity {
     const { reached, byState: scores } = this.partial;
     const floor = nthGreatest(reached, scores, count) - rest;
     if (floor <= 0) return undefined;
-    const running = reached.filter((state) => scores[state] >= floor);
     const { byState } = this.vectors;
-    if (running.reduce((steps, state) => steps + rowLength(byState, state), 0) > budget)
-      return undefined;
+    const running: number[] = [];
+    for (let index = 0, steps = 0; index < reached.length; index++) {
+      if (scores[reached[index]] < floor) continue;
+      steps += rowLength(byState, reached[index]);
+      if (steps > budget) return undefined;
+      running.push(reached[index]);
+    }
     this.query.hold(vector);
     for (const state of running) scores[state] = this.query.dot(byState, state);
-    return running;
+    return Int32Array.from(running);
   }
 }
 
