@@ -23,7 +23,7 @@ export async function currentSnapshot(
         const { id, version, revisableFrom } = current;
         const { data } = await (earlier && earlier.version >= revisableFrom
           ? reviseFolksonomy(client, current, new Folksonomy(earlier.data), earlier.version)
-          : loadFolksonomy(client, current));
+          : loadFolksonomy(client, current, database.pool));
         const loaded = { key: `${id}@${version}`, version, data };
         cache.set(slot, loaded);
         return loaded;

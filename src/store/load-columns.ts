@@ -1,4 +1,4 @@
-import { shared, sharedCopy } from "../basics/shared-arrays.ts";
+import { shared } from "../basics/shared-arrays.ts";
 import type { TextColumn } from "../basics/text-column.ts";
 import { POSTGRES_EPOCH_SECONDS } from "./binary-copy.ts";
 import type { Queryable } from "./datasets.ts";
@@ -6,21 +6,21 @@ import type { Queryable } from "./datasets.ts";
 /** How the server packs a column's values into bytes, and how they become a shared array. */
 export interface ColumnReader<T> {
   readonly bytes: string;
-  decode(bytes: Buffer<ArrayBuffer>): T;
+  decode(parts: readonly Buffer[]): T;
 }
 
 /** Nulls become −1. */
 export function integers(expression: string): ColumnReader<Int32Array> {
   return {
     bytes: `int4send(coalesce(${expression}, -1))`,
-    decode: (bytes) => sharedCopy(Int32Array, new Int32Array(bytes.swap32().buffer)),
+    decode: (parts) => fromBigEndian(shared(Int32Array, lengthOf(parts) / 4), parts),
   };
 }
 
 export function floats(expression: string): ColumnReader<Float64Array> {
   return {
     bytes: `float8send(${expression})`,
-    decode: (bytes) => sharedCopy(Float64Array, new Float64Array(bytes.swap64().buffer)),
+    decode: (parts) => fromBigEndian(shared(Float64Array, lengthOf(parts) / 8), parts),
   };
 }
 
@@ -28,13 +28,15 @@ export function floats(expression: string): ColumnReader<Float64Array> {
 export function times(expression: string): ColumnReader<Float64Array> {
   return {
     bytes: `timestamptz_send(coalesce(${expression}, 'infinity'))`,
-    decode(bytes) {
-      const halves = new Int32Array(bytes.swap32().buffer);
-      const seconds = shared(Float64Array, halves.length / 2);
+    decode(parts) {
+      const seconds = fromBigEndian(shared(Float64Array, lengthOf(parts) / 8), parts);
+      // Each element still holds microseconds as a 64-bit integer, and is converted in place.
+      const halves = new Int32Array(seconds.buffer, seconds.byteOffset, 2 * seconds.length);
       for (let index = 0; index < seconds.length; index++) {
-        const [high, low] = [halves[2 * index], halves[2 * index + 1] >>> 0];
-        const milliseconds = (high * 2 ** 32 + low) / 1000 + POSTGRES_EPOCH_SECONDS * 1000;
-        seconds[index] = high === 0x7fffffff ? NaN : Math.round(milliseconds) / 1000;
+        const high = halves[2 * index + 1];
+        const microseconds = high * 2 ** 32 + (halves[2 * index] >>> 0);
+        const milliseconds = Math.round(microseconds / 1000) + POSTGRES_EPOCH_SECONDS * 1000;
+        seconds[index] = high === 0x7fffffff ? NaN : milliseconds / 1000;
       }
       return seconds;
     },
@@ -46,18 +48,35 @@ export function texts(expression: string): ColumnReader<TextColumn> {
   return {
     // No text holds a NUL, so one can end each.
     bytes: `coalesce(textsend(${expression}) || '\\x00'::bytea, '\\x00')`,
-    decode(terminated) {
+    decode(parts) {
       let count = 0;
-      for (let at = 0; at < terminated.length; at++) if (terminated[at] === 0) count++;
+      for (const part of parts) {
+        for (let at = 0; at < part.length; at++) if (part[at] === 0) count++;
+      }
       const offsets = shared(Int32Array, count + 1);
-      const bytes = shared(Uint8Array, terminated.length - count);
-      for (let at = 0, end = 0, index = 0; at < terminated.length; at++) {
-        if (terminated[at] === 0) offsets[++index] = end;
-        else bytes[end++] = terminated[at];
+      const bytes = shared(Uint8Array, lengthOf(parts) - count);
+      let [end, index] = [0, 0];
+      for (const part of parts) {
+        for (let at = 0; at < part.length; at++) {
+          if (part[at] === 0) offsets[++index] = end;
+          else bytes[end++] = part[at];
+        }
       }
       return { offsets, bytes };
     },
   };
+}
+
+function lengthOf(parts: readonly Buffer[]): number {
+  return parts.reduce((length, part) => length + part.length, 0);
+}
+
+function fromBigEndian<T extends Int32Array | Float64Array>(column: T, parts: readonly Buffer[]): T {
+  const bytes = Buffer.from(column.buffer, column.byteOffset, column.byteLength);
+  parts.reduce((at, part) => at + part.copy(bytes, at), 0);
+  if (column.BYTES_PER_ELEMENT === 4) bytes.swap32();
+  else bytes.swap64();
+  return column;
 }
 
 export interface RowRange {
@@ -70,7 +89,8 @@ export interface RowRange {
   readonly where?: string;
 }
 
-const IDS_PER_STATEMENT = 50_000;
+/** Small answers die young in the heap, which keeps the peak of memory low. */
+const IDS_PER_STATEMENT = 10_000;
 
 /**
  * Reads a data set's rows as columns. The server concatenates each column, because the driver's
@@ -91,14 +111,8 @@ export async function loadColumns<Columns extends object>(
     parts.push((await client.query<(Buffer | null)[]>({ text, values, rowMode: "array" })).rows[0]);
   }
   const decoded = columns.map(([name, reader], column) => {
-    return [name, reader.decode(joined(parts.map((part) => part[column] ?? Buffer.alloc(0))))];
+    return [name, reader.decode(parts.flatMap((part) => part[column] ?? []))];
   });
   return Object.fromEntries(decoded) as Columns;
 }
 
-/** Unlike `Buffer.concat`, never a slice of the pool, so that wider arrays can view all of it. */
-function joined(parts: readonly Buffer[]): Buffer<ArrayBuffer> {
-  const whole = Buffer.allocUnsafeSlow(parts.reduce((length, part) => length + part.length, 0));
-  parts.reduce((at, part) => at + part.copy(whole, at), 0);
-  return whole;
-}

@@ -1,5 +1,5 @@
+import type pg from "pg";
 import { shared } from "../basics/shared-arrays.ts";
-import type { PostColumns } from "../folksonomy/columns.ts";
 import { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { revise, type SavedPost } from "../folksonomy/revise.ts";
 import { selectPosts } from "../folksonomy/select-posts.ts";
@@ -7,12 +7,44 @@ import { NO_USER } from "./change-dataset.ts";
 import type { Dataset, Queryable } from "./datasets.ts";
 import { integers, loadColumns, times } from "./load-columns.ts";
 import { loadVocabulary } from "./load-vocabulary.ts";
+import { readAlongside } from "./read-alongside.ts";
 import { reviseResources } from "./revise-resources.ts";
 
-/** A data set's posts, without those of spammers. The client must be in a consistent read. */
-export async function loadFolksonomy(client: Queryable, dataset: Dataset): Promise<Folksonomy> {
+/** From this size on, a second connection saves more time than opening it takes. */
+const POSTS_WORTH_TWO_CONNECTIONS = 30_000;
+
+/**
+ * A data set's posts, without those of spammers. The client must be in a consistent read. Given the
+ * pool that it came from, a second connection reads the assignments meanwhile.
+ */
+export async function loadFolksonomy(client: Queryable, dataset: Dataset, pool?: pg.Pool): Promise<Folksonomy> {
+  const ids = { datasetId: dataset.id, end: dataset.nextPostId };
+  const loadAssignments = (reader: Queryable): Promise<Assignments> =>
+    loadColumns(
+      reader,
+      { ...ids, table: "assignments", orderBy: ["post_id", "position"] },
+      { postId: integers("post_id"), tag: integers("tag_id"), assignedAt: times("assigned_at") },
+    );
+  const second = pool && ids.end >= POSTS_WORTH_TWO_CONNECTIONS ? await readAlongside(pool, client, loadAssignments) : undefined;
+
   const vocabulary = await loadVocabulary(client, dataset);
-  const folksonomy = Folksonomy.of(vocabulary, await loadPosts(client, dataset));
+  const posts = await loadColumns(
+    client,
+    { ...ids, table: "posts", orderBy: ["id"] },
+    { user: integers("user_id"), resource: integers("resource_id"), time: times("posted_at") },
+  );
+  const { postId, tag, assignedAt } = await (second?.result ?? loadAssignments(client));
+  const tags = { offsets: offsetsOfPosts(postId, posts.user.length), values: tag };
+  return withoutSpammers(client, dataset, Folksonomy.of(vocabulary, { ...posts, tags, assignedAt }));
+}
+
+interface Assignments {
+  readonly postId: Int32Array;
+  readonly tag: Int32Array;
+  readonly assignedAt: Float64Array;
+}
+
+async function withoutSpammers(client: Queryable, dataset: Dataset, folksonomy: Folksonomy): Promise<Folksonomy> {
   const { rows } = await client.query<{ id: number }>(
     "SELECT id FROM users WHERE dataset_id = $1 AND is_spammer AND post_count > 0",
     [dataset.id],
@@ -20,22 +52,6 @@ export async function loadFolksonomy(client: Queryable, dataset: Dataset): Promi
   if (rows.length === 0) return folksonomy;
   const spammers = new Set(rows.map(({ id }) => id));
   return selectPosts(folksonomy, (post) => !spammers.has(folksonomy.posts.user[post]));
-}
-
-async function loadPosts(client: Queryable, dataset: Dataset): Promise<PostColumns> {
-  const ids = { datasetId: dataset.id, end: dataset.nextPostId };
-  const posts = await loadColumns(
-    client,
-    { ...ids, table: "posts", orderBy: ["id"] },
-    { user: integers("user_id"), resource: integers("resource_id"), time: times("posted_at") },
-  );
-  const { postId, tag, assignedAt } = await loadColumns(
-    client,
-    { ...ids, table: "assignments", orderBy: ["post_id", "position"] },
-    { postId: integers("post_id"), tag: integers("tag_id"), assignedAt: times("assigned_at") },
-  );
-  const offsets = offsetsOfPosts(postId, posts.user.length);
-  return { ...posts, tags: { offsets, values: tag }, assignedAt };
 }
 
 /** Every post has an assignment, so the nth run of equal ids belongs to the nth post. */

@@ -21,10 +21,8 @@ export async function matchingPosts(
     text,
     signal,
   );
-  const unpooled = (bytes: Buffer | null): Buffer<ArrayBuffer> =>
-    Buffer.from(new Uint8Array(bytes ?? []).buffer);
   return {
-    user: user.decode(unpooled(row.user)),
-    resource: resource.decode(unpooled(row.resource)),
+    user: user.decode(row.user ? [row.user] : []),
+    resource: resource.decode(row.resource ? [row.resource] : []),
   };
 }

@@ -1,7 +1,7 @@
 import type { PostColumns } from "../../folksonomy/columns.ts";
 import type { PostFilter } from "../../generated/graphql/index.ts";
 import type { Dataset, Queryable } from "../datasets.ts";
-import { integers, times, type ColumnReader } from "../load-columns.ts";
+import { integers, times } from "../load-columns.ts";
 import { offsetsOfPosts } from "../load-folksonomy.ts";
 import { postCondition } from "../reading/filters.ts";
 import { Statement } from "../reading/statement.ts";
@@ -104,16 +104,12 @@ function columnsOf(batch: Batch): PostColumns {
   return {
     user: Int32Array.from(batch.userIds),
     resource: Int32Array.from(batch.resourceIds),
-    time: decoded(POSTED_AT, batch.postedAt),
+    time: POSTED_AT.decode([batch.postedAt]),
     tags: {
-      offsets: offsetsOfPosts(decoded(TAGGED, batch.taggedIds), batch.userIds.length),
+      offsets: offsetsOfPosts(TAGGED.decode([batch.taggedIds]), batch.userIds.length),
       values: Int32Array.from(batch.tagIds),
     },
-    assignedAt: decoded(ASSIGNED_AT, batch.assignedAt),
+    assignedAt: ASSIGNED_AT.decode([batch.assignedAt]),
   };
 }
 
-/** A reader takes all of a buffer's memory, and the driver's buffers can be slices of a pool. */
-function decoded<T>(reader: ColumnReader<T>, bytes: Buffer): T {
-  return reader.decode(Buffer.from(new Uint8Array(bytes).buffer));
-}
