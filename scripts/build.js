@@ -38,16 +38,14 @@ await step("src/generated/prisma", [...filesIn("prisma", /\.prisma$/), "prisma.c
   }),
 );
 
-const schemaFiles = ["schema.graphql", ...filesIn("schema", /\.graphql$/)];
 const apiFiles = filesIn("src/api", /\.ts$/);
-await step("src/generated/graphql", [...schemaFiles, ...apiFiles], async () =>
-  (await import("./generate-resolver-types.js")).generateResolverTypes(schemaFiles, apiFiles),
+await step("src/generated/graphql", ["schema.graphql", ...apiFiles], async () =>
+  (await import("./generate-resolver-types.js")).generateResolverTypes(apiFiles),
 );
 
 const operationFiles = filesIn("src/web", /\.graphql$/);
-await step("src/generated/web", [...schemaFiles, ...operationFiles], async () =>
+await step("src/generated/web", ["schema.graphql", ...operationFiles], async () =>
   (await import("./generate-operation-types.js")).generateOperationTypes(
-    schemaFiles,
     operationFiles,
     "src/generated/web",
   ),

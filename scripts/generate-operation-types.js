@@ -7,10 +7,10 @@ import { parse } from "graphql";
 const parseFiles = (files) => parse(files.map((file) => readFileSync(file, "utf8")).join("\n"));
 
 /** Checks a client's operations against the schema, and writes them as typed documents. */
-export async function generateOperationTypes(schemaFiles, operationFiles, folder) {
+export async function generateOperationTypes(operationFiles, folder) {
   const types = await codegen({
     filename: "operations.ts",
-    schema: parseFiles(schemaFiles),
+    schema: parseFiles(["schema.graphql"]),
     documents: [{ document: parseFiles(operationFiles) }],
     plugins: [{ operations: {} }, { typedDocumentNode: {} }],
     pluginMap: { operations, typedDocumentNode },

@@ -5,7 +5,7 @@ import * as resolvers from "@graphql-codegen/typescript-resolvers";
 import { parse } from "graphql";
 
 /** A type `XSource` that src/api exports is what the resolvers of the GraphQL type X receive. */
-export async function generateResolverTypes(schemaFiles, apiFiles) {
+export async function generateResolverTypes(apiFiles) {
   const mappers = {};
   for (const file of apiFiles) {
     const sources = readFileSync(file, "utf8").matchAll(
@@ -15,7 +15,7 @@ export async function generateResolverTypes(schemaFiles, apiFiles) {
   }
   const types = await codegen({
     filename: "index.ts",
-    schema: parse(schemaFiles.map((file) => readFileSync(file, "utf8")).join("\n")),
+    schema: parse(readFileSync("schema.graphql", "utf8")),
     documents: [],
     plugins: [{ typescript: {} }, { resolvers: {} }],
     pluginMap: { typescript, resolvers },

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import {
   assertObjectType,
   buildSchema,
@@ -7,18 +7,43 @@ import {
   type GraphQLSchema,
 } from "graphql";
 import type { Resolvers } from "../generated/graphql/index.ts";
+import { resolvers as counts } from "./counts/resolvers.ts";
+import { resolvers as datasets } from "./datasets/resolvers.ts";
+import { resolvers as discovery } from "./discovery/resolvers.ts";
+import { resolvers as entities } from "./entities/resolvers.ts";
+import { resolvers as evaluation } from "./evaluation/resolvers.ts";
+import { resolvers as exporting } from "./exporting/resolvers.ts";
+import { resolvers as importing } from "./importing/resolvers.ts";
+import { resolvers as jobs } from "./jobs/resolvers.ts";
+import { resolvers as learned } from "./learned/resolvers.ts";
+import { resolvers as recommenders } from "./recommenders/resolvers.ts";
+import { resolvers as requests } from "./requests/resolvers.ts";
+import { resolvers as studies } from "./studies/resolvers.ts";
+import { resolvers as tags } from "./tags/resolvers.ts";
+import { resolvers as trails } from "./trails/resolvers.ts";
+import { resolvers as writes } from "./writes/resolvers.ts";
 import { DateTime } from "./scalars.ts";
 
-const AREAS: Resolvers[] = [{ DateTime }];
-let source = readFileSync(new URL("../../schema.graphql", import.meta.url), "utf8");
-for (const area of readdirSync(new URL(".", import.meta.url))) {
-  const module = new URL(`${area}/resolvers.js`, import.meta.url);
-  if (existsSync(module))
-    AREAS.push(((await import(module.href)) as { resolvers: Resolvers }).resolvers);
-}
-for (const file of readdirSync(new URL("../../schema", import.meta.url))) {
-  source += readFileSync(new URL(`../../schema/${file}`, import.meta.url), "utf8");
-}
+const AREAS: Resolvers[] = [
+  { DateTime },
+  counts,
+  datasets,
+  discovery,
+  entities,
+  evaluation,
+  exporting,
+  importing,
+  jobs,
+  learned,
+  recommenders,
+  requests,
+  studies,
+  tags,
+  trails,
+  writes,
+];
+
+const source = readFileSync(new URL("../../schema.graphql", import.meta.url), "utf8");
 
 /** schema.graphql with each area's resolvers attached. */
 export const schema: GraphQLSchema = buildSchema(source, { assumeValid: true });

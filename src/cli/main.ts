@@ -1,18 +1,45 @@
-import { readdirSync } from "node:fs";
 import { inspect } from "node:util";
 import { Command } from "commander";
 import { FolkscopeError } from "../basics/errors.ts";
 import { VERSION } from "../reports/manifest.ts";
+import { command as backupCommand } from "./commands/backup.ts";
+import { command as deleteCommand } from "./commands/delete.ts";
+import { command as doctorCommand } from "./commands/doctor.ts";
+import { command as evaluateCommand } from "./commands/evaluate.ts";
+import { command as exportCommand } from "./commands/export.ts";
+import { command as importCommand } from "./commands/import.ts";
+import { command as queryCommand } from "./commands/query.ts";
+import { command as recommendCommand } from "./commands/recommend.ts";
+import { command as restoreCommand } from "./commands/restore.ts";
+import { command as runsCommand } from "./commands/runs.ts";
+import { command as serveCommand } from "./commands/serve.ts";
+import { command as simulateCommand } from "./commands/simulate.ts";
+import { command as trailsCommand } from "./commands/trails.ts";
+import { command as workerCommand } from "./commands/worker.ts";
 import { say } from "./terminal.ts";
+
+/** Each loads the code that does its work only when it runs. */
+const COMMANDS = [
+  serveCommand,
+  importCommand,
+  queryCommand,
+  recommendCommand,
+  evaluateCommand,
+  runsCommand,
+  trailsCommand,
+  exportCommand,
+  simulateCommand,
+  deleteCommand,
+  backupCommand,
+  restoreCommand,
+  workerCommand,
+  doctorCommand,
+];
 
 const program = new Command("folkscope")
   .description("A GraphQL research data platform for social tagging")
   .version(VERSION);
-for (const file of readdirSync(new URL("commands", import.meta.url)).filter((name) =>
-  name.endsWith(".js"),
-)) {
-  program.addCommand(((await import(`./commands/${file}`)) as { command: Command }).command);
-}
+for (const command of COMMANDS) program.addCommand(command);
 
 // A reader such as `head` may stop listening. The command must still close its database.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

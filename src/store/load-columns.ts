@@ -71,7 +71,10 @@ function lengthOf(parts: readonly Buffer[]): number {
   return parts.reduce((length, part) => length + part.length, 0);
 }
 
-function fromBigEndian<T extends Int32Array | Float64Array>(column: T, parts: readonly Buffer[]): T {
+function fromBigEndian<T extends Int32Array | Float64Array>(
+  column: T,
+  parts: readonly Buffer[],
+): T {
   const bytes = Buffer.from(column.buffer, column.byteOffset, column.byteLength);
   parts.reduce((at, part) => at + part.copy(bytes, at), 0);
   if (column.BYTES_PER_ELEMENT === 4) bytes.swap32();
@@ -115,4 +118,3 @@ export async function loadColumns<Columns extends object>(
   });
   return Object.fromEntries(decoded) as Columns;
 }
-

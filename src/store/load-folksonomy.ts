@@ -17,7 +17,11 @@ const POSTS_WORTH_TWO_CONNECTIONS = 30_000;
  * A data set's posts, without those of spammers. The client must be in a consistent read. Given the
  * pool that it came from, a second connection reads the assignments meanwhile.
  */
-export async function loadFolksonomy(client: Queryable, dataset: Dataset, pool?: pg.Pool): Promise<Folksonomy> {
+export async function loadFolksonomy(
+  client: Queryable,
+  dataset: Dataset,
+  pool?: pg.Pool,
+): Promise<Folksonomy> {
   const ids = { datasetId: dataset.id, end: dataset.nextPostId };
   const loadAssignments = (reader: Queryable): Promise<Assignments> =>
     loadColumns(
@@ -25,7 +29,10 @@ export async function loadFolksonomy(client: Queryable, dataset: Dataset, pool?:
       { ...ids, table: "assignments", orderBy: ["post_id", "position"] },
       { postId: integers("post_id"), tag: integers("tag_id"), assignedAt: times("assigned_at") },
     );
-  const second = pool && ids.end >= POSTS_WORTH_TWO_CONNECTIONS ? await readAlongside(pool, client, loadAssignments) : undefined;
+  const second =
+    pool && ids.end >= POSTS_WORTH_TWO_CONNECTIONS
+      ? await readAlongside(pool, client, loadAssignments)
+      : undefined;
 
   const vocabulary = await loadVocabulary(client, dataset);
   const posts = await loadColumns(
@@ -35,7 +42,11 @@ export async function loadFolksonomy(client: Queryable, dataset: Dataset, pool?:
   );
   const { postId, tag, assignedAt } = await (second?.result ?? loadAssignments(client));
   const tags = { offsets: offsetsOfPosts(postId, posts.user.length), values: tag };
-  return withoutSpammers(client, dataset, Folksonomy.of(vocabulary, { ...posts, tags, assignedAt }));
+  return withoutSpammers(
+    client,
+    dataset,
+    Folksonomy.of(vocabulary, { ...posts, tags, assignedAt }),
+  );
 }
 
 interface Assignments {
@@ -44,7 +55,11 @@ interface Assignments {
   readonly assignedAt: Float64Array;
 }
 
-async function withoutSpammers(client: Queryable, dataset: Dataset, folksonomy: Folksonomy): Promise<Folksonomy> {
+async function withoutSpammers(
+  client: Queryable,
+  dataset: Dataset,
+  folksonomy: Folksonomy,
+): Promise<Folksonomy> {
   const { rows } = await client.query<{ id: number }>(
     "SELECT id FROM users WHERE dataset_id = $1 AND is_spammer AND post_count > 0",
     [dataset.id],

@@ -3,7 +3,7 @@ import type { ServerResponse } from "node:http";
 import { FolkscopeError } from "../../basics/errors.ts";
 import { setting } from "../../compute/services.ts";
 import { findDownload, readDownload } from "../../exporting/downloads.ts";
-import type { HttpRoutes } from "../server/server.ts";
+import type { HttpRoutes } from "../server/request-context.ts";
 
 export const DOWNLOADS = "/downloads";
 

@@ -9,7 +9,7 @@ import { runJob } from "../jobs/run-job.ts";
 import { pastLimit } from "../limits/limits.ts";
 import { runOperation } from "../run-operation.ts";
 import { HTTP_STATUS } from "../server/http-errors.ts";
-import type { HttpRoutes } from "../server/server.ts";
+import type { HttpRoutes } from "../server/request-context.ts";
 import { IMPORT_FILES } from "./operation.ts";
 import { LocalFile } from "./upload.ts";
 

@@ -75,9 +75,10 @@ function topLevelFields(operation: Operation): SelectedField<unknown>[] {
 
 /** The data sets that the top-level fields name, or none if one of those fields could touch any. */
 function datasetsOf(operation: Operation): string[] {
-  const names = topLevelFields(operation).map(({ definition, given }) =>
-    /^(d|createD|deleteD)ataset$/.test(definition.name) ? given.name : given.dataset,
-  );
+  const names = topLevelFields(operation).flatMap(({ definition: { name }, given }) => {
+    if (name === "deriveDataset") return [given.dataset, given.name];
+    return [/^(d|createD|deleteD)ataset$/.test(name) ? given.name : given.dataset];
+  });
   const areNamed = names.every(
     (name): name is string => typeof name === "string" && isStorable(name),
   );

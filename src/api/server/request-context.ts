@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import type { FastifyReply } from "fastify";
+import type { FastifyInstance, FastifyReply } from "fastify";
 import { FolkscopeError } from "../../basics/errors.ts";
 import { ignoreProgress } from "../../basics/progress.ts";
 import type { Services } from "../../compute/services.ts";
@@ -13,6 +13,9 @@ const signals = new WeakMap<object, AbortSignal>();
 
 /** The context of an HTTP request, which is refused unless its token has any scope given. */
 export type ContextFor = (reply: FastifyReply, scope?: Scope) => Context;
+
+/** Adds HTTP routes beside /graphql. */
+export type HttpRoutes = (app: FastifyInstance, contextFor: ContextFor) => void;
 
 /** Contexts whose signal stops a request's work when its client disconnects. */
 export function requestContexts(services: Services, tokens: Tokens): ContextFor {

@@ -1,18 +1,16 @@
-import { existsSync, readdirSync } from "node:fs";
 import Fastify, { LogController, type FastifyBaseLogger, type FastifyInstance } from "fastify";
 import type { Services } from "../../compute/services.ts";
+import { httpRoutes as downloads } from "../exporting/http-routes.ts";
+import { httpRoutes as uploads } from "../importing/http-routes.ts";
 import { LIMITS } from "../limits/limits.ts";
 import { addGraphQL } from "./graphql-route.ts";
 import { addGuards } from "./guards.ts";
 import { answerErrorsAsGraphQL } from "./http-errors.ts";
 import { addMonitoring } from "./monitoring.ts";
 import { addPages } from "./pages.ts";
-import { requestContexts, type ContextFor } from "./request-context.ts";
+import { requestContexts } from "./request-context.ts";
 import type { ServerOptions } from "./server-options.ts";
 import { addSubscriptions } from "./subscription-route.ts";
-
-/** Adds HTTP routes beside /graphql. */
-export type HttpRoutes = (app: FastifyInstance, contextFor: ContextFor) => void;
 
 export interface Server {
   readonly origin: string;
@@ -42,11 +40,9 @@ export async function startServer(
   await addGraphQL(app, services, contextFor);
   addSubscriptions(app, services, contextFor);
   await addPages(app);
-  for (const area of readdirSync(new URL("..", import.meta.url))) {
-    const module = new URL(`../${area}/http-routes.js`, import.meta.url);
-    if (!existsSync(module)) continue;
-    const { httpRoutes } = (await import(module.href)) as { httpRoutes: HttpRoutes };
-    await app.register(async (scoped) => httpRoutes(scoped, contextFor));
+  for (const routes of [uploads, downloads]) {
+    // Each in a scope of its own, so that its body parsers do not reach /graphql.
+    await app.register(async (scoped) => routes(scoped, contextFor));
   }
 
   const origin = await app.listen({

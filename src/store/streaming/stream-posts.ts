@@ -112,4 +112,3 @@ function columnsOf(batch: Batch): PostColumns {
     assignedAt: ASSIGNED_AT.decode([batch.assignedAt]),
   };
 }
-
