@@ -10,6 +10,7 @@ export default defineConfig({
   },
   test: {
     setupFiles: ["test/support/seed.ts"],
+    maxWorkers: "100%",
     testTimeout: 300_000,
     hookTimeout: 300_000,
     projects: [

@@ -1,5 +1,5 @@
 // Import beside a bare COPY of the same rows into the same tables. By default every format runs at
-// 0.4 million assignments and CSV also at 4 million; FOLKSCOPE_BENCH_FULL=1 runs all at 4 million.
+// 0.4 million assignments and some also at 4 million; FOLKSCOPE_BENCH_FULL=1 runs all at 4 million.
 import { existsSync, mkdirSync, openAsBlob, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { createGzip } from "node:zlib";
@@ -20,6 +20,7 @@ const SIZES = {
 };
 const TEXT_FORMATS = { ...LINE_FORMATS, ...OTHER_FORMATS };
 const FORMATS = [...Object.keys(TEXT_FORMATS), "CSV, gzip", "Parquet"];
+const LARGE_FORMATS = process.env.FOLKSCOPE_BENCH_FULL ? FORMATS : ["CSV", "HetRec", "BibSonomy", "Access log"];
 
 export default async function (bench) {
   const store = await emptyStore(bench);
@@ -74,7 +75,7 @@ export default async function (bench) {
     bench.report("Import of 0.4 million simulated assignments in each format", [...small.values()]);
 
     const large = [];
-    for (const format of process.env.FOLKSCOPE_BENCH_FULL ? FORMATS : ["CSV"]) {
+    for (const format of LARGE_FORMATS) {
       const row = await measure(format, await simulated(bench, format, "large"));
       large.push({
         ...row,

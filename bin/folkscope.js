@@ -1,2 +1,6 @@
 #!/usr/bin/env node
-await import("../dist/cli/main.js");
+import module from "node:module";
+
+// From Node.js 22 on, compiled code is kept for the next start.
+module.enableCompileCache?.();
+await import("../dist/bundle/main.js");

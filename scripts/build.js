@@ -56,9 +56,10 @@ await step("src/generated/kernels", filesIn("src", /\/assembly\/.*\.ts$/), async
 );
 
 if (!process.argv.includes("--generate-only")) {
-  await step("dist", [...filesIn("src", /\.ts$/), "tsconfig.json"], () =>
-    run("tsc", ["--noCheck"]),
-  );
+  await step("dist", [...filesIn("src", /\.ts$/), "tsconfig.json"], async () => {
+    run("tsc", ["--noCheck"]);
+    await (await import("./bundle.js")).bundle(filesIn("dist", /\.js$/));
+  });
   await step("public/graphiql", [...filesIn("static/graphiql", /./), "docs/recipes.md"], async () =>
     (await import("./build-graphiql.js")).buildGraphiQL("public/graphiql"),
   );

@@ -16,6 +16,7 @@ import { resolvers as exporting } from "./exporting/resolvers.ts";
 import { resolvers as importing } from "./importing/resolvers.ts";
 import { resolvers as jobs } from "./jobs/resolvers.ts";
 import { resolvers as learned } from "./learned/resolvers.ts";
+import { SCHEMA_FILE } from "./package-files.ts";
 import { resolvers as recommenders } from "./recommenders/resolvers.ts";
 import { resolvers as requests } from "./requests/resolvers.ts";
 import { resolvers as studies } from "./studies/resolvers.ts";
@@ -43,7 +44,7 @@ const AREAS: Resolvers[] = [
   writes,
 ];
 
-const source = readFileSync(new URL("../../schema.graphql", import.meta.url), "utf8");
+const source = readFileSync(SCHEMA_FILE, "utf8");
 
 /** schema.graphql with each area's resolvers attached. */
 export const schema: GraphQLSchema = buildSchema(source, { assumeValid: true });

@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { LRUCache } from "lru-cache";
 import type { Progress } from "../basics/progress.ts";
+import { noteReleased } from "./garbage.ts";
 import { sizeInMemory } from "./size-in-memory.ts";
 import type { Caller } from "./workers.ts";
 
@@ -19,6 +20,12 @@ export class Cache {
     this.kept = new LRUCache({
       maxSize: budgetBytes,
       sizeCalculation: (value) => sizeInMemory(value),
+      disposeAfter: (value, key) => {
+        // A revised snapshot shares most of its buffers with the one that it replaces.
+        const stillKept = new Set<object>();
+        sizeInMemory(this.kept.peek(key), stillKept);
+        noteReleased(sizeInMemory(value, stillKept));
+      },
     });
   }
 

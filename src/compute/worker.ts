@@ -1,12 +1,14 @@
 import type { MessagePort } from "node:worker_threads";
 import { FolkscopeError, type ErrorCode } from "../basics/errors.ts";
 import { ignoreProgress, type Progress } from "../basics/progress.ts";
+import { collectIfDue } from "./garbage.ts";
 import { definedTasks, type Task } from "./task.ts";
 
 export interface Assignment {
   readonly module: string;
   readonly name: string;
   readonly input: unknown;
+  readonly released: number;
   readonly progressPort?: MessagePort;
 }
 
@@ -19,8 +21,10 @@ export default async function perform({
   module,
   name,
   input,
+  released,
   progressPort,
 }: Assignment): Promise<Outcome> {
+  collectIfDue(released);
   if (!definedTasks.has(name)) await import(module);
   const task = definedTasks.get(name) as Task<unknown, unknown>;
   try {

@@ -2,6 +2,7 @@ import { MessageChannel } from "node:worker_threads";
 import { Piscina } from "piscina";
 import { FolkscopeError } from "../basics/errors.ts";
 import type { Progress } from "../basics/progress.ts";
+import { releasedBytes } from "./garbage.ts";
 import type { Lane, Task } from "./task.ts";
 import type { Assignment, Outcome } from "./worker.ts";
 
@@ -34,7 +35,7 @@ export class Workers {
       const message = `The queue is at its limit of ${MAX_WAITING_TASKS} computations. Try again later.`;
       throw new FolkscopeError("LIMIT_EXCEEDED", message);
     }
-    const assignment = { module: task.module, name: task.name, input };
+    const assignment = { module: task.module, name: task.name, input, released: releasedBytes() };
     // Cancelling ends the thread, which would cost more than a quick task does.
     const outcome = await (task.lane === "quick"
       ? pool.run(assignment)

@@ -1,11 +1,12 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { buildFolksonomy } from "../../src/folksonomy/build-folksonomy.ts";
+import { Database } from "../../src/store/database.ts";
 import { findDataset } from "../../src/store/datasets.ts";
 import { loadFolksonomy, reviseFolksonomy } from "../../src/store/load-folksonomy.ts";
 import { writeDataset } from "../../src/store/write-dataset.ts";
 import { anyPosts } from "../support/arbitraries.ts";
-import { useDatabase } from "../support/database.ts";
+import { createDatabase, useDatabase } from "../support/database.ts";
 import { namedPosts } from "../support/posts.ts";
 
 const store = useDatabase();
@@ -159,4 +160,19 @@ test("a resource's key can be longer than a B-tree allows", async () => {
   expect(await select(name, "SELECT post_count FROM resources WHERE dataset_id = $1")).toEqual([
     { post_count: 2 },
   ]);
+});
+
+test("a large write is planned for its own rows, after a vacuum has found the tables empty", async () => {
+  const database = await Database.open({ url: await createDatabase() });
+  onTestFinished(() => database.close());
+  const posts = Array.from({ length: 6000 }, (_, index) => ({ user: `u${index % 9}`, resource: `r${index}`, tags: ["t"] }));
+  await writeDataset(database, "large", { batchSize: 1000 }, async (writer) => {
+    await writer.write(asRecords(posts.slice(0, 1000)));
+    await writer.endFile();
+    await database.pool.query("VACUUM ANALYZE posts");
+    await writer.write(asRecords(posts.slice(1000)));
+    await writer.endFile();
+    const { rows } = await writer.change.client.query("SELECT reltuples FROM pg_class WHERE relname = 'posts'");
+    expect(rows).toEqual([{ reltuples: 6000 }]);
+  });
 });

@@ -1,9 +1,7 @@
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import fastifyStatic from "@fastify/static";
 import type { FastifyInstance } from "fastify";
-
-const PAGES = fileURLToPath(new URL("../../../public", import.meta.url));
+import { PUBLIC_FOLDER } from "../package-files.ts";
 
 /** Nothing but this server's own scripts runs, and nothing is fetched from elsewhere. */
 const CONTENT_SECURITY_POLICY = [
@@ -23,7 +21,7 @@ export async function addPages(app: FastifyInstance): Promise<void> {
     ["graphiql", "/graphiql"],
   ]) {
     await app.register(fastifyStatic, {
-      root: join(PAGES, folder),
+      root: join(PUBLIC_FOLDER, folder),
       prefix,
       redirect: true,
       decorateReply: false,

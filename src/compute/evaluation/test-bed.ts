@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { shared } from "../../basics/shared-arrays.ts";
 import type { Costs } from "../../evaluation/outcome.ts";
 import { emptyRankings, type Rankings } from "../../evaluation/rankings.ts";
@@ -8,13 +9,16 @@ import { requireSuitable, trainingsOf } from "../../recommenders/training.ts";
 import type { Services } from "../services.ts";
 import { sizeInMemory } from "../size-in-memory.ts";
 import type { Caller } from "../workers.ts";
-import { BLOCK, predictTask, trainTask, type Trained } from "./tasks.ts";
+import { BLOCK, predictTask, trainTask, type Shift, type Trained } from "./tasks.ts";
 
 export interface Ranked {
   readonly rankings: Rankings;
   readonly costs: Costs;
   readonly notice?: string;
 }
+
+/** Each further thread starts cold and builds its own indexes, which only slows a short prediction. */
+const MILLISECONDS_ALONE = 300;
 
 type TrainedParts = readonly (Trained & { readonly part: string })[];
 
@@ -81,10 +85,11 @@ export class TestBed {
       next: shared(Int32Array, 1),
     };
     const threads = Math.min(workers.threads, Math.ceil(user.length / BLOCK));
-    const answers = await Promise.all(
-      Array.from({ length: threads }, () => workers.run(predictTask, input, caller)),
-    );
-    const shifts = answers.filter((shift) => shift !== null);
+    const shift = (): Promise<Shift | null> => workers.run(predictTask, input, caller);
+    const first = shift();
+    const isOver = await Promise.race([first, sleep(MILLISECONDS_ALONE, null, { ref: false })]);
+    const answers = await Promise.all([first, ...Array.from({ length: isOver ? 0 : threads - 1 }, shift)]);
+    const shifts = answers.filter((answer) => answer !== null);
     return {
       rankings,
       notice: algorithmNamed(spec.algorithm).notice?.(models),

@@ -7,6 +7,7 @@ import { BeliefWriter, type BeliefRow } from "./belief-writer.ts";
 import { mergeResourceFacts, mergeUserFacts } from "./name-tables.ts";
 import { NameWriters } from "./name-writers.ts";
 import { PageWriter } from "./page-writer.ts";
+import { PlannerStatistics } from "./planner-statistics.ts";
 import { PostWriter } from "./post-writer.ts";
 import { RequestWriter, type RequestRow } from "./request-writer.ts";
 
@@ -36,6 +37,7 @@ export class DatasetWriter {
   private readonly postWriter: PostWriter;
   private readonly requestWriter: RequestWriter;
   private readonly beliefWriter: BeliefWriter;
+  private readonly statistics: PlannerStatistics;
   private readonly given = { assignments: 0, requests: 0, beliefs: 0 };
   private batch = emptyBatch();
   private writing = Promise.resolve();
@@ -48,6 +50,7 @@ export class DatasetWriter {
     this.postWriter = new PostWriter(change, this.names);
     this.requestWriter = new RequestWriter(change, options.requestsMayRepeat ?? true);
     this.beliefWriter = new BeliefWriter(change);
+    this.statistics = new PlannerStatistics(change.client);
   }
 
   async write(records: readonly DataRecord[]): Promise<void> {
@@ -66,6 +69,18 @@ export class DatasetWriter {
     await this.writing;
     await this.requestWriter.endFile();
     await this.beliefWriter.endFile();
+    return this.counts();
+  }
+
+  async finish(): Promise<WriteCounts> {
+    const counts = await this.endFile();
+    await this.pages.finish();
+    await this.names.finish();
+    await this.statistics.finish(counts);
+    return counts;
+  }
+
+  private counts(): WriteCounts {
     return {
       ...this.given,
       newPosts: this.postWriter.newPosts,
@@ -73,13 +88,6 @@ export class DatasetWriter {
       newRequests: this.requestWriter.newRequests,
       changedBeliefs: this.beliefWriter.changedBeliefs,
     };
-  }
-
-  async finish(): Promise<WriteCounts> {
-    const counts = await this.endFile();
-    await this.pages.finish();
-    await this.names.finish();
-    return counts;
   }
 
   private add(record: DataRecord): void {
@@ -148,7 +156,8 @@ export class DatasetWriter {
     this.writing = this.postWriter
       .write(columns)
       .then(() => this.requestWriter.write(requests))
-      .then(() => this.beliefWriter.write(beliefs));
+      .then(() => this.beliefWriter.write(beliefs))
+      .then(() => this.statistics.glance(this.counts()));
     // A failure is thrown by the next wait. Until then it must not count as unhandled.
     this.writing.catch(() => {});
   }
