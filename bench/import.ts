@@ -20,7 +20,9 @@ const SIZES = {
 };
 const TEXT_FORMATS = { ...LINE_FORMATS, ...OTHER_FORMATS };
 const FORMATS = [...Object.keys(TEXT_FORMATS), "CSV, gzip", "Parquet"];
-const LARGE_FORMATS = process.env.FOLKSCOPE_BENCH_FULL ? FORMATS : ["CSV", "HetRec", "BibSonomy", "Access log"];
+const LARGE_FORMATS = process.env.FOLKSCOPE_BENCH_FULL
+  ? FORMATS
+  : ["CSV", "HetRec", "BibSonomy", "Access log"];
 
 export default async function (bench) {
   const store = await emptyStore(bench);

@@ -81,9 +81,13 @@ test("a client generated from schema.graphql compiles strictly, and works", asyn
   writeFileSync(join(folder, "client.ts"), CLIENT);
   const options =
     "--ignoreConfig --strict --skipLibCheck --module nodenext --types node --rewriteRelativeImportExtensions";
-  execFileSync("node_modules/.bin/tsc", [...options.split(" "), join(folder, "client.ts"), join(folder, "operations.ts")], {
-    stdio: "inherit",
-  });
+  execFileSync(
+    "node_modules/.bin/tsc",
+    [...options.split(" "), join(folder, "client.ts"), join(folder, "operations.ts")],
+    {
+      stdio: "inherit",
+    },
+  );
   const output = execFileSync(process.execPath, [
     join(folder, "client.js"),
     `${folkscope.server.origin}/graphql`,

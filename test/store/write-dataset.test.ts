@@ -165,14 +165,20 @@ test("a resource's key can be longer than a B-tree allows", async () => {
 test("a large write is planned for its own rows, after a vacuum has found the tables empty", async () => {
   const database = await Database.open({ url: await createDatabase() });
   onTestFinished(() => database.close());
-  const posts = Array.from({ length: 6000 }, (_, index) => ({ user: `u${index % 9}`, resource: `r${index}`, tags: ["t"] }));
+  const posts = Array.from({ length: 6000 }, (_, index) => ({
+    user: `u${index % 9}`,
+    resource: `r${index}`,
+    tags: ["t"],
+  }));
   await writeDataset(database, "large", { batchSize: 1000 }, async (writer) => {
     await writer.write(asRecords(posts.slice(0, 1000)));
     await writer.endFile();
     await database.pool.query("VACUUM ANALYZE posts");
     await writer.write(asRecords(posts.slice(1000)));
     await writer.endFile();
-    const { rows } = await writer.change.client.query("SELECT reltuples FROM pg_class WHERE relname = 'posts'");
+    const { rows } = await writer.change.client.query(
+      "SELECT reltuples FROM pg_class WHERE relname = 'posts'",
+    );
     expect(rows).toEqual([{ reltuples: 6000 }]);
   });
 });

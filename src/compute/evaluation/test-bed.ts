@@ -88,7 +88,10 @@ export class TestBed {
     const shift = (): Promise<Shift | null> => workers.run(predictTask, input, caller);
     const first = shift();
     const isOver = await Promise.race([first, sleep(MILLISECONDS_ALONE, null, { ref: false })]);
-    const answers = await Promise.all([first, ...Array.from({ length: isOver ? 0 : threads - 1 }, shift)]);
+    const answers = await Promise.all([
+      first,
+      ...Array.from({ length: isOver ? 0 : threads - 1 }, shift),
+    ]);
     const shifts = answers.filter((answer) => answer !== null);
     return {
       rankings,

@@ -31,15 +31,27 @@ export class PlannerStatistics {
 
   /** The first query must not be planned as if the data set were empty. */
   finish(rows: NewRows): Promise<void> {
-    return this.analyze(rows, ["users", "tags", "resources", "posts", "assignments"], ["pages", "requests"], 30);
+    return this.analyze(
+      rows,
+      ["users", "tags", "resources", "posts", "assignments"],
+      ["pages", "requests"],
+      30,
+    );
   }
 
-  private async analyze(rows: NewRows, ofPosts: string[], ofRequests: string[], target: number): Promise<void> {
+  private async analyze(
+    rows: NewRows,
+    ofPosts: string[],
+    ofRequests: string[],
+    target: number,
+  ): Promise<void> {
     const tables = [
       ...(rows.newAssignments > ROWS_WORTH_ANALYZING ? ofPosts : []),
       ...(rows.newRequests > ROWS_WORTH_ANALYZING ? ofRequests : []),
     ];
     if (tables.length === 0) return;
-    await this.client.query(`SET LOCAL default_statistics_target = ${target}; ANALYZE (SKIP_LOCKED) ${tables.join()}`);
+    await this.client.query(
+      `SET LOCAL default_statistics_target = ${target}; ANALYZE (SKIP_LOCKED) ${tables.join()}`,
+    );
   }
 }
