@@ -41,6 +41,8 @@ export async function measureLive(bench, dataset, algorithms) {
     const ask = (algorithm, requests) => (index) =>
       query(RECOMMEND, { dataset, algorithm, ...requests[index] });
     await ask("MP", byUser)(0);
+    await latency(ask("MP_UR", byUser), { count: REQUESTS });
+    await latency(() => query(TRIVIAL, { dataset }));
     const rows = [];
     for (const algorithm of algorithms) {
       const first = await timed(() => ask(algorithm, byUser)(0));

@@ -67,14 +67,18 @@ if (!process.argv.includes("--generate-only")) {
     "public/workbench",
     filesIn("src", /^src\/(generated\/)?(web|reports)\/.*\.\w+$/),
     () =>
-      run("vite", [
-        "build",
-        "src/web",
-        "--outDir",
-        "../../public/workbench",
-        "--emptyOutDir",
-        "--logLevel",
-        "warn",
-      ]),
+      run(
+        "vite",
+        [
+          "build",
+          "src/web",
+          "--outDir",
+          "../../public/workbench",
+          "--emptyOutDir",
+          "--logLevel",
+          "warn",
+        ],
+        { NODE_ENV: "production" },
+      ),
   );
 }

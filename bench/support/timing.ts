@@ -23,18 +23,22 @@ export function post(url, query, variables = {}) {
   });
 }
 
-/** Milliseconds of `send(index)`, one at a time, after as many warm-up calls with other indexes. */
+/**
+ * Milliseconds of `send(index)`, one at a time. Half of the time goes to warming up with other
+ * indexes, since both processes need thousands of requests before their code is compiled.
+ */
 export async function latency(send, { count = 500, maxSeconds = 5 } = {}) {
-  const measure = async (first) => {
-    const times = [];
-    const end = performance.now() + (maxSeconds * 1000) / 2;
-    while (times.length < count && (times.length < 5 || performance.now() < end)) {
-      times.push((await timed(() => send(first + times.length))).seconds * 1000);
-    }
-    return times.sort((a, b) => a - b);
-  };
-  await measure(count);
-  const times = await measure(0);
+  const halfTime = () => performance.now() + (maxSeconds * 1000) / 2;
+  for (let call = 0, end = halfTime(); performance.now() < end; call++)
+    await send(count + (call % count));
+  const times = [];
+  for (
+    const end = halfTime();
+    times.length < count && (times.length < 5 || performance.now() < end);
+  ) {
+    times.push((await timed(() => send(times.length))).seconds * 1000);
+  }
+  times.sort((a, b) => a - b);
   const quantile = (share) => times[Math.ceil(share * times.length) - 1];
   return { p50: quantile(0.5), p95: quantile(0.95), requests: times.length };
 }
