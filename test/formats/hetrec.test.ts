@@ -54,3 +54,12 @@ test("tag ids are never taken for tags", async () => {
     'line 3: tags.dat has no tag with the id "2"',
   );
 });
+
+test("columns in another order, and a further one, give the same posts", async () => {
+  const saved = lines(
+    "note\tyear\tmonth\tday\ttagID\tartistID\tuserID",
+    "ok\t2009\t4\t2\t2\t53\t2",
+  );
+  const { posts } = await read({ ...LASTFM, "user_taggedartists.dat": saved });
+  expect(posts).toEqual([["2", "53", ["café"], "2009-04-02T00:00:00Z"]]);
+});

@@ -6,9 +6,9 @@ import { MalformedRow, quoted, splitAt, wrongFieldCount } from "../reading/rows.
 import { badFile } from "../reading/source-file.ts";
 import type { Fate } from "../reading/tally.ts";
 import { plainHeader } from "../tables/columns.ts";
-import { eachRow, textAt, type Row } from "../tables/table.ts";
+import { eachRow, textAt, type Row, type Table } from "../tables/table.ts";
 
-const HEADER = /^userid,(artist|bookmark|movie)id,tagid,(?:timestamp$|(?:date)?day,)/;
+const TIME_PARTS = ["year", "month", "day", "hour", "minute", "second"];
 
 /** The file that describes the items of each of the three data sets. */
 const ITEM_FILES: Record<string, { name: string; encoding: string }> = {
@@ -28,7 +28,7 @@ const OTHER_FILES = (
 /** HetRec 2011: `user_tagged*.dat` holds tag ids, whose names are in `tags.dat`. */
 export const hetrec: Format = {
   name: "hetrec",
-  recognises: ({ table }) => HEADER.test(table?.columns.map(plainHeader).join() ?? ""),
+  recognises: ({ table }) => layoutOf(table) !== undefined,
   setsAside(fileName) {
     const twin = fileName.replace("-timestamps", "");
     const names = ["tags.dat", ...Object.values(ITEM_FILES).map(({ name }) => name)];
@@ -40,22 +40,25 @@ export const hetrec: Format = {
   },
   async read(reading) {
     const { table } = reading.sample;
-    const kind = HEADER.exec(table?.columns.map(plainHeader).join() ?? "")?.[1];
-    if (!table || !kind) {
+    const layout = layoutOf(table);
+    if (!table || !layout) {
       throw badFile(reading.file, "the header is not userID, an item's ID, tagID and a time.");
     }
+    const { kind, user, item, tagId, timestamp, parts } = layout;
     const tagNames = await readTagNames(reading);
     const tagged = (reading.records.taggedResources = new Set<string>());
-    const hasTimestamps = plainHeader(table.columns[3]) === "timestamp";
     reading.times.unit ??= "MILLISECONDS";
 
     await eachRow(reading, table, (row) => {
-      const tag = tagNames.get(textAt(row, 2).trim());
+      const tag = tagNames.get(textAt(row, tagId).trim());
       if (tag === undefined) {
-        throw new MalformedRow(`tags.dat has no tag with the id ${quoted(textAt(row, 2))}.`);
+        throw new MalformedRow(`tags.dat has no tag with the id ${quoted(textAt(row, tagId))}.`);
       }
-      const time = hasTimestamps ? reading.times.read(textAt(row, 3)) : timeOfParts(reading, row);
-      return reading.records.post(textAt(row, 0), textAt(row, 1), [tag], time);
+      const time =
+        timestamp < 0
+          ? timeOfParts(reading, row, parts)
+          : reading.times.read(textAt(row, timestamp));
+      return reading.records.post(textAt(row, user), textAt(row, item), [tag], time);
     });
 
     const { name, encoding } = ITEM_FILES[kind];
@@ -64,12 +67,38 @@ export const hetrec: Format = {
   },
 };
 
+/** Where each column is, or −1. They go by name, since a file saved again may have another order. */
+interface Layout {
+  readonly kind: string;
+  readonly user: number;
+  readonly item: number;
+  readonly tagId: number;
+  readonly timestamp: number;
+  readonly parts: readonly number[];
+}
+
+function layoutOf(table: Table | undefined): Layout | undefined {
+  const headers =
+    table?.columns.map((column) => plainHeader(column).replace(/^date(?=.)/, "")) ?? [];
+  const at = (header: string): number => headers.indexOf(header);
+  const kind = Object.keys(ITEM_FILES).find((item) => at(`${item}id`) >= 0);
+  const [user, tagId, timestamp] = ["userid", "tagid", "timestamp"].map(at);
+  // A table that has the tags' names beside their ids needs no tags.dat.
+  const hasNames = at("tag") >= 0 || at("tagvalue") >= 0 || at("tagname") >= 0;
+  if (!kind || user < 0 || tagId < 0 || hasNames || (timestamp < 0 && at("day") < 0))
+    return undefined;
+  return { kind, user, item: at(`${kind}id`), tagId, timestamp, parts: TIME_PARTS.map(at) };
+}
+
 /** Day, month and year, and in two of the data sets hour, minute and second. */
-function timeOfParts({ times }: Reading, row: Row): number {
-  const part = (index: number): number => Number(row[index] ?? 0);
-  const time = startOfDay(part(5), part(4), part(3)) + secondsOfDay(part(6), part(7), part(8));
-  if (Number.isInteger(time)) return times.fromLocal(time);
-  throw new MalformedRow(`${quoted(row.slice(3).join(" "))} is not a day, month and year.`);
+function timeOfParts({ times }: Reading, row: Row, parts: readonly number[]): number {
+  const part = (index: number): number => (parts[index] < 0 ? 0 : Number(row[parts[index]]));
+  const time = startOfDay(part(0), part(1), part(2)) + secondsOfDay(part(3), part(4), part(5));
+  if (Number.isInteger(time) && parts[0] >= 0) return times.fromLocal(time);
+  const given = [2, 1, 0, 3, 4, 5].flatMap((index) =>
+    parts[index] < 0 ? [] : textAt(row, parts[index]),
+  );
+  throw new MalformedRow(`${quoted(given.join(" "))} is not a day, month and year.`);
 }
 
 async function readTagNames(reading: Reading): Promise<Map<string, string>> {
