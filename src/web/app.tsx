@@ -45,7 +45,7 @@ export function App(): ReactNode {
             </To>
           ))}
         </nav>
-        {dataset?.simulated && <span className="badge">Simulated data</span>}
+        {dataset?.simulated && <span className="badge">Simulated</span>}
         {data && data.datasets.length > 0 && (
           <select
             aria-label="Data set"

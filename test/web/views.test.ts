@@ -73,7 +73,7 @@ describe.runIf(browserPath)("in a browser", () => {
 
   test("searching by keyboard leads to a tag's posts, and to why another page is similar", async () => {
     const page = await workbench.open("/?view=browse&dataset=demo");
-    await page.getByText("Simulated data").waitFor();
+    await page.getByText("Simulated", { exact: true }).waitFor();
     await page.getByRole("searchbox").fill("cook");
     await page.keyboard.press("Enter");
     await panel(page, 'Most posted matches for "cook"')

@@ -15,14 +15,17 @@ export function ActivityPanel({ dataset }: ViewProps): ReactNode {
   return (
     <QueryPanel title="Activity" query={ActivityDocument} variables={{ dataset: dataset.name }}>
       {({ countPosts: { groups } }) => {
-        const points = postsByMonth(groups);
+        const { points, strays } = withoutEarlyStrays(postsByMonth(groups));
         if (points.length === 0)
           return (
             <Empty>No post has a time. Import a file with a time column to see activity.</Empty>
           );
         const title = `${titleOf(dataset)}: activity over time`;
         const axes = {
-          x: { label: "Year", isPlain: true },
+          x: {
+            label: strays > 0 ? `Year (not shown: ${strays} earlier posts)` : "Year",
+            isPlain: true,
+          },
           y: { label: "Posts a month", startsAtZero: true },
         };
         return (
@@ -55,6 +58,18 @@ function postsByMonth(
     points.push([month / 12, counts.get(month) ?? 0]);
   }
   return points;
+}
+
+/** A few wrong dates, as Last.fm has from 1956, would squeeze all real activity into a corner. */
+function withoutEarlyStrays(all: [number, number][]): {
+  points: [number, number][];
+  strays: number;
+} {
+  const total = all.reduce((sum, [, posts]) => sum + posts, 0);
+  let [first, strays] = [0, 0];
+  for (; first < all.length && strays + all[first][1] < total / 1000; first++)
+    strays += all[first][1];
+  return first > all.length / 2 ? { points: all.slice(first), strays } : { points: all, strays: 0 };
 }
 
 export function DistributionsPanel({ dataset }: ViewProps): ReactNode {
