@@ -65,7 +65,7 @@ test("an empty data set has empty lists", async () => {
 
 test.each([
   [`recommendUsers(user: "a", decay: -1) { score }`, /decay of COGNITIVE must be .* but is -1/],
-  [`recommendUsers(user: "a", first: 1001) { score }`, /At most 1000 entries/],
+  [`recommendUsers(user: "a", first: 1001) { score }`, /can be at most 1000/],
   ["topics(model: { topics: 0 }) { number }", /topics of a topic model must be/],
   ["evaluateDiscovery(target: USERS, k: 0) { users }", /k must be a whole number from 1/],
   ["evaluateDiscovery(target: USERS, testShare: 20) { users }", /such as 0.2 for 20 %/],

@@ -164,7 +164,7 @@ describe("bad input", () => {
     ["showStudyTags", `study: "takn", user: "ann"`, /Did you mean "taken"/],
     ["showStudyTags", `study: "taken", user: ""`, /name is empty/],
     ["showStudyTags", `study: "taken", user: "a\\u0000"`, /holds a NUL/],
-    ["showStudyTags", `study: "taken", user: "ann", first: 101`, /At most 100 tags/],
+    ["showStudyTags", `study: "taken", user: "ann", first: 101`, /shown tags can be at most 100/],
     ["recordStudyTags", `study: "taken", impression: 1, tags: ["a"]`, /has no impression 1/],
     ["recordStudyTags", `study: "taken", impression: 1, tags: [" "]`, /at least one tag/],
   ])("%s(%s) is refused", async (field, args, message) => {

@@ -7,7 +7,7 @@ import { discoveryDecay, type DiscoveryRequest } from "../../recommenders/discov
 import { LISTED_TOPICS } from "../../recommenders/discovery/topic-lists.ts";
 import { resolveSettings } from "../../recommenders/settings.ts";
 import { resourceTopics } from "../../recommenders/topics/topic-trainers.ts";
-import { checkAtMost } from "../recommenders/recommend.ts";
+import { requireAtMost } from "../limits/limits.ts";
 
 export type ListArguments = Partial<Omit<DatasetRecommendUsersArgs, "user">> &
   ({ readonly user: string } | { readonly resource: string });
@@ -15,7 +15,7 @@ export type ListArguments = Partial<Omit<DatasetRecommendUsersArgs, "user">> &
 const MAX_LIST_LENGTH = 1000;
 
 export function listLength(given: number | null | undefined, otherwise: number = 10): number {
-  checkAtMost(MAX_LIST_LENGTH, given ?? otherwise, "entries can be listed");
+  requireAtMost("The length of a list", given ?? otherwise, MAX_LIST_LENGTH);
   return given ?? otherwise;
 }
 

@@ -1,5 +1,4 @@
 import { valueFromASTUntyped, visit, type ASTNode, type GraphQLResolveInfo } from "graphql";
-import { FolkscopeError } from "../../basics/errors.ts";
 import type { MetricName } from "../../basics/ranking-metrics.ts";
 import type { Plan } from "../../evaluation/plan.ts";
 import { refuseUnless, requireCount, type GivenProtocol } from "../../evaluation/protocol.ts";
@@ -13,6 +12,7 @@ import type {
   ProtocolInput,
   SearchInput,
 } from "../../generated/graphql/index.ts";
+import { requireAtMost } from "../limits/limits.ts";
 
 const MAX_POST_ROWS = 1_000_000;
 
@@ -100,9 +100,4 @@ export function requireFewPostRows({ tests }: TestSet, results: number): void {
     tests.user.length * results,
     MAX_POST_ROWS,
   );
-}
-
-export function requireAtMost(name: string, value: number, limit: number): void {
-  if (value <= limit) return;
-  throw new FolkscopeError("LIMIT_EXCEEDED", `${name} can be at most ${limit}, but is ${value}.`);
 }

@@ -13,11 +13,11 @@ import type { Measure } from "../../evaluation/significance.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
 import { datasetNamed } from "../../store/dataset-named.ts";
 import type { EvaluationRun } from "../../store/evaluation-runs.ts";
+import { requireAtMost } from "../limits/limits.ts";
 import {
   givenProtocol,
   inferenceOf,
   measureOf,
-  requireAtMost,
   requireFewPostRows,
   requireOffset,
 } from "./arguments.ts";

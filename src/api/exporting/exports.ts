@@ -12,9 +12,9 @@ import type { ExportTagCloudsArgs } from "../../generated/graphql/index.ts";
 import type { Dataset } from "../../store/datasets.ts";
 import { PAGE_TYPES, pageAt, type Page } from "../../trails/pages.ts";
 import type { Context } from "../context.ts";
-import { requireAtMost } from "../evaluation/arguments.ts";
 import { openStudy } from "../trails/arguments.ts";
 import { requirePage } from "../trails/page-source.ts";
+import { requireAtMost } from "../limits/limits.ts";
 
 export interface ExportSource {
   readonly dataset: Dataset;

@@ -8,8 +8,9 @@ import { meanTable, testPostTable } from "../../exporting/result-tables.ts";
 import { splitTable } from "../../exporting/split-table.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
 import { datasetNamed } from "../../store/dataset-named.ts";
-import { givenProtocol, requireAtMost } from "../evaluation/arguments.ts";
+import { givenProtocol } from "../evaluation/arguments.ts";
 import { subsetFilter } from "../trails/arguments.ts";
+import { requireAtMost } from "../limits/limits.ts";
 import { exportOf, exportSelection, exportTable, exportTrails, pagesOf } from "./exports.ts";
 import { DOWNLOADS } from "./http-routes.ts";
 

@@ -18,3 +18,9 @@ export function pastLimit(subject: string, limit: number, remedy: string = ""): 
   const message = `${subject} is past the limit of ${limit.toLocaleString("en")}. ${remedy}`;
   return new FolkscopeError("LIMIT_EXCEEDED", message.trimEnd());
 }
+
+/** For the limits that a field sets on its own arguments. */
+export function requireAtMost(name: string, value: number, limit: number): void {
+  if (value <= limit) return;
+  throw new FolkscopeError("LIMIT_EXCEEDED", `${name} can be at most ${limit}, but is ${value}.`);
+}

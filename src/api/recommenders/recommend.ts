@@ -1,4 +1,3 @@
-import { FolkscopeError } from "../../basics/errors.ts";
 import { prepareRecommender } from "../../compute/current-models.ts";
 import type { Snapshot } from "../../compute/snapshot.ts";
 import { recommendTags, trainingStatus } from "../../compute/tasks/recommend-tags.ts";
@@ -13,6 +12,7 @@ import { DEFAULT_ALGORITHM, specOf } from "../../recommenders/registry.ts";
 import type { Dataset } from "../../store/datasets.ts";
 import type { Context } from "../context.ts";
 import type { TagSource } from "../entities/sources.ts";
+import { requireAtMost } from "../limits/limits.ts";
 
 export interface TagRecommendationSource {
   readonly tag: TagSource;
@@ -40,7 +40,7 @@ export async function recommend(
   const { title, description } = args;
   checkStorable("title", title ?? "");
   checkStorable("description", description ?? "");
-  checkAtMost(MAX_EXCLUDED_TAGS, args.exclude?.length ?? 0, "tags can be excluded");
+  requireAtMost("The number of excluded tags", args.exclude?.length ?? 0, MAX_EXCLUDED_TAGS);
 
   const prepared = await prepareRecommender(context, dataset, spec);
   const { snapshot } = prepared;
@@ -59,7 +59,7 @@ export async function recommend(
     fill: args.fill ?? false,
   };
   const ask = (explain: boolean): Promise<TagAnswer[]> =>
-    context.workers.run(recommendTags, { ...prepared, query: { ...query, explain } }, context);
+    recommendTags(context, prepared, { ...query, explain });
 
   const answers = await ask(false);
   const status = trainingStatus(prepared);
@@ -71,14 +71,9 @@ export async function recommend(
     isFiller,
     ...status,
     async explanation() {
-      checkAtMost(MAX_EXPLAINED_TAGS, answers.length, "tags can be explained");
+      requireAtMost("The number of explained tags", answers.length, MAX_EXPLAINED_TAGS);
       const { parts } = (await (explained ??= ask(true)))[rank];
       return parts.map((part) => ({ ...part, dataset, snapshot }));
     },
   }));
-}
-
-export function checkAtMost(limit: number, count: number, what: string): void {
-  if (count <= limit) return;
-  throw new FolkscopeError("LIMIT_EXCEEDED", `At most ${limit} ${what} at once, not ${count}.`);
 }

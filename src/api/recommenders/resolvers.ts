@@ -11,7 +11,8 @@ import {
 import { trainingsOf } from "../../recommenders/training.ts";
 import { datasetNamed } from "../../store/dataset-named.ts";
 import { listModels } from "../../store/trained-models.ts";
-import { checkAtMost, recommend } from "./recommend.ts";
+import { requireAtMost } from "../limits/limits.ts";
+import { recommend } from "./recommend.ts";
 
 export const resolvers: Resolvers = {
   Query: {
@@ -47,7 +48,7 @@ export const resolvers: Resolvers = {
   ScorePart: {
     posts({ dataset, snapshot, posts: listed }, args) {
       const first = args.first ?? 5;
-      checkAtMost(MAX_LISTED_POSTS, first, "posts of an explanation can be listed");
+      requireAtMost("The number of posts in an explanation", first, MAX_LISTED_POSTS);
       const { users, resources, posts } = new Folksonomy(snapshot.data);
       return listed.slice(0, first).map(({ post, weight }) => {
         const [user, resource, time] = [posts.user[post], posts.resource[post], posts.time[post]];

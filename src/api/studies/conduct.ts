@@ -16,7 +16,8 @@ import { datasetNamed } from "../../store/dataset-named.ts";
 import { addImpression, recordSave } from "../../store/impressions.ts";
 import { createStudy, requireStudy, type Study } from "../../store/studies.ts";
 import type { Context } from "../context.ts";
-import { checkAtMost, recommend } from "../recommenders/recommend.ts";
+import { recommend } from "../recommenders/recommend.ts";
+import { requireAtMost } from "../limits/limits.ts";
 import type { ImpressionSource } from "./resolvers.ts";
 
 const MAX_SHOWN_TAGS = 100;
@@ -45,7 +46,7 @@ export async function showTags(
   refuseUnless(user !== "", "The user's name is empty.");
   checkStorable("user name", user);
   checkStorable("resource key", resource);
-  checkAtMost(MAX_SHOWN_TAGS, first, "tags can be shown");
+  requireAtMost("The number of shown tags", first, MAX_SHOWN_TAGS);
   const study = await studyOf(context, args);
   if (study.endedAt) {
     const message = `The study "${study.name}" has ended. Use recommendTags, or create another study.`;
@@ -71,7 +72,7 @@ export async function recordTags(
   context: Context,
   args: MutationRecordStudyTagsArgs,
 ): Promise<ImpressionSource> {
-  checkAtMost(MAX_SAVED_TAGS, args.tags.length, "tags can be recorded");
+  requireAtMost("The number of recorded tags", args.tags.length, MAX_SAVED_TAGS);
   const tags = [...new Set(args.tags.map(normalizeTag))].filter((tag) => tag !== "");
   refuseUnless(tags.length > 0, "Give at least one tag. If nothing was saved, record nothing.");
   for (const tag of tags) checkStorable("tag", tag);

@@ -18,7 +18,7 @@ import type {
   RequestInput,
 } from "../../generated/graphql/index.ts";
 import type { PostKey } from "../../store/editing/find-posts.ts";
-import { requireAtMost } from "../evaluation/arguments.ts";
+import { requireAtMost } from "../limits/limits.ts";
 
 const MAX_ITEMS = 1000;
 

@@ -5,7 +5,7 @@ import { savePosts } from "../../store/editing/save-posts.ts";
 import { POSTS, type PostRow } from "../../store/reading/tables.ts";
 import type { Context } from "../context.ts";
 import { loadEntity, type Entity } from "../entities/load-entity.ts";
-import { requireAtMost } from "../evaluation/arguments.ts";
+import { requireAtMost } from "../limits/limits.ts";
 
 /** More than this would hold up the event loop, and is an import's job. */
 const MAX_ASSIGNMENTS = 50_000;

@@ -1,11 +1,12 @@
 import { LRUCache } from "lru-cache";
-import { derived } from "../../folksonomy/derived.ts";
 import { answerQuery, type TagAnswer, type TagQuery } from "../../recommenders/answer-query.ts";
 import { Recommender } from "../../recommenders/recommender.ts";
 import { algorithmNamed, type RecommenderSpec } from "../../recommenders/registry.ts";
 import { trainingsOf } from "../../recommenders/training.ts";
+import type { Services } from "../services.ts";
 import { folksonomyOf, keptInThread, type Snapshot } from "../snapshot.ts";
 import { defineTask, type Task } from "../task.ts";
+import type { Caller } from "../workers.ts";
 
 /** All that a thread needs to recommend tags. */
 export interface PreparedRecommender {
@@ -45,28 +46,58 @@ export const trainLiveModel: Task<
       .train(folksonomyOf(snapshot), progress),
 });
 
-export const recommendTags: Task<PreparedRecommender & { query: TagQuery }, TagAnswer[]> =
-  defineTask({
-    module: import.meta.url,
-    name: "recommend tags",
-    lane: "quick",
-    run: (input) => answerQuery(folksonomyOf(input.snapshot), recommenderOf(input), input.query),
-  });
-
-const recommendersOf = derived(() => new LRUCache<string, Recommender>({ max: 32 }));
-
-function recommenderOf({ snapshot, spec, models }: PreparedRecommender): Recommender {
-  const folksonomy = folksonomyOf(snapshot);
-  const kept = recommendersOf(folksonomy);
+/** Asks a thread by name first: sending it the snapshot's many arrays takes longer than ranking does. */
+export async function recommendTags(
+  context: Services & Caller,
+  prepared: PreparedRecommender,
+  query: TagQuery,
+): Promise<TagAnswer[]> {
+  const { snapshot, spec, models } = prepared;
   const name = JSON.stringify([spec, models.map(({ version }) => version)]);
-  let recommender = kept.get(name);
-  if (!recommender) {
-    const parts = models.map(
-      ({ part, key, model }) => [part, keptInThread(key, () => model as object)] as const,
+  const ask = (sent?: PreparedRecommender): Promise<TagAnswer[] | undefined> =>
+    context.workers.run(
+      answerTask,
+      { snapshotKey: snapshot.key, name, query, prepared: sent },
+      context,
     );
-    const algorithm = algorithmNamed(spec.algorithm);
-    recommender = new Recommender(algorithm, folksonomy, spec.settings, Object.fromEntries(parts));
-    kept.set(name, recommender);
-  }
-  return recommender;
+  return (await ask()) ?? ((await ask(prepared)) as TagAnswer[]);
+}
+
+interface Question {
+  readonly snapshotKey: string;
+  readonly name: string;
+  readonly query: TagQuery;
+  readonly prepared: PreparedRecommender | undefined;
+}
+
+type Answerer = (query: TagQuery) => TagAnswer[];
+
+/** Nothing, if the thread has no recommender of that name and was sent none. */
+const answerTask: Task<Question, TagAnswer[] | undefined> = defineTask({
+  module: import.meta.url,
+  name: "recommend tags",
+  lane: "quick",
+  run({ snapshotKey, name, query, prepared }) {
+    const kept = keptInThread(
+      `${snapshotKey} recommenders`,
+      () => new LRUCache<string, Answerer>({ max: 32 }),
+    );
+    if (prepared && !kept.has(name)) kept.set(name, answererOf(prepared));
+    return kept.get(name)?.(query);
+  },
+});
+
+function answererOf({ snapshot, spec, models }: PreparedRecommender): Answerer {
+  const folksonomy = folksonomyOf(snapshot);
+  const parts = models.map(
+    ({ part, key, model }) => [part, keptInThread(key, () => model as object)] as const,
+  );
+  const algorithm = algorithmNamed(spec.algorithm);
+  const recommender = new Recommender(
+    algorithm,
+    folksonomy,
+    spec.settings,
+    Object.fromEntries(parts),
+  );
+  return (query) => answerQuery(folksonomy, recommender, query);
 }
