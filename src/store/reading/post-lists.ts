@@ -1,7 +1,6 @@
-import { normalizeTag } from "../../folksonomy/normalize-tag.ts";
 import type { PostFilter } from "../../generated/graphql/index.ts";
-import { allOf, exists, inRange, rowByRow } from "./conditions.ts";
-import { idOfTag, postCondition, tagCondition } from "./filters.ts";
+import { allOf, inRange, rowByRow } from "./conditions.ts";
+import { idOfTag, postCondition } from "./filters.ts";
 import type { Candidates } from "./keyset.ts";
 import { idsInPeriod, type PostSurvey } from "./post-survey.ts";
 import type { Statement } from "./statement.ts";
@@ -17,7 +16,7 @@ const OWNED: Record<PostOwner, string | undefined> = {
 };
 
 /**
- * A list's posts. Where all must have some tags, they are found through the rarest's index, and bounds
+ * A list's posts. Where all must have one tag, they are found through that tag's index, and bounds
  * on ids are put on the index's own column, since the planner carries only equalities across joins.
  */
 export function postCandidates(
@@ -26,8 +25,8 @@ export function postCandidates(
   filter: PostFilter | null | undefined,
   survey: PostSurvey | undefined,
 ): Candidates {
-  const [names, rest] = owner === "dataset" ? splitOffTags(filter) : [[], filter];
-  const [tag, ...otherTags] = owner === "tag" ? ["parent"] : rarestFirst(statement, names);
+  const [name, rest] = owner === "dataset" ? splitOffTag(filter) : [undefined, filter];
+  const tag = owner === "tag" ? "parent" : name !== undefined && idOfTag(statement, name);
   const idColumn = tag ? "tagged.post_id" : "posts.id";
   const condition = postCondition(statement, rest);
   const period = filter?.postedAt;
@@ -37,11 +36,6 @@ export function postCandidates(
       OWNED[owner],
       tag &&
         `${statement.inDataset("tagged")} AND tagged.tag_id = ${tag} AND tagged.post_id = posts.id`,
-      // `IS TRUE` keeps these from becoming joins, which would read a common tag's whole index.
-      ...otherTags.map((other) => {
-        const same = ["other.post_id = tagged.post_id", `other.tag_id = ${other}`];
-        return `${exists("assignments other", statement.inDataset("other"), ...same)} IS TRUE`;
-      }),
       survey && period && inRange(idColumn)(statement, idsInPeriod(survey, period)),
       owner === "dataset" ? condition : rowByRow(statement, "posts", condition),
     ]),
@@ -49,31 +43,12 @@ export function postCandidates(
   };
 }
 
-const MAX_TAGS_BY_RARITY = 3;
-
-/** Some tags that the filter demands, and what else it demands. */
-function splitOffTags(
+/** A tag that the filter demands, and what else it demands. */
+function splitOffTag(
   filter: PostFilter | null | undefined,
-): [names: readonly string[], rest: PostFilter | null | undefined] {
+): [name: string | undefined, rest: PostFilter | null | undefined] {
   const { all, any } = filter?.tags ?? {};
-  const without = (tags: PostFilter["tags"]): PostFilter => ({
-    ...filter,
-    tags: { ...filter?.tags, ...tags },
-  });
-  if (all?.length)
-    return [all.slice(0, MAX_TAGS_BY_RARITY), without({ all: all.slice(MAX_TAGS_BY_RARITY) })];
-  return any?.length === 1 ? [any, without({ any: null })] : [[], filter];
-}
-
-/** The tags' ids, null for a missing one. A prepared plan cannot know their order, so SQL finds it. */
-function rarestFirst(statement: Statement, given: readonly string[]): string[] {
-  const names = [...new Set(given.map(normalizeTag))];
-  if (names.length < 2) return names.map((name) => idOfTag(statement, name));
-  const named = names.map(
-    (name) => `SELECT id, post_count FROM tags WHERE ${tagCondition(statement, { names: [name] })}`,
-  );
-  return names.map(
-    (_, rank) =>
-      `(SELECT id FROM (${named.join(" UNION ALL ")}) named ORDER BY post_count, id OFFSET ${rank} LIMIT 1)`,
-  );
+  if (all?.length) return [all[0], { ...filter, tags: { ...filter?.tags, all: all.slice(1) } }];
+  if (any?.length === 1) return [any[0], { ...filter, tags: { ...filter?.tags, any: null } }];
+  return [undefined, filter];
 }
