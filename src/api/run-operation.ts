@@ -6,6 +6,7 @@ import {
   type ExecutionResult,
   type FormattedExecutionResult,
 } from "graphql";
+import { FolkscopeError } from "../basics/errors.ts";
 import type { Context } from "./context.ts";
 import { checkPageSizes } from "./limits/check-cost.ts";
 import { Operation, type Variables } from "./limits/operation.ts";
@@ -25,11 +26,21 @@ export async function runOperation(
     const errors = validate(schema, document);
     if (errors.length > 0) return { errors };
     const operation = Operation.of(schema, document, undefined, variables);
-    if (operation) checkPageSizes(operation);
+    if (operation) {
+      refuseSubscription(operation);
+      checkPageSizes(operation);
+    }
     return execute({ schema, document, variableValues: variables, contextValue: context });
   };
   const result = await run().catch((error: unknown) => ({
     errors: [locatedError(error, undefined)],
   }));
   return presentResult(result, context.reportFault);
+}
+
+/** An executor would run one as a query, and fail on the event that is not there. */
+export function refuseSubscription({ isSubscription }: Operation): void {
+  if (!isSubscription) return;
+  const message = "A subscription is a stream. POST it to a server's /graphql/stream.";
+  throw new FolkscopeError("BAD_USER_INPUT", message);
 }

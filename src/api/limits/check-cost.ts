@@ -1,4 +1,4 @@
-import { getNamedType, getNullableType, isLeafType, isListType } from "graphql";
+import { __Schema, getNamedType, getNullableType, isLeafType, isListType } from "graphql";
 import { FolkscopeError } from "../../basics/errors.ts";
 import { derived } from "../../folksonomy/derived.ts";
 import { LIMITS, pastLimit } from "./limits.ts";
@@ -6,6 +6,8 @@ import type { Fold, Operation, SelectedField } from "./operation.ts";
 
 /** A list with no page size, such as a post's tags, counts as this many objects. */
 const TYPICAL_LIST_LENGTH = 5;
+/** Introspection's list of all types is the one such list that is always long. */
+const ALL_TYPES = { definition: __Schema.getFields().types, length: 200 };
 
 interface Extent {
   readonly depth: number;
@@ -36,7 +38,10 @@ const EXTENT: Fold<Extent> = {
     const one =
       1 + inside.single + inside.perEntry * ((isList ? undefined : page) ?? TYPICAL_LIST_LENGTH);
     if (!isList) return { depth, largestPage, single: one, perEntry: 0 };
-    const length = page ?? Object.values(field.given).find(Array.isArray)?.length;
+    const length =
+      field.definition === ALL_TYPES.definition
+        ? ALL_TYPES.length
+        : (page ?? Object.values(field.given).find(Array.isArray)?.length);
     if (length === undefined) return { depth, largestPage, single: 0, perEntry: one };
     return { depth, largestPage, single: length * one, perEntry: 0 };
   },

@@ -1,14 +1,17 @@
 import {
   getNamedType,
   getOperationAST,
-  isInterfaceType,
-  isObjectType,
   Kind,
+  OperationTypeNode,
+  SchemaMetaFieldDef,
+  TypeMetaFieldDef,
+  TypeNameMetaFieldDef,
   valueFromASTUntyped,
   type DocumentNode,
   type FieldNode,
   type GraphQLField,
   type GraphQLNamedType,
+  type GraphQLObjectType,
   type GraphQLSchema,
   type OperationDefinitionNode,
   type SelectionSetNode,
@@ -30,12 +33,18 @@ export interface Fold<T> {
   both(left: T, right: T): T;
 }
 
+/** The fields that no type lists among its own. */
+const META_FIELDS = new Map(
+  [SchemaMetaFieldDef, TypeMetaFieldDef, TypeNameMetaFieldDef].map((field) => [field.name, field]),
+);
+
 /** One operation of a valid document, with its variables, to be looked over before it runs. */
 export class Operation {
   readonly schema: GraphQLSchema;
   readonly node: OperationDefinitionNode;
-  private readonly document: DocumentNode;
-  private readonly variables: Record<string, unknown>;
+  readonly document: DocumentNode;
+  /** As given, with the document's defaults. */
+  readonly variables: Variables;
 
   private constructor(
     schema: GraphQLSchema,
@@ -46,15 +55,15 @@ export class Operation {
     this.schema = schema;
     this.document = document;
     this.node = node;
-    this.variables = { ...variables };
+    const all = (this.variables = { ...variables });
     for (const { variable, defaultValue } of node.variableDefinitions ?? []) {
       const name = variable.name.value;
       if (defaultValue && !Object.hasOwn(variables, name))
-        this.variables[name] = valueFromASTUntyped(defaultValue);
+        all[name] = valueFromASTUntyped(defaultValue);
     }
   }
 
-  /** Nothing if the document has no such operation, which execution then reports. */
+  /** Nothing if the document has no such operation. */
   static of(
     schema: GraphQLSchema,
     document: DocumentNode,
@@ -63,6 +72,10 @@ export class Operation {
   ): Operation | undefined {
     const node = getOperationAST(document, name);
     return node ? new Operation(schema, document, node, variables ?? {}) : undefined;
+  }
+
+  get isSubscription(): boolean {
+    return this.node.operation === OperationTypeNode.SUBSCRIPTION;
   }
 
   /** Sums up the fields from the leaves. Each fragment is folded once, however often it is spread. */
@@ -86,11 +99,9 @@ export class Operation {
     };
 
     const ofField = (node: FieldNode, parent: ParentType): T => {
-      const fields =
-        isObjectType(parent) || isInterfaceType(parent) ? parent.getFields() : undefined;
-      const definition = fields?.[node.name.value];
-      // Introspection has no definition here. It needs no scope, and graphql-js bounds its depth.
-      if (!definition) return fold.nothing;
+      const definition =
+        META_FIELDS.get(node.name.value) ??
+        (parent as GraphQLObjectType).getFields()[node.name.value];
       const given: Record<string, unknown> = {};
       for (const { name, value } of node.arguments ?? [])
         given[name.value] = valueFromASTUntyped(value, this.variables);

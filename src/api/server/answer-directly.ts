@@ -1,7 +1,6 @@
 import type { FastifyReply, FastifyRequest } from "fastify";
 import type { Context } from "../context.ts";
 import { admit } from "../limits/admit.ts";
-import { checkVariableNesting } from "../limits/check-size.ts";
 import { Operation, type Variables } from "../limits/operation.ts";
 import { presentResult } from "../present-error.ts";
 import { schema } from "../schema.ts";
@@ -30,10 +29,10 @@ export async function answerDirectly(
   if (method !== "POST" || !accepted || !isPlain(body)) return undefined;
   const { query, operationName, variables } = body;
   const compiled = frequent.compiled(query, operationName);
-  if (!compiled) return undefined;
+  const operation = compiled && Operation.of(schema, compiled.document, operationName, variables);
+  if (!operation) return undefined;
   try {
-    checkVariableNesting(variables);
-    admit(Operation.of(schema, compiled.document, operationName, variables), context);
+    admit(operation, context);
   } catch {
     return undefined;
   }
@@ -46,9 +45,10 @@ export async function answerDirectly(
 /** Only a body that was sent as JSON is an object, so no form can have sent it. */
 function isPlain(body: unknown): body is PlainBody {
   const { query, variables, extensions } = (body ?? {}) as Record<string, unknown>;
-  const areVariables =
-    variables == null || (typeof variables === "object" && !Array.isArray(variables));
-  const isPersisted =
-    extensions != null && (typeof extensions !== "object" || "persistedQuery" in extensions);
-  return typeof query === "string" && areVariables && !isPersisted;
+  if (typeof query !== "string" || !isOptionalObject(variables)) return false;
+  return isOptionalObject(extensions) && extensions?.persistedQuery === undefined;
+}
+
+function isOptionalObject(value: unknown): value is Variables | null | undefined {
+  return value == null || (typeof value === "object" && !Array.isArray(value));
 }

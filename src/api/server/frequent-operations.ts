@@ -2,11 +2,18 @@ import { GraphQLError, type DocumentNode, type ExecutionResult } from "graphql";
 import { compileQuery, isCompiledQuery } from "graphql-jit";
 import { LRUCache } from "lru-cache";
 import type { Context } from "../context.ts";
-import type { Variables } from "../limits/operation.ts";
-import { schema } from "../schema.ts";
+import type { Fold, Operation, Variables } from "../limits/operation.ts";
 
 /** Compiling takes milliseconds, which only an operation that keeps coming back repays. */
 const RUNS_BEFORE_COMPILING = 8;
+/** Compiling writes out each use of a fragment, and holds up the event loop meanwhile. */
+const MAX_COMPILED_FIELDS = 300;
+
+const FIELD_COUNT: Fold<number> = {
+  nothing: 0,
+  both: (left, right) => left + right,
+  field: ({ inside }) => 1 + inside,
+};
 
 export interface CompiledOperation {
   readonly document: DocumentNode;
@@ -34,19 +41,21 @@ export class FrequentOperations {
     return this.documents.get(source)?.get(name ?? undefined)?.compiled;
   }
 
-  /** `document` must be `source` as parsed and validated. */
-  noteRun(source: string, name: Name, document: DocumentNode): CompiledOperation | undefined {
+  /** `operation` must be the one that `name` selects in `source`. */
+  noteRun(source: string, name: Name, operation: Operation): CompiledOperation | undefined {
     if (!this.documents.has(source)) this.documents.set(source, new Map());
     const operations = this.documents.get(source);
-    const operation = operations?.get(name ?? undefined) ?? { runs: 0 };
-    operations?.set(name ?? undefined, operation);
-    if (++operation.runs === RUNS_BEFORE_COMPILING) operation.compiled = compile(document, name);
-    return operation.compiled;
+    const entry = operations?.get(name ?? undefined) ?? { runs: 0 };
+    operations?.set(name ?? undefined, entry);
+    if (++entry.runs === RUNS_BEFORE_COMPILING) entry.compiled = compile(operation);
+    return entry.compiled;
   }
 }
 
-function compile(document: DocumentNode, name: Name): CompiledOperation | undefined {
-  const compiled = compileQuery(schema, document, name ?? undefined);
+function compile(operation: Operation): CompiledOperation | undefined {
+  if (operation.fold(FIELD_COUNT) > MAX_COMPILED_FIELDS) return undefined;
+  const { schema, document, node } = operation;
+  const compiled = compileQuery(schema, document, node.name?.value);
   if (!isCompiledQuery(compiled)) return undefined;
   return {
     document,

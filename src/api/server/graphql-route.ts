@@ -9,7 +9,7 @@ import { fastifyApolloHandler } from "@as-integrations/fastify";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import type { Services } from "../../compute/services.ts";
 import type { Context } from "../context.ts";
-import { checkDocumentSize, checkVariableNesting } from "../limits/check-size.ts";
+import { checkDocumentSize } from "../limits/check-size.ts";
 import { presentError } from "../present-error.ts";
 import { answerDirectly } from "./answer-directly.ts";
 import { FrequentOperations } from "./frequent-operations.ts";
@@ -47,8 +47,8 @@ export async function addGraphQL(
   app.route({
     url: "/graphql",
     method: ["GET", "POST"],
-    // Before the body is read, so that a client with no token cannot make the server parse one.
-    onRequest(request, reply, done) {
+    // After the rate limit, which has to count wrong tokens too, and before a body is parsed.
+    preParsing(request, reply, _payload, done) {
       request.setDecorator("graphqlContext", contextFor(reply, "READ"));
       done();
     },
@@ -66,10 +66,6 @@ function contextOf(request: FastifyRequest): Context {
 }
 
 function checkSize({ method, body, query: parameters }: FastifyRequest): void {
-  const { query, variables } = ((method === "POST" ? body : parameters) ?? {}) as Record<
-    string,
-    unknown
-  >;
+  const { query } = ((method === "POST" ? body : parameters) ?? {}) as { query?: unknown };
   if (typeof query === "string") checkDocumentSize(query);
-  checkVariableNesting(variables);
 }

@@ -5,6 +5,7 @@ import { pastLimit } from "../limits/limits.ts";
 import type { ServerOptions } from "./server-options.ts";
 
 const SHARED_REQUESTS_PER_MINUTE = 6000;
+const PROXY_HEADERS = ["forwarded", "x-forwarded-for", "x-real-ip", "via"];
 
 /** Keeps out other sites' pages, and clients that ask too often. */
 export async function addGuards(app: FastifyInstance, options: ServerOptions): Promise<void> {
@@ -58,7 +59,7 @@ function refusalOf(
       `Pages of ${origin} may not call this server. Its owner can add that with --allow-origin.`,
     );
   }
-  if (options.tokens.isPrivate && (headers["x-forwarded-for"] || headers.forwarded)) {
+  if (options.tokens.isPrivate && PROXY_HEADERS.some((header) => header in headers)) {
     return refuse("This request came through a proxy, and a server behind one needs tokens.");
   }
   return undefined;

@@ -1,7 +1,8 @@
 import type { ServerResponse } from "node:http";
 import type { FastifyInstance, FastifyReply } from "fastify";
-import { GraphQLError, locatedError, OperationTypeNode, type ExecutionResult } from "graphql";
+import { GraphQLError, locatedError, type ExecutionResult } from "graphql";
 import { createHandler } from "graphql-sse/lib/use/fastify";
+import { FolkscopeError } from "../../basics/errors.ts";
 import type { Services } from "../../compute/services.ts";
 import { admit } from "../limits/admit.ts";
 import { Operation } from "../limits/operation.ts";
@@ -24,7 +25,7 @@ export function addSubscriptions(
         const contextValue = contextFor(reply, "READ");
         const document = readDocument(schema, query, variables);
         const operation = Operation.of(schema, document, operationName, variables);
-        if (operation?.node.operation !== OperationTypeNode.SUBSCRIPTION) {
+        if (!operation?.isSubscription) {
           throw new GraphQLError("Only a subscription can be streamed. Send this to /graphql.");
         }
         admit(operation, contextValue);
@@ -46,9 +47,13 @@ export function addSubscriptions(
   // A stream would otherwise hold up a graceful stop until its job has finished.
   const open = new Set<ServerResponse>();
   app.addHook("preClose", async () => open.forEach((response) => response.destroy()));
-  const onRequest = async (_: unknown, reply: FastifyReply): Promise<void> =>
+  const preParsing = async (_: unknown, reply: FastifyReply): Promise<void> =>
     void contextFor(reply, "READ");
-  app.post("/graphql/stream", { onRequest }, async (request, reply) => {
+  app.post("/graphql/stream", { preParsing }, async (request, reply) => {
+    // Given none, graphql-sse would wait for a body that Fastify has read already.
+    if (!request.body) throw new FolkscopeError("BAD_USER_INPUT", 'Send JSON with a "query".');
+    // It takes any other Accept for its single-connection mode, which is not served.
+    request.headers.accept = "text/event-stream";
     open.add(reply.hijack().raw);
     await stream(request, reply).catch(() => reply.raw.destroy());
     open.delete(reply.raw);

@@ -109,13 +109,15 @@ test("an operation that keeps coming is answered and refused as it was the first
     [{ variables: { first: 10_001 } }],
     [{ variables: [] }],
     [{ operationName: "Other" }],
+    [{ operationName: "" }],
+    [{ extensions: [] }],
     [{ extensions: { persistedQuery: { version: 1, sha256Hash: "wrong" } } }],
     [{}, { accept: "text/csv" }],
     [{}, { "content-type": "text/plain" }],
   ];
   const first = await Promise.all(requests.map(send));
   expect(first.map(([status]) => status)).toEqual([
-    200, 200, 200, 400, 400, 400, 400, 400, 406, 400,
+    200, 200, 200, 400, 400, 400, 400, 400, 400, 400, 406, 400,
   ]);
   for (let repeat = 0; repeat < 10; repeat++) await send([{}]);
   expect(await Promise.all(requests.map(send))).toEqual(first);

@@ -108,6 +108,20 @@ test("a fault reaches the log as JSON, and the client gets neither SQL nor a sta
   );
 });
 
+test("a subscription is sent on to its own address, which asks for no Accept header", async () => {
+  const query = `subscription { job(id: "none") { id } }`;
+  await expect(folkscope.query(query)).rejects.toThrow("/graphql/stream");
+  expect((await folkscope.run(["query", query])).stderr).toContain("/graphql/stream");
+  const stream = (body) =>
+    fetch(`${folkscope.server.origin}/graphql/stream`, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify(body),
+    });
+  expect(await (await stream({ query })).text()).toMatch(/event: next\n.*There is no job/);
+  expect((await stream(null)).status).toBe(400);
+});
+
 test("health, readiness and metrics are served", async () => {
   const get = (path) => fetch(folkscope.server.origin + path);
   for (const path of ["/health", "/ready"])

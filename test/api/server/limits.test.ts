@@ -1,5 +1,8 @@
-import { getIntrospectionQuery } from "graphql";
+import { getIntrospectionQuery, parse } from "graphql";
 import { expect, test } from "vitest";
+import { Operation } from "../../../src/api/limits/operation.ts";
+import { schema } from "../../../src/api/schema.ts";
+import { FrequentOperations } from "../../../src/api/server/frequent-operations.ts";
 import { useFolkscope } from "../../support/folkscope.ts";
 
 const folkscope = useFolkscope();
@@ -26,6 +29,11 @@ test.each([
     "cost of",
     `${inDataset("posts(first: 5000) { nodes { ...F0 } }")} ${doubling} fragment F6 on Post { user { name } }`,
   ],
+  [
+    "cost of",
+    `{ __schema { ${times(20, (n) => `a${n}: types { ...T }`)} } }
+    fragment T on __Type { ${times(20, (n) => `a${n}: fields { type { name } }`)} }`,
+  ],
 ])("past a limit, the refusal names the %s", async (limit, query) => {
   const { data, errors } = await folkscope.request(query);
   expect(data).toBeUndefined();
@@ -46,6 +54,14 @@ test("a deeply nested variable is refused", async () => {
   await expect(folkscope.query("{ datasets { name } }", { deep })).rejects.toThrow(
     "nesting of a variable",
   );
+  const search = new URLSearchParams({
+    query: "{ datasets { name } }",
+    variables: JSON.stringify({ deep }),
+  });
+  const viaGet = await fetch(`${folkscope.server.origin}/graphql?${search.toString()}`, {
+    headers: { "apollo-require-preflight": "true" },
+  });
+  expect(await viaGet.text()).toContain("nesting of a variable");
 });
 
 test("introspection and a full page with its relations are within the limits", async () => {
@@ -57,6 +73,17 @@ test("introspection and a full page with its relations are within the limits", a
     "posts(first: 10000) { nodes { user { name } resource { key } tags { name } } }",
   );
   expect(await folkscope.query(page)).toEqual({ dataset: null });
+});
+
+test("an operation that keeps coming is compiled, unless its fragments spread into too many fields", () => {
+  const isCompiled = (uses) => {
+    const source = `${inDataset(times(uses, (n) => `a${n}: posts(first: 0) { nodes { ...F } }`))}
+      fragment F on Post { ${times(20, (n) => `a${n}: id`)} }`;
+    const [frequent, operation] = [new FrequentOperations(), Operation.of(schema, parse(source))];
+    for (let run = 0; run < 10; run++) frequent.noteRun(source, undefined, operation);
+    return frequent.compiled(source) !== undefined;
+  };
+  expect([isCompiled(2), isCompiled(20)]).toEqual([true, false]);
 });
 
 test("the command line has no limit of page size", async () => {

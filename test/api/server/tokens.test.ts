@@ -72,6 +72,31 @@ test("every valid token reads, and only a write token writes", async () => {
   ]);
 });
 
+test.each([undefined, null, "Own", "", "Other"])(
+  "a compiled operation lends a lesser token no scope under the name %j",
+  async (operationName) => {
+    const query = `query Own ${inDataset("requests { totalCount }")}`;
+    const send = async (token) => {
+      const headers = { "content-type": "application/json", ...as(token).headers };
+      const body = JSON.stringify({ query, operationName });
+      const address = `${folkscope.server.origin}/graphql`;
+      return (await fetch(address, { method: "POST", headers, body })).json();
+    };
+    for (let run = 0; run < 10; run++) await send(TOKENS.RESEARCH);
+    expect(await send(TOKENS.READ)).toMatchObject({
+      errors: [{ extensions: { code: expect.stringMatching(/FORBIDDEN|OPERATION_RESOLUTION/) } }],
+    });
+  },
+);
+
+test("requests with a wrong token count towards the rate limit", async () => {
+  const server = await startServer(folkscope.env(), ["--rate-limit", "1"]);
+  onTestFinished(() => server.stop());
+  expect(await outcome(server, "wrong", "{ datasets { name } }")).toBe("UNAUTHENTICATED");
+  expect(await outcome(server, "wrong", "{ datasets { name } }")).toBe("LIMIT_EXCEEDED");
+  expect(await outcome(server, TOKENS.READ, "{ datasets { name } }")).toBe("allowed");
+});
+
 test("a job neither lends its starter a scope nor shows its result to a lesser token", async () => {
   const { server } = folkscope;
   const start = "mutation ($query: String!) { startJob(query: $query) { id } }";
