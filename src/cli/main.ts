@@ -2,6 +2,7 @@ import { inspect } from "node:util";
 import { Command } from "commander";
 import { FolkscopeError } from "../basics/errors.ts";
 import { VERSION } from "../reports/manifest.ts";
+import { asOutage } from "../store/outage.ts";
 import { command as backupCommand } from "./commands/backup.ts";
 import { command as deleteCommand } from "./commands/delete.ts";
 import { command as doctorCommand } from "./commands/doctor.ts";
@@ -48,7 +49,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 
 await program.parseAsync().catch(fail);
 
-function fail(error: unknown): void {
+function fail(thrown: unknown): void {
+  const error = asOutage(thrown) ?? thrown;
   // A system call's message names the cause and the path, which is all that a user needs.
   const isForUser =
     error instanceof FolkscopeError || (error instanceof Error && "syscall" in error);

@@ -31,3 +31,11 @@ export function terminalProgress(): Progress {
 export function inert(text: string): string {
   return text.split("\n").map(printable).join("\n");
 }
+
+/** JSON leaves the control characters from DEL on as they are, and terminals obey some of them. */
+export function inertJson(value: unknown): string {
+  return JSON.stringify(value, undefined, 2).replace(
+    /[\x7f-\x9f]/g,
+    (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
+  );
+}

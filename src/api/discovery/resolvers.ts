@@ -17,8 +17,13 @@ import type { TopicModel } from "../../recommenders/topics/topic-model.ts";
 import type { Dataset } from "../../store/datasets.ts";
 import type { Context } from "../context.ts";
 import type { ResourceSource, UserSource } from "../entities/sources.ts";
-import { decayOf, listLength, requestOf, topicSettingsOf } from "./arguments.ts";
-import type { ListArguments } from "./arguments.ts";
+import {
+  decayOf,
+  listLength,
+  requestOf,
+  topicSettingsOf,
+  type ListArguments,
+} from "./arguments.ts";
 
 export interface TopicSource {
   readonly dataset: Dataset;

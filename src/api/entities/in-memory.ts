@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { FolkscopeError } from "../../basics/errors.ts";
 import { currentSnapshot, snapshotAtHand } from "../../compute/current-snapshot.ts";
 import type { Snapshot } from "../../compute/snapshot.ts";
@@ -34,7 +35,7 @@ export function inMemory(context: Context, dataset: Dataset): InMemory | undefin
 }
 
 /** By data set: the statements since its snapshot was last asked for, or −∞ while that is loading. */
-const statementsIn = derived<Map<number, number>, Database>(() => new Map());
+const statementsIn = derived<LRUCache<number, number>, Database>(() => new LRUCache({ max: 1000 }));
 
 /** Counts a statement about a data set. A server loads one that is read much, in the background. */
 export function noteStatement(context: Context, dataset: Dataset): void {

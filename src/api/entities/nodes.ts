@@ -1,5 +1,4 @@
 import DataLoader from "dataloader";
-import { FolkscopeError } from "../../basics/errors.ts";
 import { derived } from "../../folksonomy/derived.ts";
 import type { Resolvers, ResolversParentTypes } from "../../generated/graphql/index.ts";
 import type { Dataset } from "../../store/datasets.ts";
@@ -7,6 +6,7 @@ import { globalId, parseGlobalId, type NodeType } from "../../store/reading/glob
 import { REQUESTS } from "../../store/reading/request-tables.ts";
 import { POSTS, RESOURCES, TAGS, USERS } from "../../store/reading/tables.ts";
 import type { Context } from "../context.ts";
+import { requireAtMost } from "../limits/limits.ts";
 import { requireScope } from "../limits/required-scopes.ts";
 import { findPageSource } from "../trails/page-source.ts";
 import { findEntity, type Entity } from "./load-entity.ts";
@@ -39,9 +39,8 @@ export function idOf(type: NodeType): (entity: Entity) => string {
 export const nodeQueries: Resolvers["Query"] = {
   node: (_, { id }, context) => findNode(context, id),
   nodes(_, { ids }, context) {
-    if (ids.length <= MAX_NODES) return Promise.all(ids.map((id) => findNode(context, id)));
-    const message = `${ids.length} ids are more than the limit of ${MAX_NODES}.`;
-    throw new FolkscopeError("LIMIT_EXCEEDED", message);
+    requireAtMost("The number of ids", ids.length, MAX_NODES);
+    return Promise.all(ids.map((id) => findNode(context, id)));
   },
 };
 

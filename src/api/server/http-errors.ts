@@ -2,6 +2,7 @@ import type { FastifyError, FastifyInstance } from "fastify";
 import { GraphQLError } from "graphql";
 import { FolkscopeError, type ErrorCode } from "../../basics/errors.ts";
 import type { Services } from "../../compute/services.ts";
+import { asOutage } from "../../store/outage.ts";
 import { pastLimit } from "../limits/limits.ts";
 import { presentError } from "../present-error.ts";
 
@@ -33,7 +34,8 @@ export function answerErrorsAsGraphQL(app: FastifyInstance, { reportFault }: Ser
       cause = pastLimit("The body's size in bytes", request.routeOptions.bodyLimit);
     else if (statusCode && statusCode < 500 && !(cause instanceof FolkscopeError))
       cause = new GraphQLError(error.message);
-    const status = statusCode ?? (cause instanceof FolkscopeError ? HTTP_STATUS[cause.code] : 500);
+    const known = cause instanceof FolkscopeError ? cause : asOutage(cause);
+    const status = statusCode ?? (known ? HTTP_STATUS[known.code] : 500);
     if (status === 401) reply.header("www-authenticate", "Bearer");
     reply.removeHeader("content-disposition").type("application/json");
     return reply

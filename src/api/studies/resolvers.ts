@@ -2,8 +2,11 @@ import { compareStudyArms } from "../../compute/tasks/compare-arms.ts";
 import { armOf, type Arm } from "../../evaluation/studies/arms.ts";
 import { normalizeName } from "../../folksonomy/normalize-name.ts";
 import type { Algorithm, Resolvers } from "../../generated/graphql/index.ts";
-import { listImpressions, loadParticipants } from "../../store/impressions.ts";
-import type { StoredImpression } from "../../store/impressions.ts";
+import {
+  listImpressions,
+  loadParticipants,
+  type StoredImpression,
+} from "../../store/impressions.ts";
 import { deleteStudy, endStudy, findStudy, listStudies, type Study } from "../../store/studies.ts";
 import { recordTags, showTags, startStudy } from "./conduct.ts";
 

@@ -75,9 +75,7 @@ function changeTag(
     database,
     dataset,
     "existing",
-    async (change) => {
-      return { dataset: change.dataset, id: await work(change), name };
-    },
+    async (change) => ({ dataset: change.dataset, id: await work(change), name }),
     signal,
   );
 }

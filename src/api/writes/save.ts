@@ -27,9 +27,7 @@ export async function save(
     context.database,
     name,
     "existing",
-    async (change) => {
-      return { dataset: change.dataset, ids: await savePosts(change, posts, resources) };
-    },
+    async (change) => ({ dataset: change.dataset, ids: await savePosts(change, posts, resources) }),
   );
   return Promise.all(ids.map((id) => loadEntity(context, dataset, POSTS, id)));
 }

@@ -2,11 +2,10 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { IMPORT_FILES } from "../../api/importing/operation.ts";
 import type { ColumnInput, ImportReport } from "../../generated/graphql/index.ts";
 import { describeImport } from "../import-report.ts";
+import { enumValue, number } from "../option-values.ts";
 import { repeated, wholeNumber } from "../options.ts";
-import { inert } from "../terminal.ts";
+import { inert, inertJson } from "../terminal.ts";
 import { withContext } from "../with-context.ts";
-
-const upperCase = (text: string): string => text.toUpperCase().replaceAll("-", "_");
 
 export const command: Command = new Command("import")
   .description("create a data set from files, folders or archives, or add them to one")
@@ -42,7 +41,7 @@ export const command: Command = new Command("import")
   .option("--keep-automatic-tags", "keep tags such as no-tag and system:unfiled")
   .option("--include-private", "keep private bookmarks")
   .option("--include-spammers", "keep the spammers of a BibSonomy dump, marked as such")
-  .option("--user-share <share>", "keep each user with this probability, such as 0.1", share)
+  .option("--user-share <share>", "keep each user with this probability, such as 0.1", number)
   .option("--seed <number>", "decides which users are kept (default: 1)", wholeNumber(0))
   .option("--since <time>", "keep rows from this time on, such as 2010-01-01")
   .option("--until <time>", "keep rows before this time")
@@ -60,15 +59,13 @@ export const command: Command = new Command("import")
       const variables = { dataset, files, options: { ...options, routes: route } };
       return queryData<{ importFiles: ImportReport }>(context, IMPORT_FILES, variables);
     });
-    const text = json
-      ? JSON.stringify(report, undefined, 2)
-      : inert(describeImport(dataset, report));
+    const text = json ? inertJson(report) : inert(describeImport(dataset, report));
     process.stdout.write(`${text}\n`);
   });
 
 function choice(flags: string, description: string, values: string[]): Option {
   return new Option(flags, `${description}: ${values.join(", ")}`).argParser((text) => {
-    if (values.includes(upperCase(text))) return upperCase(text);
+    if (values.includes(enumValue(text))) return enumValue(text);
     throw new InvalidArgumentError(`It must be one of ${values.join(", ")}.`);
   });
 }
@@ -80,9 +77,4 @@ function columns(text: string, earlier: readonly ColumnInput[] = []): ColumnInpu
     return { role: role.toLowerCase(), column };
   });
   return [...earlier, ...given];
-}
-
-function share(text: string): number {
-  if (/^\d*\.?\d+$/.test(text)) return Number(text);
-  throw new InvalidArgumentError("It must be a number such as 0.1.");
 }

@@ -1,7 +1,7 @@
 import { text } from "node:stream/consumers";
 import { Command } from "commander";
 import { jsonObject } from "../options.ts";
-import { say } from "../terminal.ts";
+import { inertJson, say } from "../terminal.ts";
 import { withContext } from "../with-context.ts";
 
 export const command: Command = new Command("query")
@@ -15,7 +15,7 @@ export const command: Command = new Command("query")
     const response = await withContext(async (context) =>
       (await api).runOperation(context, source, variables),
     );
-    process.stdout.write(`${JSON.stringify(response, undefined, 2)}\n`);
+    process.stdout.write(`${inertJson(response)}\n`);
     for (const { message } of response.errors ?? []) say(message);
     if (response.errors) process.exitCode = 1;
   });

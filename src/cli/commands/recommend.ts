@@ -16,7 +16,7 @@ export interface RecommendOptions {
 
 export const command: Command = new Command("recommend")
   .description("recommend tags to a user for a resource")
-  .argument("<dataset>")
+  .argument("<dataset>", "the data set's name")
   .argument("[recommender]", "such as BLL_C:beta=0.3; THREE_LT_MPR by default", recommenderChoice)
   .option("--user <name>", "who is tagging")
   .option("--resource <key>", "what is being tagged")

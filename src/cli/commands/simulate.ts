@@ -38,6 +38,10 @@ export const command: Command = new Command("simulate")
       folder: string,
       { size, scale, seed, transitions, states, hypothesis }: SimulateOptions,
     ) => {
+      const isAboutLog =
+        states !== undefined || command.getOptionValueSource("hypothesis") === "cli";
+      if (isAboutLog && transitions === undefined)
+        command.error("error: --states and --hypothesis describe a log, which needs --transitions");
       const { writeSimulation } = await import("../simulate.ts");
       const posts = { ...scaledSimulation(POST_PRESETS[size], scale), seed };
       const log =

@@ -129,10 +129,11 @@ function optionsOf(values: FormValues): ImportOptions {
     routes: values.text("routes")?.split(/\s+/),
     columns: values
       .text("columns")
-      ?.split(",")
+      // A header may hold a comma or an equals sign.
+      ?.split(/,(?=\s*\w+\s*=)/)
       .map((pair) => {
-        const [role, column = ""] = pair.split("=").map((part) => part.trim());
-        return { role, column };
+        const [role, ...column] = pair.split("=");
+        return { role: role.trim().toLowerCase(), column: column.join("=").trim() };
       }),
   };
 }

@@ -25,7 +25,7 @@ export function RunsPanel({ dataset }: ViewProps): ReactNode {
         if (runs.length === 0) return <Empty>None yet. Press Run, and it is kept here.</Empty>;
         const table = {
           caption: `Runs on ${titleOf(dataset)}; tick one to reopen it, or several to compare them`,
-          columns: titled("Run", "Started (UTC)", "Protocol", "Algorithms"),
+          columns: titled("Run", "Finished (UTC)", "Protocol", "Algorithms"),
           rows: runs
             .slice(0, PAGE_SIZE)
             .map(({ id, createdAt, manifest, results }) => [
