@@ -1,5 +1,7 @@
 import type { Format } from "./format.ts";
 import { MAX_ATTRIBUTE_NAME_LENGTH } from "./limits.ts";
+import { Numbering } from "./off-heap/numbering.ts";
+import { Texts } from "./off-heap/texts.ts";
 import { cleanName, cleanText } from "./reading/clean-text.ts";
 import { MalformedRow, quoted } from "./reading/rows.ts";
 import type { Sample } from "./reading/sample.ts";
@@ -40,7 +42,7 @@ export const userTable: Format = {
     reading.tally.settings.delete("columns not read");
     reading.tally.settings.set("attributes", attributes.map(({ name }) => name).join(", "));
 
-    const seen = new Map<string, string>();
+    const [seen, factsSeen] = [new Numbering(), new Texts()];
     return eachRow(reading, table, (row) => {
       const name = cleanName("user name", textAt(row, user));
       const values = new Map(
@@ -48,10 +50,10 @@ export const userTable: Format = {
       );
       const isSpammer = flagAt(row, spammer);
       const facts = JSON.stringify([...values.values(), isSpammer]);
-      if ((seen.get(name) ?? facts) !== facts) {
+      if (seen.has(name) && !factsSeen.holds(seen.find(name), facts)) {
         throw new MalformedRow(`the user ${quoted(name)} has an earlier row with other values.`);
       }
-      seen.set(name, facts);
+      factsSeen.set(seen.add(name), facts);
       return reading.records.user(name, values, isSpammer);
     });
   },

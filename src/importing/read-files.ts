@@ -2,6 +2,7 @@ import { ignoreProgress, type Progress } from "../basics/progress.ts";
 import type { Format } from "../formats/format.ts";
 import { plainHost } from "../formats/navigation/site.ts";
 import type { ReadOptions } from "../formats/read-options.ts";
+import { requireMemory } from "../formats/memory.ts";
 import { Reading, type Surroundings } from "../formats/reading/reading.ts";
 import { sampleOf } from "../formats/reading/sample.ts";
 import type { DataRecord } from "../formats/records.ts";
@@ -41,6 +42,7 @@ export async function readFiles(
         site,
         onProgress(share) {
           signal?.throwIfAborted();
+          requireMemory(file, `at ${Math.floor(100 * share)}%`);
           progress(`Reading ${file.name}`, share);
         },
         write(records) {

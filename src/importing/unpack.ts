@@ -10,6 +10,7 @@ import { bunzip2, CHUNK_BYTES, gunzip, type Decompress } from "./decompress.ts";
 import type { Expansion } from "./expansion.ts";
 import { MAX_NESTING } from "./limits.ts";
 import type { Scratch } from "./scratch.ts";
+import { isSystemError } from "./system-error.ts";
 
 export interface Unpacking {
   readonly scratch: Scratch;
@@ -29,7 +30,8 @@ export function fileOnDisk(path: string, location: string, size: number): Source
           yield chunk;
         }
       } catch (error) {
-        throw badFile({ path }, `it cannot be read: ${(error as Error).message}.`);
+        if (!isSystemError(error)) throw error;
+        throw badFile({ path }, `it cannot be read: ${error.message}.`);
       }
     },
   };
@@ -141,7 +143,7 @@ async function* blamed<Item>(
   try {
     yield* items;
   } catch (error) {
-    if (error instanceof FolkscopeError || (error as { syscall?: string }).syscall) throw error;
+    if (error instanceof FolkscopeError || isSystemError(error)) throw error;
     throw badFile(file, `the archive is cut off or damaged (${(error as Error).message}).`);
   }
 }

@@ -3,6 +3,7 @@ import type { FastifyRequest } from "fastify";
 import { FolkscopeError, type ErrorCode } from "../../basics/errors.ts";
 import { MAX_FILES, MAX_UPLOAD_BYTES } from "../../importing/limits.ts";
 import { Scratch } from "../../importing/scratch.ts";
+import { isSystemError } from "../../importing/system-error.ts";
 import { checkDatasetName } from "../../store/datasets.ts";
 import { startOnlyAttempt } from "../../store/jobs.ts";
 import { runJob } from "../jobs/run-job.ts";
@@ -93,7 +94,7 @@ async function receive(
       else options = typeof part.value === "string" ? JSON.parse(part.value) : part.value;
     }
   } catch (error) {
-    if (error instanceof FolkscopeError || (error as { syscall?: string }).syscall) throw error;
+    if (error instanceof FolkscopeError || isSystemError(error)) throw error;
     throw refusal(`The form cannot be read: ${(error as Error).message}. ${USAGE}`);
   }
   return { files, options };

@@ -1,6 +1,9 @@
 import type { Format } from "../format.ts";
+import { Numbering } from "../off-heap/numbering.ts";
+import { Numbers } from "../off-heap/numbers.ts";
+import { Texts } from "../off-heap/texts.ts";
 import type { Reading } from "../reading/reading.ts";
-import { survey } from "../reading/rows.ts";
+import { ROWS_IN_BATCH, survey } from "../reading/rows.ts";
 import type { RequestRecord } from "../records.ts";
 import { columnsOf, tableOf } from "../tables/columns.ts";
 import { eachRow } from "../tables/table.ts";
@@ -40,12 +43,7 @@ export const requestTable: Format = {
 async function readConsecutive(reading: Reading, stepOf: StepReader): Promise<void> {
   // Rows that are out of order have to wait in memory to be sorted.
   const waiting: Step[] | undefined = (await isInOrder(reading, stepOf)) ? undefined : [];
-  const latest = new Map<string, RequestRecord["target"]>();
-  const follow = ({ trail, request }: Step): RequestRecord => {
-    const referer = latest.get(trail) ?? "none";
-    if (trail !== "") latest.set(trail, request.target);
-    return { ...request, referer };
-  };
+  const follow = follower();
   await eachRow(reading, tableOf(reading), (row) => {
     const step = stepOf(row);
     if (!step) return "another site";
@@ -54,18 +52,37 @@ async function readConsecutive(reading: Reading, stepOf: StepReader): Promise<vo
     return fate === "kept" && !waiting ? reading.records.add(follow(step)) : fate;
   });
   waiting?.sort((left, right) => (left.request.time ?? 0) - (right.request.time ?? 0));
-  for (const step of waiting ?? []) reading.records.add(follow(step));
+  for (const step of waiting ?? []) {
+    reading.records.add(follow(step));
+    if (reading.records.pending.length >= ROWS_IN_BATCH) await reading.flush();
+  }
   await reading.flush();
 }
 
+/** Gives each step's request the target of its trail's previous step as its referer. */
+function follower(): (step: Step) => RequestRecord {
+  const [trails, latestTargets] = [new Numbering(), new Texts()];
+  return ({ trail, request }) => {
+    if (trail === "") return { ...request, referer: "none" };
+    const number = trails.add(trail);
+    const latest = latestTargets.at(number);
+    latestTargets.set(number, JSON.stringify(request.target));
+    return {
+      ...request,
+      referer: latest ? (JSON.parse(latest) as RequestRecord["target"]) : "none",
+    };
+  };
+}
+
 async function isInOrder(reading: Reading, stepOf: StepReader): Promise<boolean> {
-  const latestTime = new Map<string, number>();
+  const [trails, latestTimes] = [new Numbering(), new Numbers(Float64Array)];
   let isOrdered = true;
   await survey(tableOf(reading).rows(reading), (row) => {
     const step = stepOf(row);
     if (step?.request.time === undefined) return false;
-    isOrdered = step.request.time >= (latestTime.get(step.trail) ?? -Infinity);
-    latestTime.set(step.trail, step.request.time);
+    const { trail } = step;
+    isOrdered = !trails.has(trail) || step.request.time >= latestTimes.at(trails.find(trail));
+    latestTimes.set(trails.add(trail), step.request.time);
     return !isOrdered;
   });
   return isOrdered;

@@ -1,5 +1,5 @@
-import { detached } from "../../basics/detached.ts";
 import { setAside, type Format } from "../format.ts";
+import { Numbering } from "../off-heap/numbering.ts";
 import type { Reading } from "../reading/reading.ts";
 import { AUTOMATIC_TAG_OF_DUMPS } from "../reading/record-sink.ts";
 import { MalformedRow, quoted, survey, wrongFieldCount } from "../reading/rows.ts";
@@ -7,6 +7,7 @@ import { isDumpOf } from "../reading/sample.ts";
 import { badFile } from "../reading/source-file.ts";
 import type { Fate } from "../reading/tally.ts";
 import { flagAt } from "../tables/table.ts";
+import { ContentKeys } from "./content-keys.ts";
 import { mysqlRows } from "./mysql-rows.ts";
 
 const ASSIGNMENT = /^\d+\t.*\t\d+\t[12]\t\d{4}-\d\d-\d\d[^\t]*$/;
@@ -24,7 +25,7 @@ interface Content {
   readonly name: string;
   /** Both are absent if the file is. */
   readonly companion?: Reading;
-  readonly keys?: ReadonlyMap<string, string>;
+  readonly keys?: ContentKeys;
 }
 
 /** BibSonomy's dumps and the ECML PKDD challenges' data: `tas` with `bookmark`, `bibtex`, `user`. */
@@ -43,8 +44,7 @@ export const bibsonomy: Format = {
     const spammers = await readSpammers(reading);
     const contents: Content[] = [];
     for (const table of CONTENT_TABLES) contents.push(await openContent(reading, table));
-    const tagged = (records.taggedResources = new Set<string>());
-    const marked = new Set<string>();
+    const marked = new Numbering();
     records.automaticTag = AUTOMATIC_TAG_OF_DUMPS;
 
     await eachRecord(reading, 5, ([user, tag, content, type, time]) => {
@@ -55,17 +55,19 @@ export const bibsonomy: Format = {
         throw badFile(file, `its resources are in the file "${name}", which is not beside it.`);
       const isSpammer = spammers ? spammers.has(user) : file.name.includes("_spam");
       if (isSpammer && !options.includeSpammers) return "spammer";
-      const key = keys.get(content);
+      const key = keys.keyOf(content);
       if (!key) return "no such resource";
       const fate = records.post(user, key, [tag], times.read(time));
+      if (fate === "kept") keys.noteTagged(content);
       if (fate === "kept" && isSpammer && !marked.has(user)) {
         marked.add(user);
         records.user(user, new Map(), true);
       }
       return fate;
     });
-    for (const { table, companion } of contents)
-      if (companion) await describe(companion, table, tagged);
+    for (const { table, companion, keys } of contents) {
+      if (companion && keys) await describe(companion, table, keys);
+    }
   },
 };
 
@@ -74,11 +76,11 @@ function sibling(assignmentsName: string, table: string): string {
   return /tas/i.test(assignmentsName) ? assignmentsName.replace(/tas(?!.*tas)/i, table) : table;
 }
 
-async function readSpammers({ surroundings }: Reading): Promise<Set<string> | undefined> {
+async function readSpammers({ surroundings }: Reading): Promise<Numbering | undefined> {
   const users =
     (await surroundings.companion("user")) ?? (await surroundings.companion("user_spam"));
   if (!users) return undefined;
-  const spammers = new Set<string>();
+  const spammers = new Numbering();
   await eachRecord(users, 2, (fields) => {
     if (flagAt(fields, 1)) spammers.add(fields[0]);
     return "kept";
@@ -86,27 +88,22 @@ async function readSpammers({ surroundings }: Reading): Promise<Set<string> | un
   return spammers;
 }
 
-/** A content id names one post. Its resource is a hash that other users' posts share. */
 async function openContent({ file, surroundings }: Reading, table: ContentTable): Promise<Content> {
   const name = sibling(file.name, table.name);
   const companion = await surroundings.companion(name);
   if (!companion) return { table, name };
-  const keys = new Map<string, string>();
+  const keys = new ContentKeys();
   await survey(mysqlRows(companion.text()), (fields) => {
-    if (fields.length === table.columnCount) keys.set(fields[0], detached(fields[table.key]));
+    if (fields.length === table.columnCount) keys.set(fields[0], fields[table.key]);
     return false;
   });
   return { table, name, companion, keys };
 }
 
-function describe(
-  reading: Reading,
-  table: ContentTable,
-  tagged: ReadonlySet<string>,
-): Promise<void> {
+function describe(reading: Reading, table: ContentTable, keys: ContentKeys): Promise<void> {
   const { columnCount, key, url, title, isPublication } = table;
   return eachRecord(reading, columnCount, (fields) => {
-    if (!tagged.has(fields[key])) return "resource not tagged";
+    if (!keys.isTagged(fields[key])) return "resource not tagged";
     return reading.records.resource(fields[key], {
       title: fields[title],
       url: fields[url],

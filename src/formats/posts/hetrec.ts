@@ -1,4 +1,6 @@
 import { setAside, type Format } from "../format.ts";
+import { Numbering, UNNUMBERED } from "../off-heap/numbering.ts";
+import { Texts } from "../off-heap/texts.ts";
 import { secondsOfDay, startOfDay } from "../reading/calendar.ts";
 import { linesOf } from "../reading/lines.ts";
 import type { Reading } from "../reading/reading.ts";
@@ -45,12 +47,15 @@ export const hetrec: Format = {
       throw badFile(reading.file, "the header is not userID, an item's ID, tagID and a time.");
     }
     const { kind, user, item, tagId, timestamp, parts } = layout;
-    const tagNames = await readTagNames(reading);
-    const tagged = (reading.records.taggedResources = new Set<string>());
+    const tagWithId = await readTagNames(reading);
+    const { name, encoding } = ITEM_FILES[kind];
+    const items = await reading.surroundings.companion(name);
+    const tagged = new Numbering();
+    if (items) reading.records.taggedResources = tagged;
     reading.times.unit ??= "MILLISECONDS";
 
     await eachRow(reading, table, (row) => {
-      const tag = tagNames.get(textAt(row, tagId).trim());
+      const tag = tagWithId(textAt(row, tagId).trim());
       if (tag === undefined) {
         throw new MalformedRow(`tags.dat has no tag with the id ${quoted(textAt(row, tagId))}.`);
       }
@@ -60,9 +65,6 @@ export const hetrec: Format = {
           : reading.times.read(textAt(row, timestamp));
       return reading.records.post(textAt(row, user), textAt(row, item), [tag], time);
     });
-
-    const { name, encoding } = ITEM_FILES[kind];
-    const items = await reading.surroundings.companion(name);
     if (items) await readItems(items, encoding, tagged);
   },
 };
@@ -101,18 +103,21 @@ function timeOfParts({ times }: Reading, row: Row, parts: readonly number[]): nu
   throw new MalformedRow(`${quoted(given.join(" "))} is not a day, month and year.`);
 }
 
-async function readTagNames(reading: Reading): Promise<Map<string, string>> {
+async function readTagNames(reading: Reading): Promise<(id: string) => string | undefined> {
   const tags = await reading.surroundings.companion("tags.dat");
   if (!tags) throw badFile(reading.file, "its tags are named in tags.dat, which is not beside it.");
-  const names = new Map<string, string>();
+  const [ids, names] = [new Numbering(), new Texts()];
   await eachEntry(tags, "iso-8859-1", (fields) => {
-    names.set(fields[0].trim(), fields.slice(1).join("\t"));
+    names.set(ids.add(fields[0].trim()), fields.slice(1).join("\t"));
     return "kept";
   });
-  return names;
+  return (id) => {
+    const number = ids.find(id);
+    return number === UNNUMBERED ? undefined : names.at(number);
+  };
 }
 
-function readItems(items: Reading, encoding: string, tagged: ReadonlySet<string>): Promise<void> {
+function readItems(items: Reading, encoding: string, tagged: Numbering): Promise<void> {
   const header = splitAt(items.sample.lines[0] ?? "", "\t").map(plainHeader);
   const title = header.findIndex((name) => name === "name" || name === "title");
   const url = header.indexOf("url");

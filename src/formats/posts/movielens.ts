@@ -1,4 +1,5 @@
 import { setAside, type Format } from "../format.ts";
+import { Numbering } from "../off-heap/numbering.ts";
 import type { Reading } from "../reading/reading.ts";
 import { MalformedRow } from "../reading/rows.ts";
 import { mostly, type Sample } from "../reading/sample.ts";
@@ -33,7 +34,7 @@ export const movielens: Format = {
   async read(reading) {
     const isOld = isDat(reading.sample) || !reading.sample.table;
     const movies = await reading.surroundings.companion(isOld ? "movies.dat" : "movies.csv");
-    const tagged = new Set<string>();
+    const tagged = new Numbering();
     if (movies) reading.records.taggedResources = tagged;
     await (isOld ? readDatTags(reading) : readPostTable(reading));
     if (movies) await (isOld ? readDatMovies(movies, tagged) : readCsvMovies(movies, tagged));
@@ -53,7 +54,7 @@ function readDatTags(reading: Reading): Promise<void> {
   });
 }
 
-function readDatMovies(movies: Reading, tagged: ReadonlySet<string>): Promise<void> {
+function readDatMovies(movies: Reading, tagged: Numbering): Promise<void> {
   return movies.eachLine((line) => {
     const match = DAT_MOVIE.exec(line);
     if (!match) throw new MalformedRow("the row is not movie::title::genres.");
@@ -62,7 +63,7 @@ function readDatMovies(movies: Reading, tagged: ReadonlySet<string>): Promise<vo
   });
 }
 
-function readCsvMovies(movies: Reading, tagged: ReadonlySet<string>): Promise<void> {
+function readCsvMovies(movies: Reading, tagged: Numbering): Promise<void> {
   const columns = columnsOf(movies.sample);
   const resource = requireColumn(movies, columns.resource, "resource");
   const title = requireColumn(movies, columns.title, "title");

@@ -1,4 +1,5 @@
 import { isSampled } from "../../folksonomy/sample-users.ts";
+import type { Numbering } from "../off-heap/numbering.ts";
 import type { ReadOptions } from "../read-options.ts";
 import type { DataRecord, RequestRecord, ResourceRecord, UserRecord } from "../records.ts";
 import { cleanName, cleanTag, cleanText } from "./clean-text.ts";
@@ -18,8 +19,7 @@ export class RecordSink {
   /** Unset in a file that has only tags that someone chose to keep. */
   automaticTag: RegExp | undefined = AUTOMATIC_TAG;
   /** If set, collects the keys of the resources whose posts were kept. */
-  taggedResources?: Set<string>;
-  private latestResource = "";
+  taggedResources?: Numbering;
   private readonly options: ReadOptions;
   private readonly tally: Tally;
 
@@ -45,8 +45,7 @@ export class RecordSink {
     if (tags.length === 0) return automaticTags > 0 ? "only automatic tags" : "no tags";
 
     if (time === undefined) this.tally.rowsWithoutTime++;
-    if (resource !== this.latestResource)
-      this.taggedResources?.add((this.latestResource = resource));
+    this.taggedResources?.add(resource);
     this.pending.push({ kind: "post", user, resource, tags, time });
     return "kept";
   }

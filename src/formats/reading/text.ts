@@ -48,8 +48,12 @@ export async function wholeTextOf(source: TextSource): Promise<string> {
 }
 
 export function countLineBreaks(text: string): number {
+  return occurrences(text, "\n");
+}
+
+export function occurrences(text: string, character: string): number {
   let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
   return count;
 }
 

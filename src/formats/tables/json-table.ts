@@ -1,14 +1,17 @@
 import { MAX_COLUMNS } from "../limits.ts";
+import { requireMemory } from "../memory.ts";
 import type { ReadOptions } from "../read-options.ts";
 import { linesOf } from "../reading/lines.ts";
 import type { Reading } from "../reading/reading.ts";
 import { MalformedRow, quoted, ROWS_IN_BATCH, type Batch } from "../reading/rows.ts";
 import { badFile } from "../reading/source-file.ts";
-import { countLineBreaks, wholeTextOf } from "../reading/text.ts";
+import { countLineBreaks, occurrences, wholeTextOf } from "../reading/text.ts";
 import { findColumns } from "./columns.ts";
 import type { Row, Table } from "./table.ts";
 
 type JsonObject = Record<string, unknown>;
+
+const BYTES_PER_VALUE = 48;
 
 const KEY = /[{,]\s*("(?:[^"\\]|\\.){1,100}")\s*:/g;
 
@@ -49,6 +52,7 @@ async function* lineItems(reading: Reading): AsyncGenerator<Batch<unknown>> {
 async function* arrayItems(reading: Reading): AsyncGenerator<Batch<unknown>> {
   reading.unit = "row";
   const text = await wholeTextOf(reading.text());
+  requireMemory(reading.file, "as one JSON array", parsedBytes(text));
   let items: unknown[];
   try {
     items = JSON.parse(text) as unknown[];
@@ -59,6 +63,12 @@ async function* arrayItems(reading: Reading): AsyncGenerator<Batch<unknown>> {
     const rows = items.slice(start, start + ROWS_IN_BATCH);
     yield { rows, lines: rows.map((_, index) => start + index + 1) };
   }
+}
+
+/** At most what parsing takes of the heap: a copy of the text, and room for each value. */
+function parsedBytes(json: string): number {
+  const values = occurrences(json, ",") + occurrences(json, "{") + occurrences(json, "[");
+  return 2 * json.length + BYTES_PER_VALUE * values;
 }
 
 /** A key that turns up late, and would have been read had it come early, must not go unnoticed. */

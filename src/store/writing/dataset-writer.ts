@@ -4,7 +4,6 @@ import type { DataRecord, PostRecord, RequestRecord } from "../../formats/record
 import { checkStorable } from "../../formats/storable.ts";
 import type { DatasetChange } from "../change-dataset.ts";
 import { BeliefWriter, type BeliefRow } from "./belief-writer.ts";
-import { mergeResourceFacts, mergeUserFacts } from "./name-tables.ts";
 import { NameWriters } from "./name-writers.ts";
 import { PageWriter } from "./page-writer.ts";
 import { PlannerStatistics } from "./planner-statistics.ts";
@@ -100,13 +99,11 @@ export class DatasetWriter {
       case "state":
         return this.pages.listState(record.name);
       case "user": {
-        const id = users.idOf(record.name);
-        return void users.facts.set(id, mergeUserFacts(users.facts.get(id), record));
+        const attributes = Object.fromEntries(record.attributes);
+        return users.describe(record.name, { attributes, isSpammer: record.isSpammer });
       }
-      case "resource": {
-        const id = resources.idOf(record.key);
-        return void resources.facts.set(id, mergeResourceFacts(resources.facts.get(id), record));
-      }
+      case "resource":
+        return resources.describe(record.key, record);
       case "belief": {
         checkStorable("matrix name", record.matrix);
         const [source, target] = [this.pages.idOf(record.source), this.pages.idOf(record.target)];

@@ -1,16 +1,23 @@
-import { detached } from "../../basics/detached.ts";
+import { Numbering, UNNUMBERED } from "../../formats/off-heap/numbering.ts";
+import { Numbers } from "../../formats/off-heap/numbers.ts";
 
-const SHARDS = 16;
+/** Few enough to be garbage before the collector promotes them, and to keep a statement small. */
+const ENTRIES_PER_STATEMENT = 20_000;
 
 /** Finds which of these names are stored, and their ids. */
-export type FindStored = (names: string[]) => Promise<{ name: string; id: number }[]>;
+export type FindStored = (names: string[]) => Promise<Entry[]>;
+
+export interface Entry {
+  readonly name: string;
+  readonly id: number;
+}
 
 /** The ids of the names that a write meets: the stored id, or else the next free one. */
 export class Dictionary {
   readonly firstNewId: number;
-  readonly newNames: string[] = [];
-  /** One Map holds at most 2²⁴ names, and the largest dumps have more. */
-  private readonly shards = Array.from({ length: SHARDS }, () => new Map<string, number>());
+  nextId: number;
+  private readonly met = new Numbering();
+  private readonly ids = new Numbers();
   private readonly findStored: FindStored;
   private readonly check: (name: string) => void;
   private readonly sought = new Set<string>();
@@ -20,18 +27,14 @@ export class Dictionary {
     findStored: FindStored,
     check: (name: string) => void = () => {},
   ) {
-    this.firstNewId = firstNewId;
+    this.firstNewId = this.nextId = firstNewId;
     this.findStored = findStored;
     this.check = check;
   }
 
-  get nextId(): number {
-    return this.firstNewId + this.newNames.length;
-  }
-
   /** Names are sought, then loaded together, before `idOf` can tell a stored one from a new one. */
   seek(name: string): void {
-    if (this.firstNewId === 0 || this.shardOf(name).has(name)) return;
+    if (this.firstNewId === 0 || this.met.has(name)) return;
     this.check(name);
     this.sought.add(name);
   }
@@ -39,24 +42,32 @@ export class Dictionary {
   async loadSought(): Promise<void> {
     if (this.sought.size === 0) return;
     for (const { name, id } of await this.findStored([...this.sought])) {
-      this.shardOf(name).set(name, id);
+      this.ids.set(this.met.add(name), id);
     }
     this.sought.clear();
   }
 
   idOf(name: string): number {
-    const shard = this.shardOf(name);
-    const known = shard.get(name);
-    if (known !== undefined) return known;
+    const known = this.met.find(name);
+    if (known !== UNNUMBERED) return this.ids.at(known);
     this.check(name);
-    const kept = detached(name);
-    shard.set(kept, this.nextId);
-    return this.firstNewId + this.newNames.push(kept) - 1;
+    this.ids.set(this.met.add(name), this.nextId);
+    return this.nextId++;
   }
 
-  private shardOf(name: string): Map<string, number> {
-    return this.shards[
-      (name.charCodeAt(name.length - 1) + name.charCodeAt(name.length >> 1)) & (SHARDS - 1)
-    ];
+  /** Every name that was met, in portions for one statement each. */
+  *portions(): Generator<{ added: Entry[]; storedIds: number[] }> {
+    const { met, ids } = this;
+    for (let start = 0; start < met.size; start += ENTRIES_PER_STATEMENT) {
+      const added: Entry[] = [];
+      const storedIds: number[] = [];
+      const end = Math.min(met.size, start + ENTRIES_PER_STATEMENT);
+      for (let number = start; number < end; number++) {
+        const id = ids.at(number);
+        if (id < this.firstNewId) storedIds.push(id);
+        else added.push({ name: met.nameOf(number), id });
+      }
+      yield { added, storedIds };
+    }
   }
 }

@@ -1,10 +1,14 @@
-import type { ResourceRecord, UserRecord } from "../../formats/records.ts";
+import type { ResourceRecord } from "../../formats/records.ts";
 import { checkStorable, type TextKind } from "../../formats/storable.ts";
-import { detached } from "../../basics/detached.ts";
 import { NO_USER } from "../change-dataset.ts";
 import type { NameTable } from "./name-writer.ts";
 
-export type UserFacts = Pick<UserRecord, "attributes" | "isSpammer">;
+export interface UserFacts {
+  /** Null removes a stored attribute. */
+  readonly attributes: Record<string, string | null>;
+  readonly isSpammer?: boolean;
+}
+
 export type ResourceFacts = Omit<ResourceRecord, "kind" | "key">;
 
 export const TAGS: NameTable<never> = {
@@ -13,6 +17,7 @@ export const TAGS: NameTable<never> = {
   kind: "tag",
   counter: "nextTagId",
   factColumns: [],
+  mergeFacts: (_, later) => later,
   copyFacts() {},
   async updateFacts() {},
 };
@@ -24,8 +29,16 @@ export const USERS: NameTable<UserFacts> = {
   counter: "nextUserId",
   factColumns: ["is_spammer", "attributes"],
 
+  mergeFacts(earlier, { attributes, isSpammer }) {
+    for (const text of Object.entries(attributes).flat()) checked("attribute", text ?? undefined);
+    return {
+      attributes: { ...earlier?.attributes, ...attributes },
+      isSpammer: isSpammer ?? earlier?.isSpammer,
+    };
+  },
+
   copyFacts(rows, facts) {
-    const given = [...(facts?.attributes ?? [])].filter(([, value]) => value !== null);
+    const given = Object.entries(facts?.attributes ?? {}).filter(([, value]) => value !== null);
     rows.boolean(facts?.isSpammer ?? false).jsonb(Object.fromEntries(given));
   },
 
@@ -44,7 +57,7 @@ export const USERS: NameTable<UserFacts> = {
         change.dataset.id,
         facts.map(([id]) => id),
         facts.map(([, { isSpammer }]) => isSpammer),
-        facts.map(([, { attributes }]) => JSON.stringify(Object.fromEntries(attributes))),
+        facts.map(([, { attributes }]) => JSON.stringify(attributes)),
       ],
     );
     if (rows.length > 0) change.noteChange();
@@ -62,6 +75,13 @@ export const RESOURCES: NameTable<ResourceFacts> = {
   kind: "resource key",
   counter: "nextResourceId",
   factColumns: RESOURCE_FACTS.split(", "),
+
+  mergeFacts: (earlier, { isPublication, title, url, description }) => ({
+    isPublication: isPublication ?? earlier?.isPublication,
+    title: checked("title", title) ?? earlier?.title,
+    url: checked("URL", url) ?? earlier?.url,
+    description: checked("description", description) ?? earlier?.description,
+  }),
 
   copyFacts(rows, facts) {
     rows.boolean(facts?.isPublication ?? false);
@@ -85,28 +105,7 @@ export const RESOURCES: NameTable<ResourceFacts> = {
   },
 };
 
-export function mergeUserFacts(earlier: UserFacts | undefined, later: UserFacts): UserFacts {
-  const attributes = new Map(earlier?.attributes);
-  for (const [name, value] of later.attributes) {
-    attributes.set(kept("attribute", name), value && kept("attribute", value));
-  }
-  return { attributes, isSpammer: later.isSpammer ?? earlier?.isSpammer };
-}
-
-export function mergeResourceFacts(
-  earlier: ResourceFacts | undefined,
-  { isPublication, title, url, description }: ResourceFacts,
-): ResourceFacts {
-  return {
-    isPublication: isPublication ?? earlier?.isPublication,
-    title: title === undefined ? earlier?.title : kept("title", title),
-    url: url === undefined ? earlier?.url : kept("URL", url),
-    description:
-      description === undefined ? earlier?.description : kept("description", description),
-  };
-}
-
-function kept(kind: TextKind, text: string): string {
-  checkStorable(kind, text);
-  return detached(text);
+function checked(kind: TextKind, text: string | undefined): string | undefined {
+  if (text !== undefined) checkStorable(kind, text);
+  return text;
 }

@@ -1,9 +1,9 @@
+import { Numbers } from "../../formats/off-heap/numbers.ts";
+import { Texts } from "../../formats/off-heap/texts.ts";
 import { checkStorable, type TextKind } from "../../formats/storable.ts";
 import { CopyRows } from "../binary-copy.ts";
 import type { DatasetChange } from "../change-dataset.ts";
-import { Dictionary } from "./dictionary.ts";
-
-const ROWS_PER_STATEMENT = 100_000;
+import { Dictionary, type Entry } from "./dictionary.ts";
 
 /** A table of names, and how the facts that it keeps beside them are written. */
 export interface NameTable<Facts> {
@@ -12,17 +12,19 @@ export interface NameTable<Facts> {
   readonly kind: TextKind;
   readonly counter: "nextUserId" | "nextTagId" | "nextResourceId";
   readonly factColumns: readonly string[];
+  /** Facts are plain JSON. Each one that is given later replaces the earlier one. */
+  mergeFacts(earlier: Facts | undefined, later: Facts): Facts;
   copyFacts(rows: CopyRows, facts: Facts | undefined): void;
   updateFacts(change: DatasetChange, facts: [id: number, facts: Facts][]): Promise<void>;
 }
 
 /** Users, tags or resources are written last, once each, when their counts and facts are final. */
 export class NameWriter<Facts> extends Dictionary {
-  readonly facts = new Map<number, Facts>();
   private readonly change: DatasetChange;
   private readonly names: NameTable<Facts>;
-  private readonly postsOfNew: number[] = [];
-  private readonly postsAddedToStored = new Map<number, number>();
+  /** By id, and as JSON. */
+  private readonly facts = new Texts();
+  private readonly addedPosts = new Numbers();
 
   constructor(change: DatasetChange, names: NameTable<Facts>) {
     const find = `SELECT name, (SELECT id FROM ${names.table} stored
@@ -30,10 +32,7 @@ export class NameWriter<Facts> extends Dictionary {
     super(
       change.dataset[names.counter],
       async (sought) => {
-        const found = await change.client.query<{ name: string; id: number }>(find, [
-          change.dataset.id,
-          sought,
-        ]);
+        const found = await change.client.query<Entry>(find, [change.dataset.id, sought]);
         return found.rows.filter(({ id }) => id !== null);
       },
       (name) => checkStorable(names.kind, name),
@@ -42,56 +41,60 @@ export class NameWriter<Facts> extends Dictionary {
     this.names = names;
   }
 
+  describe(name: string, facts: Facts): void {
+    const id = this.idOf(name);
+    this.facts.set(id, JSON.stringify(this.names.mergeFacts(this.factsOf(id), facts)));
+  }
+
   countPost(id: number): void {
-    const { postsOfNew, postsAddedToStored, firstNewId } = this;
-    if (id < firstNewId) {
-      postsAddedToStored.set(id, (postsAddedToStored.get(id) ?? 0) + 1);
-      return;
-    }
-    while (postsOfNew.length <= id - firstNewId) postsOfNew.push(0);
-    postsOfNew[id - firstNewId]++;
+    this.addedPosts.set(id, this.addedPosts.at(id) + 1);
   }
 
   /** Whether a post written so far, or a stored one, could be this one's. */
   mayHavePosts(id: number): boolean {
-    return id < this.firstNewId || this.postsOfNew[id - this.firstNewId] > 0;
+    return id < this.firstNewId || this.addedPosts.at(id) > 0;
   }
 
   async finish(): Promise<void> {
+    for (const { added, storedIds } of this.portions()) {
+      if (added.length > 0) await this.copyNew(added);
+      await this.updateStored(storedIds);
+    }
+    this.change.dataset[this.names.counter] = this.nextId;
+  }
+
+  private factsOf(id: number): Facts | undefined {
+    const json = this.facts.at(id);
+    return json ? (JSON.parse(json) as Facts) : undefined;
+  }
+
+  private async copyNew(entries: readonly Entry[]): Promise<void> {
     const { change, names } = this;
-    await this.copyNewNames();
-    for (const counts of slices([...this.postsAddedToStored])) {
+    const columns = ["dataset_id", "id", "post_count", names.nameColumn, ...names.factColumns];
+    const rows = new CopyRows(names.table, columns);
+    for (const { name, id } of entries) {
+      rows.row().integer(change.dataset.id).integer(id).integer(this.addedPosts.at(id)).text(name);
+      names.copyFacts(rows, this.factsOf(id));
+    }
+    await rows.copyTo(change.client);
+    change.noteChange();
+  }
+
+  private async updateStored(ids: readonly number[]): Promise<void> {
+    const { change, names, addedPosts } = this;
+    const counted = ids.filter((id) => addedPosts.at(id) > 0);
+    if (counted.length > 0) {
       await change.client.query(
         `UPDATE ${names.table} stored SET post_count = post_count + added.posts
          FROM unnest($2::int[], $3::int[]) added (id, posts)
          WHERE dataset_id = $1 AND stored.id = added.id`,
-        [change.dataset.id, counts.map(([id]) => id), counts.map(([, posts]) => posts)],
+        [change.dataset.id, counted, counted.map((id) => addedPosts.at(id))],
       );
     }
-    const factsOfStored = [...this.facts].filter(([id]) => id < this.firstNewId);
-    for (const facts of slices(factsOfStored)) await names.updateFacts(change, facts);
-  }
-
-  private async copyNewNames(): Promise<void> {
-    const { change, names } = this;
-    const columns = ["dataset_id", "id", "post_count", names.nameColumn, ...names.factColumns];
-    let id = this.firstNewId;
-    for (const newNames of slices(this.newNames)) {
-      const rows = new CopyRows(names.table, columns);
-      for (const name of newNames) {
-        const posts = this.postsOfNew[id - this.firstNewId] ?? 0;
-        rows.row().integer(change.dataset.id).integer(id).integer(posts).text(name);
-        names.copyFacts(rows, this.facts.get(id++));
-      }
-      await rows.copyTo(change.client);
-      change.noteChange();
-    }
-    change.dataset[names.counter] = id;
-  }
-}
-
-function* slices<T>(items: readonly T[]): Generator<T[]> {
-  for (let start = 0; start < items.length; start += ROWS_PER_STATEMENT) {
-    yield items.slice(start, start + ROWS_PER_STATEMENT);
+    const described = ids.flatMap((id): [number, Facts][] => {
+      const facts = this.factsOf(id);
+      return facts ? [[id, facts]] : [];
+    });
+    if (described.length > 0) await names.updateFacts(change, described);
   }
 }

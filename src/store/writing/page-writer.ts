@@ -1,13 +1,16 @@
+import { Numbers } from "../../formats/off-heap/numbers.ts";
 import type { DataRecord } from "../../formats/records.ts";
 import { checkStorable } from "../../formats/storable.ts";
 import type { PageKey, PageType } from "../../trails/page-key.ts";
 import { CopyRows } from "../binary-copy.ts";
 import type { DatasetChange } from "../change-dataset.ts";
-import { Dictionary } from "./dictionary.ts";
+import { Dictionary, type Entry } from "./dictionary.ts";
 import { pagesOf, type NameWriters } from "./name-writers.ts";
 
 /** As in the pages' unique index, −1 and "" stand for the parts that a page does not have. */
 type Identity = [type: PageType, user: number, tag: number, resource: number, name: string];
+
+const COLUMNS = "dataset_id id type user_id tag_id resource_id name is_listed".split(" ");
 
 const FIND = `SELECT identity AS name, id
   FROM unnest($2::text[]) identity, LATERAL (SELECT identity::jsonb AS part OFFSET 0) parsed,
@@ -20,14 +23,14 @@ export class PageWriter {
   private readonly change: DatasetChange;
   private readonly names: NameWriters;
   private readonly pages: Dictionary;
-  private readonly listed = new Set<number>();
+  private readonly isListed = new Numbers();
 
   constructor(change: DatasetChange, names: NameWriters) {
     const { client, dataset } = change;
     this.change = change;
     this.names = names;
     this.pages = new Dictionary(dataset.nextPageId, async (sought) => {
-      return (await client.query<{ name: string; id: number }>(FIND, [dataset.id, sought])).rows;
+      return (await client.query<Entry>(FIND, [dataset.id, sought])).rows;
     });
   }
 
@@ -42,35 +45,35 @@ export class PageWriter {
   }
 
   listState(name: string): void {
-    this.listed.add(this.idOf({ type: "NAMED", name }));
+    this.isListed.set(this.idOf({ type: "NAMED", name }), 1);
   }
 
   async finish(): Promise<void> {
+    for (const { added, storedIds } of this.pages.portions()) {
+      if (added.length > 0) await this.copyNew(added);
+      const listed = storedIds.filter((id) => this.isListed.at(id) === 1);
+      if (listed.length > 0) await this.listStored(listed);
+    }
+    this.change.dataset.nextPageId = this.pages.nextId;
+  }
+
+  private async copyNew(entries: readonly Entry[]): Promise<void> {
     const { client, dataset } = this.change;
-    const columns = [
-      "dataset_id",
-      "id",
-      "type",
-      "user_id",
-      "tag_id",
-      "resource_id",
-      "name",
-      "is_listed",
-    ];
-    const rows = new CopyRows("pages", columns);
-    for (const identity of this.pages.newNames) {
+    const rows = new CopyRows("pages", COLUMNS);
+    for (const { name: identity, id } of entries) {
       const [type, user, tag, resource, name] = JSON.parse(identity) as Identity;
-      const id = dataset.nextPageId++;
       rows.row().integer(dataset.id).integer(id).text(type);
       for (const part of [user, tag, resource]) rows.integer(part < 0 ? undefined : part);
-      rows.text(name || undefined).boolean(this.listed.delete(id));
-      this.change.noteChange();
+      rows.text(name || undefined).boolean(this.isListed.at(id) === 1);
     }
     await rows.copyTo(client);
-    if (this.listed.size === 0) return;
-    const { rowCount } = await client.query(
+    this.change.noteChange();
+  }
+
+  private async listStored(ids: readonly number[]): Promise<void> {
+    const { rowCount } = await this.change.client.query(
       "UPDATE pages SET is_listed = true WHERE dataset_id = $1 AND id = ANY($2) AND NOT is_listed",
-      [dataset.id, [...this.listed]],
+      [this.change.dataset.id, ids],
     );
     if (rowCount) this.change.noteChange();
   }
