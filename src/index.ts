@@ -2,6 +2,7 @@
 export { FolkscopeError, type ErrorCode } from "./basics/errors.ts";
 export { Random } from "./basics/random.ts";
 export { buildFolksonomy, type NamedPost } from "./folksonomy/build-folksonomy.ts";
+export { countsOf, type FolksonomyCounts } from "./folksonomy/counts.ts";
 export { Folksonomy } from "./folksonomy/folksonomy.ts";
 export { UNKNOWN } from "./folksonomy/names.ts";
 export { normalizeTag } from "./folksonomy/normalize-tag.ts";

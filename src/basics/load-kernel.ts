@@ -21,26 +21,45 @@ export interface Kernel<Exports, Region extends string> {
 const PAGE_BYTES = 2 ** 16;
 const MAX_BYTES = 4e9;
 
-/** A SIMD kernel with zeroed regions of so many 4-byte words. `work` names it if they do not fit. */
+/** What a kernel is loaded for, and what users can change if its memory does not fit. */
+export interface KernelWork {
+  readonly name: string;
+  readonly settingToLower?: string;
+}
+
+/** The memory of a kernel with regions of so many 4-byte words. Its first page is its own. */
+export function kernelBytes(words: Readonly<Record<string, number>>): number {
+  return Object.values(words).reduce((bytes, count) => bytes + regionBytes(count), PAGE_BYTES);
+}
+
+/** A SIMD kernel whose regions are zeroed. */
 export function loadKernel<Exports, Region extends string>(
   wasm: Uint8Array,
   words: Readonly<Record<Region, number>>,
-  work: string,
+  work: KernelWork,
 ): Kernel<Exports, Region> {
+  requireRoom(kernelBytes(words), work);
   const addresses = {} as Record<Region, number>;
-  // The first page is the kernel's own.
   let end = PAGE_BYTES;
   for (const region in words) {
     addresses[region] = end;
-    end += 64 * Math.ceil(words[region] / 16);
-  }
-  if (end > MAX_BYTES) {
-    throw new FolkscopeError(
-      "LIMIT_EXCEEDED",
-      `${work} needs ${(end / 1e9).toFixed(1)} GB for this data set, and the limit is ${MAX_BYTES / 1e9} GB.`,
-    );
+    end += regionBytes(words[region]);
   }
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(wasm));
   exports.memory.grow(Math.ceil(end / PAGE_BYTES));
   return { exports: exports as Exports, buffer: exports.memory.buffer, addresses };
+}
+
+function regionBytes(words: number): number {
+  return 64 * Math.ceil(words / 16);
+}
+
+function requireRoom(bytes: number, { name, settingToLower }: KernelWork): void {
+  if (bytes <= MAX_BYTES) return;
+  const remedy = settingToLower ? `Lower the setting "${settingToLower}", or use` : "Use";
+  throw new FolkscopeError(
+    "LIMIT_EXCEEDED",
+    `${name} needs ${Math.ceil(bytes / 1e8) / 10} GB for this data set, and WebAssembly holds ` +
+      `${MAX_BYTES / 1e9} GB. ${remedy} a sample of the users or a p-core.`,
+  );
 }

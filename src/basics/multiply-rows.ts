@@ -1,4 +1,4 @@
-import { rowCount, type Rows, type WeightedRows } from "./rows.ts";
+import { checkedOffset, rowCount, type Rows, type WeightedRows } from "./rows.ts";
 import { shared } from "./shared-arrays.ts";
 
 /**
@@ -28,7 +28,7 @@ export function multiplyRows(left: Rows, right: Rows, isKept: Uint8Array): Weigh
   for (let index = 0; index < rows; index++) {
     const size = countRow(index);
     for (let next = 0; next < size; next++) counts[found[next]] = 0;
-    offsets[index + 1] = offsets[index] + size;
+    offsets[index + 1] = checkedOffset(offsets[index] + size, "entries");
   }
   const values = shared(Int32Array, offsets[rows]);
   const weights = shared(Float64Array, offsets[rows]);

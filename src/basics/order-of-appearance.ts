@@ -18,3 +18,12 @@ export function inOrderOfAppearance(ids: Int32Array, idCount: number): Renumberi
   for (const number of numbers) counts[number]++;
   return { numberOf, numbers, counts };
 }
+
+/** By new number: the id that has it. */
+export function idsByNumber(numberOf: Int32Array, count: number): Int32Array {
+  const ids = new Int32Array(count);
+  numberOf.forEach((number, id) => {
+    if (number >= 0) ids[number] = id;
+  });
+  return ids;
+}

@@ -1,3 +1,4 @@
+import { FolkscopeError } from "./errors.ts";
 import { shared } from "./shared-arrays.ts";
 
 /** Compressed sparse rows: row i is `values` from `offsets[i]` up to `offsets[i + 1]`. */
@@ -54,4 +55,16 @@ export function offsetsOfGroups(keys: Int32Array, keyCount: number): Int32Array 
   for (let position = 0; position < keys.length; position++) offsets[keys[position] + 1]++;
   for (let key = 0; key < keyCount; key++) offsets[key + 1] += offsets[key];
   return offsets;
+}
+
+const MAX_OFFSET = 2 ** 31 - 1;
+
+/** Refuses an offset that would wrap around. `unit` is what it counts, such as "bytes of text". */
+export function checkedOffset(offset: number, unit: string): number {
+  if (offset <= MAX_OFFSET) return offset;
+  throw new FolkscopeError(
+    "LIMIT_EXCEEDED",
+    `This data set needs an index of more than ${MAX_OFFSET.toLocaleString("en")} ${unit}. ` +
+      "Use a sample of the users or a p-core.",
+  );
 }

@@ -1,6 +1,7 @@
 export type Column = Uint8Array | Uint16Array | Int32Array | Float32Array | Float64Array;
 
-interface ColumnType<T extends Column> {
+export interface ColumnType<T extends Column> {
+  new (length: number): T;
   new (buffer: SharedArrayBuffer, byteOffset: number, length: number): T;
   readonly BYTES_PER_ELEMENT: number;
 }

@@ -1,3 +1,4 @@
+import { checkedOffset } from "./rows.ts";
 import { appended, shared, sharedCopy } from "./shared-arrays.ts";
 
 /** Strings as UTF-8 in shared memory: text i is `bytes` from `offsets[i]` up to `offsets[i + 1]`. */
@@ -13,10 +14,10 @@ export function textColumn(texts: readonly string[]): TextColumn {
 export function appendTexts(column: TextColumn, texts: readonly string[]): TextColumn {
   let end = column.bytes.length;
   const ends = texts.map((text) => (end += Buffer.byteLength(text)));
-  return {
-    offsets: appended(column.offsets, ends),
-    bytes: appended(column.bytes, Buffer.from(texts.join(""))),
-  };
+  const added = Buffer.alloc(checkedOffset(end, "bytes of text") - column.bytes.length);
+  // One by one, as no string can be longer than 512 MB.
+  texts.reduce((start, text) => start + added.write(text, start), 0);
+  return { offsets: appended(column.offsets, ends), bytes: appended(column.bytes, added) };
 }
 
 export function textAt({ offsets, bytes }: TextColumn, index: number): string {

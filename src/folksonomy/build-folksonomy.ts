@@ -1,7 +1,7 @@
 import { sharedCopy } from "../basics/shared-arrays.ts";
 import { textColumn } from "../basics/text-column.ts";
 import { Folksonomy } from "./folksonomy.ts";
-import { Names } from "./names.ts";
+import { intern, Names } from "./names.ts";
 import { normalizeTag } from "./normalize-tag.ts";
 import { PostBatch } from "./post-batch.ts";
 
@@ -41,10 +41,4 @@ export function buildFolksonomy(posts: Iterable<NamedPost>): Folksonomy {
     isPublication: sharedCopy(Uint8Array, isPublication),
   };
   return Folksonomy.of(vocabulary, batch.toColumns(tags.size));
-}
-
-function intern(ids: Map<string, number>, name: string): number {
-  let id = ids.get(name);
-  if (id === undefined) ids.set(name, (id = ids.size));
-  return id;
 }

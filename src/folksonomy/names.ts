@@ -84,6 +84,13 @@ export class Names {
   }
 }
 
+/** The name's id while names are still being gathered. A new name gets the next one. */
+export function intern(ids: Map<string, number>, name: string): number {
+  let id = ids.get(name);
+  if (id === undefined) ids.set(name, (id = ids.size));
+  return id;
+}
+
 /** FNV-1a, folded so that the low bits depend on all of them. */
 function hash(bytes: Uint8Array, start: number, end: number): number {
   let bits = 0x811c9dc5 | 0;

@@ -12,7 +12,7 @@ export function pCore(folksonomy: Folksonomy, p: number): Folksonomy {
   const { posts } = folksonomy;
   const { offsets, values: tags } = posts.tags;
   const kept = new Uint8Array(tags.length).fill(1);
-  const tagsLeft = Int32Array.from(posts.user, (_, post) => rowLength(posts.tags, post));
+  const tagsLeft = posts.user.map((_, post) => rowLength(posts.tags, post));
   const users = new Peeling(posts.user, folksonomy.users.size, p);
   const resources = new Peeling(posts.resource, folksonomy.resources.size, p);
   const rareTags = new Peeling(tags, folksonomy.tags.size, p);

@@ -1,4 +1,4 @@
-import { sharedCopy } from "../basics/shared-arrays.ts";
+import { indexesWhere } from "../basics/indexes-where.ts";
 import type { Folksonomy } from "./folksonomy.ts";
 import { selectPosts } from "./select-posts.ts";
 
@@ -28,13 +28,13 @@ export function timeCut(source: Folksonomy, cut: number): Split {
   source.requireTimes("A time cut");
   const isTest = (post: number): boolean => source.posts.time[post] >= cut;
   const training = selectPosts(source, (post) => !isTest(post), cut);
-  return { training, source, testPosts: postsWhere(source, isTest) };
+  return { training, source, testPosts: indexesWhere(source.postCount, isTest) };
 }
 
 /** The cut before which `trainingShare` of the posts lie, or fewer where posts share that time. */
 export function timeAtShare(source: Folksonomy, trainingShare: number): number {
   source.requireTimes("A time cut");
-  const times = Float64Array.from(source.posts.time).sort();
+  const times = source.posts.time.toSorted();
   return times[Math.floor(shareOf(times.length, trainingShare))] ?? Infinity;
 }
 
@@ -48,14 +48,8 @@ function holdOutLatest(source: Folksonomy, countOf: (posts: number) => number): 
   return {
     training: selectPosts(source, (post) => isTest[post] === 0),
     source,
-    testPosts: postsWhere(source, (post) => isTest[post] === 1),
+    testPosts: indexesWhere(source.postCount, (post) => isTest[post] === 1),
   };
-}
-
-function postsWhere(source: Folksonomy, isChosen: (post: number) => boolean): Int32Array {
-  const posts: number[] = [];
-  for (let post = 0; post < source.postCount; post++) if (isChosen(post)) posts.push(post);
-  return sharedCopy(Int32Array, posts);
 }
 
 /** The product without its binary error, by which 7 % of 100 posts would round up to 8. */

@@ -1,9 +1,12 @@
+import { derived } from "./derived.ts";
 import type { Folksonomy } from "./folksonomy.ts";
 
 export interface TagCount {
   readonly tag: number;
   readonly count: number;
 }
+
+const zerosByTag = derived(({ tags }: Folksonomy) => new Int32Array(tags.size));
 
 /** The tags of some posts, in no set order, without those used less than `minTagUses` in all. */
 export function countTags(
@@ -12,16 +15,18 @@ export function countTags(
   minTagUses: number = 1,
 ): TagCount[] {
   const { offsets, values: tags } = folksonomy.posts.tags;
-  const counts = new Int32Array(folksonomy.tags.size);
+  const counts = zerosByTag(folksonomy);
   const found: number[] = [];
   for (const post of posts) {
     for (let entry = offsets[post]; entry < offsets[post + 1]; entry++) {
       if (counts[tags[entry]]++ === 0) found.push(tags[entry]);
     }
   }
-  return found
+  const counted = found
     .filter((tag) => folksonomy.tagCounts[tag] >= minTagUses)
     .map((tag) => ({ tag, count: counts[tag] }));
+  for (const tag of found) counts[tag] = 0;
+  return counted;
 }
 
 /** The same, most frequent first and then by name. */

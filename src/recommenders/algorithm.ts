@@ -1,4 +1,5 @@
 import type { Progress } from "../basics/progress.ts";
+import type { FolksonomyCounts } from "../folksonomy/counts.ts";
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
 import type { ScorePart } from "./score-part.ts";
 import type { SettingRules, SettingValues } from "./settings.ts";
@@ -37,6 +38,8 @@ export interface Trainer<Setting extends string = string, Model = unknown> {
   /** Only those that change the model. */
   readonly settings: SettingRules<Setting>;
   train(folksonomy: Folksonomy, settings: SettingValues<Setting>, progress: Progress): Model;
+  /** About the most memory that `train` takes, the model included. */
+  peakBytes(counts: FolksonomyCounts, settings: SettingValues<Setting>): number;
 }
 
 export type Models = Readonly<Record<string, unknown>>;
@@ -55,6 +58,8 @@ export interface Algorithm<Setting extends string = string, Trained = Models> {
    * other post numbers.
    */
   scorer(folksonomy: Folksonomy, settings: SettingValues<Setting>, models: Trained): Scorer;
+  /** About the most memory that the scorer's indexes take on one thread, if it has large ones. */
+  scorerBytes?(counts: FolksonomyCounts, settings: SettingValues<Setting>): number;
   /** What users should know about how the models came out, if anything. */
   notice?(models: Trained): string | undefined;
 }

@@ -4,10 +4,11 @@ export { answerQuery, type TagAnswer, type TagQuery } from "./answer-query.ts";
 export { withImitation } from "./counting/most-popular.ts";
 export { historyOf } from "./history.ts";
 export { mix } from "./mix.ts";
+export { peakBytes, type PeakBytes } from "./peak-bytes.ts";
 export { Recommender, type Recommendation, type RecommendOptions } from "./recommender.ts";
 export { algorithmNamed, ALGORITHMS } from "./registry.ts";
 export type { ScorePart } from "./score-part.ts";
-export type { GivenSettings, SettingRule } from "./settings.ts";
+export { resolveSettings, type GivenSettings, type SettingRule } from "./settings.ts";
 export { TagScores } from "./tag-scores.ts";
 export {
   resourcesForUser,

@@ -15,6 +15,10 @@ export class TagScores {
     this.isScored = new Uint8Array(tagCount);
   }
 
+  static bytesFor(tagCount: number): number {
+    return (8 + 4 + 1) * tagCount;
+  }
+
   has(tag: number): boolean {
     return this.isScored[tag] === 1;
   }

@@ -1,5 +1,6 @@
+import { ColumnBuilder } from "../basics/column-builder.ts";
 import type { WeightedRows } from "../basics/rows.ts";
-import { shared, sharedCopy } from "../basics/shared-arrays.ts";
+import { shared } from "../basics/shared-arrays.ts";
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { TagScores } from "./tag-scores.ts";
 import { topTags } from "./top-tags.ts";
@@ -17,7 +18,7 @@ export function topTagRows(
   const scores = new TagScores(folksonomy.tags.size);
   const best = new Int32Array(width);
   const offsets = shared(Int32Array, keyCount + 1);
-  const [tags, weights]: number[][] = [[], []];
+  const [tags, weights] = [new ColumnBuilder(Int32Array), new ColumnBuilder(Float32Array)];
   for (let key = 0; key < keyCount; key++) {
     scores.clear();
     score(key, scores);
@@ -28,11 +29,7 @@ export function topTagRows(
     }
     offsets[key + 1] = tags.length;
   }
-  return {
-    offsets,
-    values: sharedCopy(Int32Array, tags),
-    weights: sharedCopy(Float32Array, weights),
-  };
+  return { offsets, values: tags.toShared(), weights: weights.toShared() };
 }
 
 /** Adds a key's row, times `factor`. A key that is newer than the rows has none. */

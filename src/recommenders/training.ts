@@ -1,4 +1,5 @@
 import { ignoreProgress, type Progress } from "../basics/progress.ts";
+import type { FolksonomyCounts } from "../folksonomy/counts.ts";
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
 import type { Algorithm, Models } from "./algorithm.ts";
 import type { SettingValues } from "./settings.ts";
@@ -10,6 +11,7 @@ export interface Training {
   /** Such as "resource-topics seed=1 topics=1000": equal keys on equal posts mean equal models. */
   readonly key: string;
   train(folksonomy: Folksonomy, progress: Progress): unknown;
+  peakBytes(counts: FolksonomyCounts): number;
 }
 
 export function trainingsOf(algorithm: Algorithm, settings: SettingValues): Training[] {
@@ -20,6 +22,7 @@ export function trainingsOf(algorithm: Algorithm, settings: SettingValues): Trai
       part,
       key: [trainer.kind, ...names.map((name) => `${name}=${own[name]}`)].join(" "),
       train: (folksonomy, progress) => trainer.train(folksonomy, own, progress),
+      peakBytes: (counts) => trainer.peakBytes(counts, own),
     };
   });
 }

@@ -1,4 +1,5 @@
 import { createHash, type Hash } from "node:crypto";
+import { ColumnBuilder } from "../basics/column-builder.ts";
 import type { Column } from "../basics/shared-arrays.ts";
 import type { TextColumn } from "../basics/text-column.ts";
 import { derived } from "../folksonomy/derived.ts";
@@ -60,7 +61,10 @@ export const fingerprintOf: (folksonomy: Folksonomy) => string = derived(({ post
 /** Numbers the ids anew, from 1. An id of −1, for nothing, is one like any other. */
 function byFirstAppearance(ids: Int32Array): { ranks: Int32Array; distinct: Int32Array } {
   const rankOf = new Int32Array(ids.reduce((most, id) => Math.max(most, id), 0) + 2);
-  const distinct: number[] = [];
-  const ranks = ids.map((id) => (rankOf[id + 1] ||= distinct.push(id)));
-  return { ranks, distinct: Int32Array.from(distinct) };
+  const distinct = new ColumnBuilder(Int32Array);
+  const ranks = ids.map((id) => {
+    if (rankOf[id + 1] === 0) distinct.push(id);
+    return (rankOf[id + 1] ||= distinct.length);
+  });
+  return { ranks, distinct: distinct.toShared() };
 }

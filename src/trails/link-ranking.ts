@@ -35,10 +35,10 @@ export function compareLinks(names: PageNames, left: CountedLink, right: Counted
 }
 
 export function rankLinks(trails: Trails, counts: LinkCounts, names: PageNames): LinkCounts {
-  const cells = Array.from(counts.link, (_, cell) => countedLinkAt(trails, counts, cell));
-  const order = [...cells.keys()].sort((left, right) =>
-    compareLinks(names, cells[left], cells[right]),
-  );
+  const linkAt = (cell: number): CountedLink => countedLinkAt(trails, counts, cell);
+  const order = counts.link
+    .map((_, cell) => cell)
+    .sort((left, right) => compareLinks(names, linkAt(left), linkAt(right)));
   const [link, count] = [shared(Int32Array, order.length), shared(Int32Array, order.length)];
   order.forEach((cell, place) => {
     link[place] = counts.link[cell];

@@ -1,3 +1,4 @@
+import { indexesWhere } from "../basics/indexes-where.ts";
 import { multiplyRows } from "../basics/multiply-rows.ts";
 import { offsetsOfGroups, rowCount, transpose, type WeightedRows } from "../basics/rows.ts";
 import { shared } from "../basics/shared-arrays.ts";
@@ -55,11 +56,13 @@ export function vectorOfState({ offsets, values, weights }: WeightedRows, state:
 /** What stands in for the states where there are no transitions: each user, tag and resource. */
 export function standInPages(folksonomy: Folksonomy): Pages {
   const { users, resources, posts, tagCounts } = folksonomy;
-  const idsWithPosts = (offsets: Int32Array): number[] =>
-    [...offsets.subarray(1).keys()].filter((id) => offsets[id + 1] > offsets[id]);
-  const owners = idsWithPosts(offsetsOfGroups(posts.user, users.size));
-  const usedTags = [...tagCounts.keys()].filter((tag) => tagCounts[tag] > 0);
-  const posted = idsWithPosts(offsetsOfGroups(posts.resource, resources.size));
+  const idsIn = (column: Int32Array, idCount: number): Int32Array => {
+    const offsets = offsetsOfGroups(column, idCount);
+    return indexesWhere(idCount, (id) => offsets[id + 1] > offsets[id]);
+  };
+  const owners = idsIn(posts.user, users.size);
+  const usedTags = indexesWhere(tagCounts.length, (tag) => tagCounts[tag] > 0);
+  const posted = idsIn(posts.resource, resources.size);
   const pages = emptyPages(owners.length + usedTags.length + posted.length);
   let next = 0;
   for (const owner of owners) setPage(pages, next++, { type: USER, owner, subject: NONE });

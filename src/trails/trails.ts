@@ -1,3 +1,4 @@
+import { indexesWhere } from "../basics/indexes-where.ts";
 import { groupPositions, offsetsOfGroups, type Rows, type WeightedRows } from "../basics/rows.ts";
 import { shared, sharedCopy } from "../basics/shared-arrays.ts";
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
@@ -52,9 +53,9 @@ export function findTrails(
   const isState = navigation.isListed.slice();
   for (const request of kept) isState[requests.referer[request]] = 1;
   for (const request of kept) isState[requests.target[request]] = 1;
-  const pageOfState = [...isState.keys()]
-    .filter((page) => isState[page] === 1)
-    .sort((left, right) => comparePages(pageAt(pages, left), pageAt(pages, right)));
+  const pageOfState = indexesWhere(isState.length, (page) => isState[page] === 1).sort(
+    (left, right) => comparePages(pageAt(pages, left), pageAt(pages, right)),
+  );
   const stateOfPage = new Int32Array(isState.length).fill(NONE);
   pageOfState.forEach((page, state) => (stateOfPage[page] = state));
 

@@ -2,9 +2,11 @@ import { describe, expect, test } from "vitest";
 import { rankTests } from "../../src/evaluation/rankings.ts";
 import { testSetOf } from "../../src/evaluation/test-set.ts";
 import { buildFolksonomy } from "../../src/folksonomy/build-folksonomy.ts";
+import { countsOf } from "../../src/folksonomy/counts.ts";
 import { selectPosts } from "../../src/folksonomy/select-posts.ts";
 import { modelFromBytes, modelToBytes } from "../../src/compute/trained-model.ts";
 import { answerQuery } from "../../src/recommenders/answer-query.ts";
+import { peakBytes } from "../../src/recommenders/peak-bytes.ts";
 import { Recommender } from "../../src/recommenders/recommender.ts";
 import { ALGORITHMS } from "../../src/recommenders/registry.ts";
 import { resolveSettings } from "../../src/recommenders/settings.ts";
@@ -29,6 +31,12 @@ function expectRanking(list, algorithm) {
   expect(scores.every(Number.isFinite)).toBe(true);
   expect(algorithm.hasSignedScores || scores.every((score) => score > 0)).toBe(true);
   expect(new Set(namesOf(list)).size).toBe(list.length);
+}
+
+function arrayBytes(value) {
+  if (ArrayBuffer.isView(value)) return value.byteLength;
+  if (!(value instanceof Object)) return 0;
+  return Object.values(value).reduce((bytes, part) => bytes + arrayBytes(part), 0);
 }
 
 describe.each(ALGORITHMS)("$name", (algorithm) => {
@@ -123,6 +131,16 @@ describe.each(ALGORITHMS)("$name", (algorithm) => {
       expectRanking(list, algorithm);
       expect(list).toEqual(askOn(grown)(query));
     }
+  });
+
+  test("states a training peak that holds its models, and that grows with the data", () => {
+    const counts = countsOf(folksonomy);
+    const peak = peakBytes(algorithm, settings, counts);
+    const tenfold = Object.fromEntries(Object.entries(counts).map(([name, n]) => [name, 10 * n]));
+    const larger = peakBytes(algorithm, settings, tenfold);
+    expect(peak.training).toBeGreaterThanOrEqual(arrayBytes(models));
+    expect(larger.training > peak.training).toBe(Boolean(algorithm.trainers));
+    expect(larger.scoring).toBeGreaterThan(peak.scoring);
   });
 
   test("refuses a setting outside its limits, and one that it does not have", () => {

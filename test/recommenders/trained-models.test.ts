@@ -75,25 +75,29 @@ describe.each([PITF, FM])("the factors of $name", (algorithm) => {
   test("are refused at once if they cannot fit in memory", () => {
     const rows = { user: 1, resource: 2e6, tag: 1 };
     expect(() => new FactorKernel(algorithm.name, { factors: 1024 }, rows)).toThrow(
-      /with 1024 factors needs 8.2 GB/,
+      /with 1024 factors needs 8.2 GB.*holds 4 GB. Lower the setting "factors"/,
     );
   });
 });
 
-test("a step of PITF is the gradient of ln σ(score(t⁺) − score(t⁻))", () => {
-  const rows = { user: 1, resource: 1, tag: 2 };
-  const kernel = new FactorKernel("PITF", { factors: 1, regularization: 0 }, rows);
-  const [right, wrong, ofResource] = [0, kernel.tagWidth, kernel.width];
-  [kernel.user[0], kernel.resource[0]] = [1, 2];
-  [kernel.tag[right], kernel.tag[right + ofResource]] = [3, 0.5];
-  [kernel.tag[wrong], kernel.tag[wrong + ofResource]] = [1, 1.5];
-  expect([...kernel.scoreTags()]).toEqual([4, 4]);
+// The larger number puts the tags past 2 GB, where a signed address is negative.
+test.each([1, 1e8])(
+  "a step of PITF is the gradient of ln σ(s⁺ − s⁻), with %d resources",
+  (resource) => {
+    const rows = { user: 1, resource, tag: 2 };
+    const kernel = new FactorKernel("PITF", { factors: 1, regularization: 0 }, rows);
+    const [right, wrong, ofResource] = [0, kernel.tagWidth, kernel.width];
+    [kernel.user[0], kernel.resource[0]] = [1, 2];
+    [kernel.tag[right], kernel.tag[right + ofResource]] = [3, 0.5];
+    [kernel.tag[wrong], kernel.tag[wrong + ofResource]] = [1, 1.5];
+    expect([...kernel.scoreTags()]).toEqual([4, 4]);
 
-  // Equal scores give σ = ½, so each factor moves by 0.1 · ½ of its partner.
-  kernel.candidates.set([0, 1]);
-  kernel.learnPost(0, 0, { given: 1, count: 2 }, 0.1, true);
-  expect(kernel.user[0]).toBeCloseTo(1 + 0.05 * (3 - 1), 6);
-  expect(kernel.resource[0]).toBeCloseTo(2 + 0.05 * (0.5 - 1.5), 6);
-  expect(kernel.tag[right]).toBeCloseTo(3 + 0.05 * 1, 6);
-  expect(kernel.tag[wrong + ofResource]).toBeCloseTo(1.5 - 0.05 * 2, 6);
-});
+    // Equal scores give σ = ½, so each factor moves by 0.1 · ½ of its partner.
+    kernel.candidates.set([0, 1]);
+    kernel.learnPost(0, 0, { given: 1, count: 2 }, 0.1, true);
+    expect(kernel.user[0]).toBeCloseTo(1 + 0.05 * (3 - 1), 6);
+    expect(kernel.resource[0]).toBeCloseTo(2 + 0.05 * (0.5 - 1.5), 6);
+    expect(kernel.tag[right]).toBeCloseTo(3 + 0.05 * 1, 6);
+    expect(kernel.tag[wrong + ofResource]).toBeCloseTo(1.5 - 0.05 * 2, 6);
+  },
+);

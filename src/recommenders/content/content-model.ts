@@ -1,5 +1,6 @@
-import { row, rowCount, transpose, type Rows } from "../../basics/rows.ts";
+import { row, rowCount, rowLength, transpose, type Rows } from "../../basics/rows.ts";
 import { shared } from "../../basics/shared-arrays.ts";
+import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { Names } from "../../folksonomy/names.ts";
 import { topTagRows, type TagRows } from "../top-tag-rows.ts";
@@ -26,12 +27,17 @@ export interface ContentModel {
 }
 
 export function learnContent(folksonomy: Folksonomy): ContentModel {
-  const { lexicon, title, description } = corpusOf(folksonomy);
+  const { lexicon, title, description } = corpusOf(folksonomy.data.vocabulary);
   const learnField = ({ words, mentions }: ReadText<Rows>): FieldModel => ({
     ...learnWords(folksonomy, words, new Names(lexicon.words).size),
     uptake: learnUptake(folksonomy, mentions, lexicon),
   });
   return { lexicon, title: learnField(title), description: learnField(description) };
+}
+
+/** A word of about six bytes is in a few columns of numbers, and a tag's spelling is in a `Map`. */
+export function learnContentBytes({ textBytes, resources, tags }: FolksonomyCounts): number {
+  return 4 * textBytes + 32 * resources + 200 * tags;
 }
 
 function learnWords(
@@ -41,7 +47,7 @@ function learnWords(
 ): Omit<FieldModel, "uptake"> {
   const resourcesByWord = transpose(words, wordCount);
   const { resource: resources, tags } = folksonomy.posts;
-  const described = resources.filter((id) => words.offsets[id + 1] > words.offsets[id]).length;
+  const described = resources.reduce((posts, id) => posts + Math.sign(rowLength(words, id)), 0);
   const rarity = shared(Float32Array, wordCount);
   const tagsByWord = topTagRows(folksonomy, wordCount, TAGS_PER_WORD, (word, scores) => {
     let posts = 0;

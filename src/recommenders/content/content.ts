@@ -10,13 +10,14 @@ import { BLL_AC_MPR } from "../cognitive/activation.ts";
 import { THREE_LT_MPR } from "../cognitive/three-layers.ts";
 import { mix } from "../mix.ts";
 import type { SettingRule } from "../settings.ts";
-import { learnContent, type ContentModel } from "./content-model.ts";
+import { learnContent, learnContentBytes, type ContentModel } from "./content-model.ts";
 import { ContentScores } from "./content-scores.ts";
 
 const tagsOfText: Trainer<never, ContentModel> = defineTrainer({
   kind: "tags-of-text",
   settings: {},
   train: learnContent,
+  peakBytes: learnContentBytes,
 });
 
 /** The weight of the resource's text in a mix with a cognitive model. */

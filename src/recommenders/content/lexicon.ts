@@ -1,8 +1,10 @@
+import { ColumnBuilder } from "../../basics/column-builder.ts";
 import { groupPositions, type Rows } from "../../basics/rows.ts";
-import { sharedCopy } from "../../basics/shared-arrays.ts";
+import { shared } from "../../basics/shared-arrays.ts";
+import { textAt, type TextColumn } from "../../basics/text-column.ts";
 import type { Vocabulary } from "../../folksonomy/columns.ts";
-import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
-import { Names, UNKNOWN, type NamesData } from "../../folksonomy/names.ts";
+import { derived } from "../../folksonomy/derived.ts";
+import { intern, Names, UNKNOWN, type NamesData } from "../../folksonomy/names.ts";
 import { phrasesOf, spellingOf, wordsOf } from "./words.ts";
 
 /** Numbers for the words of titles and descriptions, and for the spellings of tags. */
@@ -36,57 +38,53 @@ export function readText(text: string, words: IdOf, spellings: IdOf): ReadText {
 }
 
 /** It depends on no post, so all subsets of a data set share one. */
-const corpora = new WeakMap<Vocabulary, Corpus>();
+export const corpusOf: (vocabulary: Vocabulary) => Corpus = derived(readCorpus);
 
-export function corpusOf(folksonomy: Folksonomy): Corpus {
-  const { vocabulary } = folksonomy.data;
-  if (!corpora.has(vocabulary)) corpora.set(vocabulary, readCorpus(folksonomy));
-  return corpora.get(vocabulary)!;
-}
-
-function readCorpus(folksonomy: Folksonomy): Corpus {
+function readCorpus({ tags, titles, descriptions }: Vocabulary): Corpus {
   const [words, spellings] = [new Map<string, number>(), new Map<string, number>()];
-  const spellingOfTag = Int32Array.from({ length: folksonomy.tags.size }, (_, tag) => {
-    const name = folksonomy.tags.nameOf(tag);
-    return numberOf(spellings, spellingOf(name) || name);
-  });
-  const anyWord: IdOf = { idOf: (word) => numberOf(words, word) };
+  const tagNames = new Names(tags);
+  const spellingOfTag = shared(Int32Array, tagNames.size);
+  for (let tag = 0; tag < tagNames.size; tag++) {
+    const name = tagNames.nameOf(tag);
+    spellingOfTag[tag] = intern(spellings, spellingOf(name) || name);
+  }
+  const anyWord: IdOf = { idOf: (word) => intern(words, word) };
   const knownSpelling: IdOf = { idOf: (phrase) => spellings.get(phrase) ?? UNKNOWN };
-  const readAll = (textOf: (resource: number) => string): ReadText<Rows> => {
-    const rows = { words: new RowList(), mentions: new RowList() };
-    for (let resource = 0; resource < folksonomy.resources.size; resource++) {
-      const text = readText(textOf(resource), anyWord, knownSpelling);
+  const readAll = (texts: TextColumn): ReadText<Rows> => {
+    const rows = { words: new RowsBuilder(), mentions: new RowsBuilder() };
+    for (let resource = 0; resource + 1 < texts.offsets.length; resource++) {
+      const text = readText(textAt(texts, resource), anyWord, knownSpelling);
       rows.words.push(text.words);
       rows.mentions.push(text.mentions);
     }
     return { words: rows.words.toRows(), mentions: rows.mentions.toRows() };
   };
   return {
-    title: readAll((resource) => folksonomy.titleOf(resource)),
-    description: readAll((resource) => folksonomy.descriptionOf(resource)),
+    title: readAll(titles),
+    description: readAll(descriptions),
     lexicon: {
       words: Names.of([...words.keys()]).data,
       spellings: Names.of([...spellings.keys()]).data,
-      spellingOfTag: sharedCopy(Int32Array, spellingOfTag),
+      spellingOfTag,
       tagsBySpelling: groupPositions(spellingOfTag, spellings.size),
     },
   };
 }
 
-function numberOf(numbers: Map<string, number>, name: string): number {
-  if (!numbers.has(name)) numbers.set(name, numbers.size);
-  return numbers.get(name)!;
-}
+class RowsBuilder {
+  private readonly offsets = new ColumnBuilder(Int32Array);
+  private readonly values = new ColumnBuilder(Int32Array);
 
-class RowList {
-  private readonly offsets: number[] = [0];
-  private readonly values: number[] = [];
+  constructor() {
+    this.offsets.push(0);
+  }
 
   push(row: readonly number[]): void {
-    this.offsets.push(this.values.push(...row));
+    for (const value of row) this.values.push(value);
+    this.offsets.push(this.values.length);
   }
 
   toRows(): Rows {
-    return { offsets: Int32Array.from(this.offsets), values: Int32Array.from(this.values) };
+    return { offsets: this.offsets.toShared(), values: this.values.toShared() };
   }
 }

@@ -11,6 +11,7 @@ export const CF: Algorithm = defineAlgorithm({
   name: "CF",
   settings: { neighbors: { default: 20, min: 1, max: 1000, isInteger: true } },
   scorer: (folksonomy, { neighbors }) => neighborsTags(folksonomy, neighbors),
+  scorerBytes: (counts) => UserSimilarity.bytesFor(counts),
 });
 
 /**

@@ -1,5 +1,6 @@
 import { multiplyRows } from "../../basics/multiply-rows.ts";
 import { groupPositions, rowLength, transpose } from "../../basics/rows.ts";
+import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
 import { derived } from "../../folksonomy/derived.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { TagScores } from "../tag-scores.ts";
@@ -31,6 +32,11 @@ export class UserSimilarity {
   constructor(folksonomy: Folksonomy) {
     this.vectors = vectorsOf(folksonomy);
     this.cosines = new Float64Array(folksonomy.users.size);
+  }
+
+  /** The vectors have at most one entry for each assignment, of 12 bytes by user and 8 by tag. */
+  static bytesFor({ posts, assignments, tags }: FolksonomyCounts): number {
+    return 20 * assignments + 4 * posts + 20 * tags;
   }
 
   /** Goes through the others' tags or through the users of each own tag, whichever is shorter. */

@@ -1,4 +1,4 @@
-import { loadKernel } from "../../basics/load-kernel.ts";
+import { kernelBytes, loadKernel } from "../../basics/load-kernel.ts";
 import { wasm } from "../../generated/kernels/factors.ts";
 import type { FactorKind, FactorSettings } from "./factor-model.ts";
 
@@ -22,11 +22,13 @@ interface Exports {
   ): void;
 }
 
-export interface RowCounts {
+interface RowCounts {
   readonly user: number;
   readonly resource: number;
   readonly tag: number;
 }
+
+type Region = keyof RowCounts | "candidates" | "scores" | "work";
 
 /** Vectors in the memory of the SIMD kernel, and its operations on them. Arguments are rows. */
 export class FactorKernel {
@@ -45,19 +47,12 @@ export class FactorKernel {
   private readonly regularization: number;
 
   constructor(kind: FactorKind, settings: FactorSettings, rows: RowCounts) {
-    const width = (this.width = 8 * Math.ceil(settings.factors / 8));
-    this.tagWidth = (kind === "PITF" ? 2 : 1) * width + 4;
+    const { width, tagWidth, words } = layoutOf(kind, settings.factors, rows);
+    this.width = width;
+    this.tagWidth = tagWidth;
     this.regularization = settings.regularization;
-    const words = {
-      user: rows.user * width,
-      resource: rows.resource * width,
-      tag: rows.tag * this.tagWidth,
-      candidates: rows.tag,
-      scores: 2 * rows.tag,
-      work: 2 * (width + rows.tag),
-    };
-    const work = `${kind} with ${settings.factors} factors`;
-    const kernel = loadKernel<Exports, keyof typeof words>(wasm, words, work);
+    const work = { name: `${kind} with ${settings.factors} factors`, settingToLower: "factors" };
+    const kernel = loadKernel<Exports, Region>(wasm, words, work);
     const { exports, buffer, addresses: at } = kernel;
     exports.configure(4 * width, 4 * this.tagWidth, at.tag, kind === "PITF");
     this.exports = exports;
@@ -67,6 +62,10 @@ export class FactorKernel {
     this.tag = new Float32Array(buffer, at.tag, words.tag);
     this.candidates = new Int32Array(buffer, at.candidates, rows.tag);
     this.scores = new Float64Array(buffer, at.scores, rows.tag);
+  }
+
+  static bytesFor(kind: FactorKind, factors: number, rows: RowCounts): number {
+    return kernelBytes(layoutOf(kind, factors, rows).words);
   }
 
   /** One gradient step on the first `count` candidates, of which the first `given` are right. */
@@ -110,4 +109,22 @@ export class FactorKernel {
   private address(vectors: Float32Array, row: number): number {
     return vectors.byteOffset + 4 * this.width * row;
   }
+}
+
+function layoutOf(
+  kind: FactorKind,
+  factors: number,
+  rows: RowCounts,
+): { width: number; tagWidth: number; words: Record<Region, number> } {
+  const width = 8 * Math.ceil(factors / 8);
+  const tagWidth = (kind === "PITF" ? 2 : 1) * width + 4;
+  const words = {
+    user: rows.user * width,
+    resource: rows.resource * width,
+    tag: rows.tag * tagWidth,
+    candidates: rows.tag,
+    scores: 2 * rows.tag,
+    work: 2 * (width + rows.tag),
+  };
+  return { width, tagWidth, words };
 }

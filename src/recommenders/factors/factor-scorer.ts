@@ -1,4 +1,5 @@
 import { Cutoff } from "../../basics/cutoff.ts";
+import { idsByNumber } from "../../basics/order-of-appearance.ts";
 import { derived } from "../../folksonomy/derived.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { Scorer } from "../algorithm.ts";
@@ -13,10 +14,7 @@ interface LoadedKernel {
 
 /** A kernel with the model's tags and room for one user and one resource. */
 export const loadedKernel: (model: FactorModel) => LoadedKernel = derived((model: FactorModel) => {
-  const tagOfRow = new Int32Array(model.tag.postCounts.length);
-  model.tag.rowOf.forEach((row, tag) => {
-    if (row >= 0) tagOfRow[row] = tag;
-  });
+  const tagOfRow = idsByNumber(model.tag.rowOf, model.tag.postCounts.length);
   const rows = { user: 1, resource: 1, tag: tagOfRow.length };
   const kernel = new FactorKernel(model.kind, model.settings, rows);
   kernel.tag.set(model.tag.factors);

@@ -1,8 +1,9 @@
 import { defineAlgorithm, defineTrainer, type Algorithm } from "../algorithm.ts";
 import { seed, type SettingRules } from "../settings.ts";
+import { FactorKernel } from "./factor-kernel.ts";
 import type { FactorKind, FactorSettings } from "./factor-model.ts";
 import { factorScorer } from "./factor-scorer.ts";
-import { learnFactors } from "./learn-factors.ts";
+import { learnFactors, learnFactorsBytes } from "./learn-factors.ts";
 
 const settings: SettingRules<keyof FactorSettings> = {
   factors: { default: 64, min: 1, max: 1024, isInteger: true },
@@ -27,6 +28,7 @@ function factorization(kind: FactorKind): Algorithm {
     kind: `${kind.toLowerCase()}-factors`,
     settings,
     train: (folksonomy, values, progress) => learnFactors(folksonomy, kind, values, progress),
+    peakBytes: (counts, values) => learnFactorsBytes(counts, kind, values.factors),
   });
   return defineAlgorithm({
     name: kind,
@@ -34,5 +36,7 @@ function factorization(kind: FactorKind): Algorithm {
     trainers: { factors },
     hasSignedScores: true,
     scorer: (folksonomy, _settings, models) => factorScorer(folksonomy, models.factors),
+    scorerBytes: ({ tags }, values) =>
+      FactorKernel.bytesFor(kind, values.factors, { user: 1, resource: 1, tag: tags }),
   });
 }

@@ -3,6 +3,7 @@ import type { Progress } from "../../basics/progress.ts";
 import { Random } from "../../basics/random.ts";
 import { groupPositions, row } from "../../basics/rows.ts";
 import { sharedCopy } from "../../basics/shared-arrays.ts";
+import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { Contrast } from "./contrast.ts";
 import { FactorKernel } from "./factor-kernel.ts";
@@ -56,6 +57,17 @@ export function learnFactors(
     resource: table(resources, kernel.resource),
     tag: table(tags, kernel.tag),
   };
+}
+
+/** The kernel and the model that is copied out of it, beside the renumbered and grouped posts. */
+export function learnFactorsBytes(
+  { users, resources, tags, posts, assignments }: FolksonomyCounts,
+  kind: FactorKind,
+  factors: number,
+): number {
+  const rows = { user: users, resource: resources, tag: tags };
+  const indexes = 4 * assignments + 20 * posts + 16 * (users + resources + tags);
+  return 2 * FactorKernel.bytesFor(kind, factors, rows) + indexes;
 }
 
 /** Gives every factor a small random value, and leaves biases and padding at 0. */

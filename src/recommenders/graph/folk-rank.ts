@@ -1,4 +1,6 @@
 import { Cutoff } from "../../basics/cutoff.ts";
+import { idsByNumber } from "../../basics/order-of-appearance.ts";
+import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
 import { derived } from "../../folksonomy/derived.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { defineAlgorithm, type Algorithm, type Scorer, type TagRequest } from "../algorithm.ts";
@@ -14,6 +16,7 @@ export const APR: Algorithm = defineAlgorithm({
   settings,
   scorer: (folksonomy, { iterations }) =>
     new GraphScorer(folksonomy, iterations, baselineOf(folksonomy)),
+  scorerBytes,
 });
 
 /** APR minus APR with no preference. */
@@ -21,7 +24,12 @@ export const FOLKRANK: Algorithm = defineAlgorithm({
   name: "FOLKRANK",
   settings,
   scorer: (folksonomy, { iterations }) => new GraphScorer(folksonomy, iterations),
+  scorerBytes,
 });
+
+function scorerBytes(counts: FolksonomyCounts): number {
+  return PageRank.bytesFor(counts) + 4 * LANES * counts.tags;
+}
 
 /** A small graph gets further iterations, for as long as they visit no more assignments than this. */
 const CHEAP_ASSIGNMENTS = 1_500_000;
@@ -32,11 +40,7 @@ const DIGITS = 6;
 const graphOf = derived((folksonomy: Folksonomy) => {
   const pageRank = new PageRank(folksonomy);
   const { start, end, numberOf } = pageRank.nodes.tag;
-  const tagOf = new Int32Array(end - start);
-  numberOf.forEach((number, tag) => {
-    if (number >= 0) tagOf[number] = tag;
-  });
-  return { pageRank, tagOf };
+  return { pageRank, tagOf: idsByNumber(numberOf, end - start) };
 });
 
 /** APR with no preference: a third of p is spread over each kind of node. */

@@ -1,4 +1,5 @@
-import { loadKernel, type Kernel } from "../../basics/load-kernel.ts";
+import { kernelBytes, loadKernel, type Kernel } from "../../basics/load-kernel.ts";
+import { countsOf, type FolksonomyCounts } from "../../folksonomy/counts.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { wasm } from "../../generated/kernels/spreading.ts";
 import { KINDS, TripartiteGraph, type Kind, type NodeRange } from "./tripartite-graph.ts";
@@ -48,15 +49,8 @@ export class PageRank {
 
   constructor(folksonomy: Folksonomy) {
     const graph = new TripartiteGraph(folksonomy);
-    const { nodeCount, maxEdges } = graph;
-    const words = {
-      offsets: nodeCount + 1,
-      edges: 2 * maxEdges,
-      degrees: nodeCount,
-      nodes: 2 * LANES * nodeCount,
-      preference: LANES,
-    };
-    this.kernel = loadKernel(wasm, words, "PageRank");
+    const words = wordsOf(graph.nodeCount, countsOf(folksonomy));
+    this.kernel = loadKernel(wasm, words, { name: "The graph of APR and FOLKRANK" });
     const { buffer, addresses } = this.kernel;
     const floats = (region: Region): Float32Array =>
       new Float32Array(buffer, addresses[region], words[region]);
@@ -72,6 +66,11 @@ export class PageRank {
       weights: floats("edges"),
       degrees: this.degrees,
     });
+  }
+
+  static bytesFor(counts: FolksonomyCounts): number {
+    const nodeCount = counts.users + counts.resources + counts.tags;
+    return kernelBytes(wordsOf(nodeCount, counts)) + TripartiteGraph.bytesFor(counts);
   }
 
   /**
@@ -110,4 +109,18 @@ export class PageRank {
     const [kept, gain] = [1 - OVER_RELAXATION, OVER_RELAXATION * DAMPING];
     this.kernel.exports.relax(start, end, offsets, edges, degrees, nodes, preference, kept, gain);
   }
+}
+
+function wordsOf(
+  nodeCount: number,
+  { posts, assignments }: FolksonomyCounts,
+): Record<Region, number> {
+  const edgesBeforeMerging = posts + 2 * assignments;
+  return {
+    offsets: nodeCount + 1,
+    edges: 2 * edgesBeforeMerging,
+    degrees: nodeCount,
+    nodes: 2 * LANES * nodeCount,
+    preference: LANES,
+  };
 }

@@ -1,5 +1,6 @@
 import { inOrderOfAppearance } from "../../basics/order-of-appearance.ts";
 import { groupPositions, type Rows } from "../../basics/rows.ts";
+import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 
 export const KINDS = ["user", "resource", "tag"] as const;
@@ -26,14 +27,12 @@ export interface Adjacency {
 export class TripartiteGraph {
   readonly nodes: Readonly<Record<Kind, NodeRange>>;
   readonly nodeCount: number;
-  /** Before parallel edges are merged. */
-  readonly maxEdges: number;
   /** By post: its user, its resource and its tags, each numbered within its kind. */
   private readonly users: Int32Array;
   private readonly resources: Int32Array;
   private readonly tags: Rows;
 
-  constructor({ posts, users, resources, tags, postCount }: Folksonomy) {
+  constructor({ posts, users, resources, tags }: Folksonomy) {
     const user = inOrderOfAppearance(posts.user, users.size);
     // User by user, so that neighbours in the graph are mostly neighbours in memory.
     const order = groupPositions(user.numbers, user.counts.length).values;
@@ -51,10 +50,14 @@ export class TripartiteGraph {
       resource: { start: firstResource, end: firstTag, numberOf: resource.numberOf },
       tag: { start: firstTag, end: this.nodeCount, numberOf: tag.numberOf },
     };
-    this.maxEdges = postCount + 2 * tag.numbers.length;
     this.users = order.map((post) => user.numbers[post]);
     this.resources = resource.numbers;
     this.tags = { offsets: tagsInOrder.offsets, values: tag.numbers };
+  }
+
+  /** With the columns that building and writing it leave behind. */
+  static bytesFor({ users, resources, tags, posts, assignments }: FolksonomyCounts): number {
+    return 8 * assignments + 32 * posts + 20 * (users + resources + tags);
   }
 
   /** Users list their edges to tags, and resources theirs to users and tags. Tags list none. */

@@ -1,3 +1,4 @@
+import { indexesWhere } from "../../basics/indexes-where.ts";
 import type { Random } from "../../basics/random.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { selectPosts } from "../../folksonomy/select-posts.ts";
@@ -12,6 +13,9 @@ const [MIN_ROUNDS, MAX_ROUNDS] = [4, 60];
 
 const CUT_SHARES = [0.75, 0.9];
 const POSTS_PER_CUT = 1200;
+
+/** About the most posts that all hold-outs have together. */
+export const MAX_HELD_OUT = LATEST_POSTS + POSTS_PER_ROUND + CUT_SHARES.length * POSTS_PER_CUT;
 
 /** Posts that stand in for requests, and the copy of the data set that they are asked of. */
 export interface HoldOut {
@@ -43,9 +47,9 @@ function latestPosts(folksonomy: Folksonomy, random: Random): HoldOut[] {
   );
   const rounds: HoldOut[] = [];
   for (let round = 0, taken = 0; round < affordable && taken < LATEST_POSTS; round++) {
-    const due = [...laterPosts.keys()].filter((post) => laterPosts[post] === round);
+    const due = indexesWhere(laterPosts.length, (post) => laterPosts[post] === round);
     if (due.length === 0) break;
-    const posts = random.shuffle(due).slice(0, POSTS_PER_ROUND);
+    const posts = [...random.shuffle(due).subarray(0, POSTS_PER_ROUND)];
     const asking = new Set(posts.map((post) => users[post]));
     const isKept = (post: number): boolean => laterPosts[post] > round || !asking.has(users[post]);
     rounds.push({ posts, history: () => selectPosts(folksonomy, isKept) });
@@ -57,14 +61,14 @@ function latestPosts(folksonomy: Folksonomy, random: Random): HoldOut[] {
 /** Half are their user's first post after the cut, as a live request is; half are any later one. */
 function postsAfter(folksonomy: Folksonomy, cut: number, random: Random): HoldOut {
   const { time, user: users } = folksonomy.posts;
-  const later = [...time.keys()].filter((post) => time[post] >= cut);
+  const later = indexesWhere(time.length, (post) => time[post] >= cut);
   const firstOfUser = new Map<number, number>();
   for (const post of later) {
     const first = firstOfUser.get(users[post]);
     if (first === undefined || time[post] < time[first]) firstOfUser.set(users[post], post);
   }
-  const posts = [[...firstOfUser.values()], later].flatMap((kind) =>
-    random.shuffle(kind).slice(0, POSTS_PER_CUT / 2),
-  );
+  const posts = [Int32Array.from(firstOfUser.values()), later].flatMap((kind) => [
+    ...random.shuffle(kind).subarray(0, POSTS_PER_CUT / 2),
+  ]);
   return { posts: [...new Set(posts)], history: () => timeCut(folksonomy, cut).training };
 }

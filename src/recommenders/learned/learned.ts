@@ -5,6 +5,7 @@ import { resolveSettings } from "../settings.ts";
 import { evidenceGatherer } from "./evidence.ts";
 import { describe, FEATURES } from "./features/describe.ts";
 import { ranker, tooLittleHistory } from "./ranker.ts";
+import { signalsBytes } from "./signals.ts";
 import type { TagStatistics } from "./tag-statistics.ts";
 import type { FeatureTable } from "./trees/examples.ts";
 import { contributions, scoreItems, type Forest } from "./trees/forest.ts";
@@ -21,6 +22,7 @@ export const LEARNED: Algorithm = defineAlgorithm({
     learnt
       ? logOdds(folksonomy, learnt.forest, learnt.statistics)
       : BLL_AC_MPR.scorer(folksonomy, resolveSettings(BLL_AC_MPR), {}),
+  scorerBytes: signalsBytes,
 });
 
 /** The log-odds that the user gives the resource the tag. */

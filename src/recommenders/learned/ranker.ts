@@ -5,7 +5,7 @@ import { defineTrainer, type Trainer } from "../algorithm.ts";
 import { seed } from "../settings.ts";
 import { FEATURES, type Feature } from "./features/describe.ts";
 import { gatherStatistics, type TagStatistics } from "./tag-statistics.ts";
-import { trainingExamples } from "./training-examples.ts";
+import { trainingExamples, trainingExamplesBytes } from "./training-examples.ts";
 import type { Forest } from "./trees/forest.ts";
 import { trainForest } from "./trees/train-forest.ts";
 
@@ -23,6 +23,7 @@ export const ranker: Trainer<"seed", Ranker> = defineTrainer({
   kind: "learned-ranker",
   settings: { seed },
   train: (folksonomy, settings, progress) => trainRanker(folksonomy, settings.seed, progress),
+  peakBytes: trainingExamplesBytes,
 });
 
 function trainRanker(folksonomy: Folksonomy, seed: number, progress: Progress): Ranker {

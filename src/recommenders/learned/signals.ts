@@ -1,3 +1,4 @@
+import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { Scorer, TagRequest } from "../algorithm.ts";
 import { baseLevels } from "../cognitive/base-level.ts";
@@ -51,6 +52,11 @@ export interface Signals extends ScoresByName {
   readonly theme: TagProfile;
   readonly topics: TopicCue;
   readonly content: ContentScores;
+}
+
+/** Beside the named scores, the profiles, the text and the users' histories take about ten more. */
+export function signalsBytes({ tags }: FolksonomyCounts): number {
+  return (NAMES.length + 10) * TagScores.bytesFor(tags);
 }
 
 export function signalReader(

@@ -1,10 +1,15 @@
+import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { timeAtShare } from "../../folksonomy/splits.ts";
-import { learnContent, type ContentModel } from "../content/content-model.ts";
+import { learnContent, learnContentBytes, type ContentModel } from "../content/content-model.ts";
 import { topTagRows, type TagRows } from "../top-tag-rows.ts";
-import { learnTopics } from "../topics/learn-topics.ts";
+import { learnTopics, learnTopicsBytes } from "../topics/learn-topics.ts";
 import { DEFAULT_TOPIC_SETTINGS, type TopicModel } from "../topics/topic-model.ts";
-import { learnLatentModels, type LatentModels } from "./latent/latent-models.ts";
+import {
+  learnLatentModels,
+  learnLatentModelsBytes,
+  type LatentModels,
+} from "./latent/latent-models.ts";
 import { tagsFromOtherUsers, tagsInSamePost } from "./related-tags.ts";
 import { tagTimeline, type TagTimeline } from "./tag-timeline.ts";
 import { tagUsage, type TagUsage } from "./tag-usage.ts";
@@ -49,4 +54,14 @@ export function gatherStatistics(
     latent: learnLatentModels(folksonomy, seed, fullSize),
     content: learnContent(folksonomy),
   };
+}
+
+export function gatherStatisticsBytes(counts: FolksonomyCounts): number {
+  const tagTables = 12 * counts.assignments + 16 * counts.posts + 500 * counts.tags;
+  return (
+    tagTables +
+    learnTopicsBytes(counts, "resource", COARSE_TOPICS) +
+    learnLatentModelsBytes(counts) +
+    learnContentBytes(counts)
+  );
 }

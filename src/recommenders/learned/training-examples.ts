@@ -1,10 +1,11 @@
 import { ignoreProgress, type Progress } from "../../basics/progress.ts";
 import { Random } from "../../basics/random.ts";
+import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { evidenceGatherer } from "./evidence.ts";
-import { describe } from "./features/describe.ts";
-import { holdOuts } from "./hold-outs.ts";
-import { gatherStatistics } from "./tag-statistics.ts";
+import { describe, FEATURES } from "./features/describe.ts";
+import { holdOuts, MAX_HELD_OUT } from "./hold-outs.ts";
+import { gatherStatistics, gatherStatisticsBytes } from "./tag-statistics.ts";
 import type { Example } from "./trees/examples.ts";
 
 /** Held-out posts as requests. One whose tags are all missing from its candidates teaches nothing. */
@@ -19,6 +20,15 @@ export function trainingExamples(
       isRelevant.includes(1),
     );
   });
+}
+
+const USUAL_CANDIDATES = 60;
+
+/** The examples with their bins, and one hold-out's copy of the posts with its statistics. */
+export function trainingExamplesBytes(counts: FolksonomyCounts): number {
+  const examples = Math.min(counts.posts, MAX_HELD_OUT) * USUAL_CANDIDATES * FEATURES.length * 5;
+  const history = 13 * counts.assignments + 32 * counts.posts + 4 * counts.resources;
+  return examples + history + gatherStatisticsBytes(counts);
 }
 
 /** The features see only `history`. The posts' own tags are read from `source`, as the answers. */

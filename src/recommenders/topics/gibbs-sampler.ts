@@ -36,7 +36,8 @@ export class GibbsSampler {
       rowOf: partners.length,
       rows,
     };
-    const kernel = loadKernel<Exports, keyof typeof words>(wasm, words, "Learning topics");
+    const work = { name: `Learning ${topics} topics`, settingToLower: "topics" };
+    const kernel = loadKernel<Exports, keyof typeof words>(wasm, words, work);
     const { exports, buffer, addresses: at } = kernel;
     new Int32Array(buffer, at.groupOffsets).set(groupOffsets);
     const rowOf = new Uint32Array(buffer, at.rowOf, partners.length);

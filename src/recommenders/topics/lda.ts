@@ -2,7 +2,7 @@ import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { defineAlgorithm, type Algorithm, type Scorer } from "../algorithm.ts";
 import { mix } from "../mix.ts";
 import { beta } from "../settings.ts";
-import { tagsOfTopics } from "./tags-of-topics.ts";
+import { tagsOfTopics, tagsOfTopicsBytes } from "./tags-of-topics.ts";
 import { currentMixture } from "./topic-mixture.ts";
 import { DEFAULT_TOPIC_SETTINGS, type TopicMixture, type TopicModel } from "./topic-model.ts";
 import { resourceTopics, topicRules, userTopics } from "./topic-trainers.ts";
@@ -17,6 +17,7 @@ export const LDA: Algorithm = defineAlgorithm({
   trainers: { users: userTopics, resources: resourceTopics },
   scorer: (folksonomy, { beta }, { users, resources }) =>
     mix(folksonomy, beta, throughTopics(folksonomy, users), throughTopics(folksonomy, resources)),
+  scorerBytes: (counts, { topics }) => 2 * tagsOfTopicsBytes(counts, topics),
 });
 
 /** P(t | d) = Σ P(t | z) · P(z | d), where d is the request's user or resource. */

@@ -2,6 +2,7 @@ import { ignoreProgress, type Progress } from "../../basics/progress.ts";
 import { groupPositions, rowCount, rowLength } from "../../basics/rows.ts";
 import type { Rows, WeightedRows } from "../../basics/rows.ts";
 import { shared } from "../../basics/shared-arrays.ts";
+import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { GibbsSampler } from "./gibbs-sampler.ts";
 import { arrangeTokens, type Side } from "./tokens.ts";
@@ -20,7 +21,7 @@ export function learnTopics(
   const { topics, tagPrior, sweeps, seed } = settings;
   const documents = documentsOfAssignments(folksonomy, documentKind);
   const tags = { keys: folksonomy.posts.tags.values, keyCount: folksonomy.tags.size };
-  const vocabularySize = folksonomy.tagCounts.filter((count) => count > 0).length;
+  const vocabularySize = folksonomy.tagCounts.reduce((size, count) => size + Math.sign(count), 0);
   const tokens = arrangeTokens(documents, tags, settings);
   const sampler = new GibbsSampler(tokens, topics, tagPrior * vocabularySize, seed);
 
@@ -51,6 +52,25 @@ export function learnTopics(
     topicSizes,
     vocabularySize,
   };
+}
+
+/** In a few samples, a token of a short document or a rare tag visits about this many topics. */
+const TOPICS_PER_TOKEN = 2;
+
+/** About how many entries the model has for this many documents, or tags. */
+export function topicEntries(rows: number, tokens: number, topics: number): number {
+  return Math.min(rows * topics, TOPICS_PER_TOKEN * tokens);
+}
+
+/** A token has 36 bytes in columns, up to 14 in the sampler and 2 in each sample. */
+export function learnTopicsBytes(
+  counts: FolksonomyCounts,
+  documentKind: DocumentKind,
+  { topics }: TopicSettings,
+): number {
+  const { tags, assignments: tokens, [`${documentKind}s` as const]: documents } = counts;
+  const entries = topicEntries(documents, tokens, topics) + topicEntries(tags, tokens, topics);
+  return (36 + 14 + 2 * SAMPLES) * tokens + 8 * entries + 32 * (documents + tags) + 48 * topics;
 }
 
 function documentsOfAssignments(folksonomy: Folksonomy, kind: DocumentKind): Side {

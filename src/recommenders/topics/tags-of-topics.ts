@@ -1,5 +1,7 @@
 import { groupPositions, rowCount, type WeightedRows } from "../../basics/rows.ts";
+import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
 import { derived } from "../../folksonomy/derived.ts";
+import { topicEntries } from "./learn-topics.ts";
 import type { TopicModel } from "./topic-model.ts";
 
 /** By topic: its tags, each with its share of the topic's assignments, P(t | z) without the prior. */
@@ -10,12 +12,14 @@ export const tagsOfTopics: (model: TopicModel) => WeightedRows<Float32Array> = d
       tagOfEntry.fill(tag, tagTopics.offsets[tag], tagTopics.offsets[tag + 1]);
     }
     const { offsets, values: entries } = groupPositions(tagTopics.values, topicSizes.length);
-    const shareOf = (entry: number): number =>
-      tagTopics.weights[entry] / topicSizes[tagTopics.values[entry]];
-    return {
-      offsets,
-      values: entries.map((entry) => tagOfEntry[entry]),
-      weights: Float32Array.from(entries, shareOf),
-    };
+    const weights = new Float32Array(entries.length);
+    entries.forEach((entry, place) => {
+      weights[place] = tagTopics.weights[entry] / topicSizes[tagTopics.values[entry]];
+    });
+    return { offsets, values: entries.map((entry) => tagOfEntry[entry]), weights };
   },
 );
+
+export function tagsOfTopicsBytes({ tags, assignments }: FolksonomyCounts, topics: number): number {
+  return 16 * topicEntries(tags, assignments, topics);
+}

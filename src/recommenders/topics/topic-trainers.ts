@@ -1,6 +1,6 @@
 import { defineTrainer, type Trainer } from "../algorithm.ts";
 import { seed, type SettingRules } from "../settings.ts";
-import { learnTopics } from "./learn-topics.ts";
+import { learnTopics, learnTopicsBytes } from "./learn-topics.ts";
 import { DEFAULT_TOPIC_SETTINGS } from "./topic-model.ts";
 import type { DocumentKind, TopicModel, TopicSettings } from "./topic-model.ts";
 
@@ -15,6 +15,7 @@ function topicTrainer(documentKind: DocumentKind): TopicTrainer {
     settings: topicRules(DEFAULT_TOPIC_SETTINGS),
     train: (folksonomy, values, progress) =>
       learnTopics(folksonomy, documentKind, values, progress),
+    peakBytes: (counts, values) => learnTopicsBytes(counts, documentKind, values),
   });
 }
 

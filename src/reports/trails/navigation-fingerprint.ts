@@ -1,3 +1,4 @@
+import { indexesWhere } from "../../basics/indexes-where.ts";
 import { textColumn } from "../../basics/text-column.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { Navigation } from "../../trails/navigation.ts";
@@ -36,7 +37,7 @@ export function navigationFingerprint(folksonomy: Folksonomy, navigation: Naviga
   fingerprint.numbers(requests.time).numbers(requests.method).numbers(requests.status);
   addPages(requests.referer);
   addPages(requests.target);
-  addPages(Int32Array.from(isListed.keys()).filter((page) => isListed[page] === 1));
+  addPages(indexesWhere(isListed.length, (page) => isListed[page] === 1));
   for (const [name, { values, valueOfUser }] of attributes) {
     addText(name);
     fingerprint.ids(

@@ -29,7 +29,7 @@ export const MEMORY: FeatureGroup = {
     ],
     slowDecay: [
       "The user's uses of the tag, with a decay of 0.25",
-      ({ own }) => own.share(({ age }) => Math.sqrt(retention(age, 0.5))),
+      ({ own }) => own.share(({ age }) => retention(age, 0.25)),
     ],
     fastDecay: [
       "The user's uses of the tag, with a decay of 1",

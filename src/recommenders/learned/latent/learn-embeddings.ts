@@ -1,6 +1,7 @@
 import { inOrderOfAppearance } from "../../../basics/order-of-appearance.ts";
 import type { Random } from "../../../basics/random.ts";
 import { shared } from "../../../basics/shared-arrays.ts";
+import type { FolksonomyCounts } from "../../../folksonomy/counts.ts";
 import type { Folksonomy } from "../../../folksonomy/folksonomy.ts";
 import { Contrast } from "../../factors/contrast.ts";
 import { Descent } from "./descent.ts";
@@ -57,6 +58,16 @@ export function learnEmbeddings(folksonomy: Folksonomy, random: Random): Embeddi
     descent.step(contrast, LEARNING_RATE * (1.05 - step / steps));
   }
   return model;
+}
+
+/** Three vectors for each tag and one for each user, beside the renumbered posts. */
+export function learnEmbeddingsBytes({
+  users,
+  tags,
+  posts,
+  assignments,
+}: FolksonomyCounts): number {
+  return 4 * (DIMENSIONS + 3) * (3 * tags + users) + 12 * posts + 4 * assignments;
 }
 
 function sampleOthers(posts: Int32Array, own: number, random: Random): number[] {

@@ -1,0 +1,26 @@
+import type { Folksonomy } from "./folksonomy.ts";
+
+/** What the memory of work on a folksonomy depends on. */
+export interface FolksonomyCounts {
+  /** In a subset, which keeps all ids, these three are upper bounds. */
+  readonly users: number;
+  readonly resources: number;
+  readonly tags: number;
+  readonly posts: number;
+  readonly assignments: number;
+  /** Of all titles and descriptions. */
+  readonly textBytes: number;
+}
+
+export function countsOf(folksonomy: Folksonomy): FolksonomyCounts {
+  const { titles, descriptions } = folksonomy.data.vocabulary;
+  const [posts, assignments] = [folksonomy.postCount, folksonomy.posts.tags.values.length];
+  return {
+    users: Math.min(folksonomy.users.size, posts),
+    resources: Math.min(folksonomy.resources.size, posts),
+    tags: Math.min(folksonomy.tags.size, assignments),
+    posts,
+    assignments,
+    textBytes: titles.bytes.length + descriptions.bytes.length,
+  };
+}
