@@ -7,8 +7,9 @@ export const MAX_DOCUMENT_LENGTH = 250_000_000;
 /** Columns in a table. */
 export const MAX_COLUMNS = 1_000;
 
-/** Cells in a row group of a Parquet file, which is decoded as a whole. */
+/** Cells and unpacked bytes in a row group of a Parquet file, which is decoded as a whole. */
 export const MAX_ROW_GROUP_CELLS = 50_000_000;
+export const MAX_ROW_GROUP_BYTES = 1_000_000_000;
 
 export const MAX_ATTRIBUTE_NAME_LENGTH = 1_000;
 

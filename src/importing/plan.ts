@@ -1,17 +1,17 @@
-import { FolkscopeError } from "../basics/errors.ts";
 import type { Format } from "../formats/format.ts";
 import type { ReadOptions } from "../formats/read-options.ts";
 import { sampleOf } from "../formats/reading/sample.ts";
 import { badFile } from "../formats/reading/source-file.ts";
 import { FORMATS, formatsNamed } from "../formats/registry.ts";
 import type { FoundFile } from "./find-files.ts";
-import { whyUnrecognised } from "./why-unrecognised.ts";
+import { nothingToImport, whyUnrecognised } from "./why-unrecognised.ts";
 
 const DOCUMENTATION =
   /^(?:readme|licen[cs]e|copying|changelog)(?:\.(?:txt|html?))?$|\.(?:md|pdf)$/i;
 const PART_OF_WORKBOOK = /\/(?:xl\/workbook\.\w+|META-INF\/manifest\.xml)$/;
 const WORKBOOK = "is part of a spreadsheet, which has to be saved as CSV first";
 const UNRECOGNISED = "is in no format that is read";
+const EXPLAINED_FILES = 12;
 
 /** What to do with a file: read it in a format, or else skip it for a reason. */
 export interface Step extends FoundFile {
@@ -44,8 +44,10 @@ export async function plan(files: readonly FoundFile[], options: ReadOptions): P
   const named = unrecognised.find(({ isNamed }) => isNamed);
   if (named) throw badFile(named.file, whyUnrecognised(await sampleOf(named.file, options)));
   if (steps.some(({ format }) => format)) return steps;
-  const likeliest = steps.find(({ skip }) => skip === WORKBOOK) ?? unrecognised[0] ?? steps[0];
-  throw await nothingToRead(likeliest, options);
+  const workbook = steps.find(({ skip }) => skip === WORKBOOK);
+  if (!workbook && unrecognised.length > 0) throw await noneRecognised(unrecognised, options);
+  const { file, skip } = workbook ?? steps[0];
+  throw nothingToImport(`${file.path} ${skip}.`);
 }
 
 async function detect(
@@ -76,8 +78,13 @@ function keyOf(folder: string, name: string): string {
   return `${folder}/${name.toLowerCase()}`;
 }
 
-async function nothingToRead({ file, skip }: Step, options: ReadOptions): Promise<Error> {
-  const why =
-    skip === UNRECOGNISED ? `: ${whyUnrecognised(await sampleOf(file, options))}` : ` ${skip}.`;
-  return new FolkscopeError("BAD_FILE", `There is nothing to import. ${file.path}${why}`);
+/** Any file of a download may be the one that holds its posts, so each gets its own cause. */
+async function noneRecognised(steps: readonly Step[], options: ReadOptions): Promise<Error> {
+  const causes: string[] = [];
+  for (const { file } of steps.slice(0, EXPLAINED_FILES)) {
+    causes.push(`${file.path}: ${whyUnrecognised(await sampleOf(file, options))}`);
+  }
+  if (steps.length > causes.length)
+    causes.push(`${steps.length - causes.length} more are in no known format.`);
+  return nothingToImport(causes.join("\n"));
 }

@@ -4,6 +4,7 @@ import type { Reading } from "../formats/reading/reading.ts";
 import type { Dropped } from "../formats/reading/tally.ts";
 import type { DataRecord, PostRecord } from "../formats/records.ts";
 import type { Step } from "./plan.ts";
+import { nothingToImport } from "./why-unrecognised.ts";
 
 const FIRST_POSTS = 5;
 const SHOWN_TAGS = 100;
@@ -58,8 +59,7 @@ export class Reporter {
   finish(steps: readonly Step[], site: string | undefined): ReadReport {
     const { files, mainFiles, firstPosts, simulated } = this;
     if (mainFiles.every(({ rowsKept }) => rowsKept === 0)) {
-      const accounts = mainFiles.slice(0, 5).map(whyNothingKept);
-      throw new FolkscopeError("BAD_FILE", `There is nothing to import. ${accounts.join("\n")}`);
+      throw nothingToImport(mainFiles.slice(0, 5).map(whyNothingKept).join("\n"));
     }
     // Paths are not stored, so such requests could never be made into transitions.
     if (this.hasRequests && !this.hasPageRequests) {

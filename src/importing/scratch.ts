@@ -3,13 +3,13 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { namingFullDisk } from "../store/outage.ts";
 
 /** A private folder for one import. Files are numbered, so no name from outside decides a path. */
 export class Scratch {
   private folder: Promise<string> | undefined;
   private fileCount = 0;
   private readonly cleanUps: (() => void)[] = [];
-
   private readonly signal: AbortSignal | undefined;
 
   constructor(signal?: AbortSignal) {
@@ -19,11 +19,14 @@ export class Scratch {
   /** Writes the bytes to a new file and returns its path. */
   async save(bytes: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<string> {
     this.folder ??= mkdtemp(join(tmpdir(), "folkscope-import-"));
-    const path = join(await this.folder, String(++this.fileCount));
-    await pipeline(bytes, createWriteStream(path), { signal: this.signal }).finally(() =>
-      this.signal?.throwIfAborted(),
-    );
-    return path;
+    try {
+      const path = join(await this.folder, String(++this.fileCount));
+      await pipeline(bytes, createWriteStream(path), { signal: this.signal });
+      return path;
+    } catch (error) {
+      this.signal?.throwIfAborted();
+      throw namingFullDisk("the temporary folder (TMPDIR)", error);
+    }
   }
 
   onRemove(cleanUp: () => void): void {
@@ -32,6 +35,7 @@ export class Scratch {
 
   async remove(): Promise<void> {
     for (const cleanUp of this.cleanUps) cleanUp();
-    if (this.folder) await rm(await this.folder, { recursive: true, force: true });
+    const folder = await this.folder?.catch(() => undefined);
+    if (folder) await rm(folder, { recursive: true, force: true });
   }
 }

@@ -1,6 +1,11 @@
+import { FolkscopeError } from "../basics/errors.ts";
 import type { Sample } from "../formats/reading/sample.ts";
 import { FORMAT_NAMES } from "../formats/registry.ts";
 import { columnsOf, listColumns, misnamedColumn } from "../formats/tables/columns.ts";
+
+export function nothingToImport(why: string): FolkscopeError {
+  return new FolkscopeError("BAD_FILE", `There is nothing to import. ${why}`);
+}
 
 /** The likeliest cause for which no format recognised a file, and the option that would help. */
 export function whyUnrecognised(sample: Sample): string {

@@ -73,3 +73,12 @@ test("content ids are never taken for resources", async () => {
     'the file "bookmark", which is not beside it',
   );
 });
+
+test.each([",", ";", "|", " ", ", "])(
+  "assignments separated by %j are refused by name",
+  async (mark) => {
+    await expect(read({ ...DUMP, tas: DUMP.tas.replaceAll("\t", mark) })).rejects.toThrow(
+      /\/tas: its fields are not separated by tabs/,
+    );
+  },
+);

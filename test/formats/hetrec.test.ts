@@ -63,3 +63,25 @@ test("columns in another order, and a further one, give the same posts", async (
   const { posts } = await read({ ...LASTFM, "user_taggedartists.dat": saved });
   expect(posts).toEqual([["2", "53", ["café"], "2009-04-02T00:00:00Z"]]);
 });
+
+test("names that were saved again as UTF-8 are refused rather than garbled", async () => {
+  const saved = "tagID\ttagValue\n1\tjazz\n2\tCafé 東京 😀\n";
+  await expect(read({ ...LASTFM, "tags.dat": saved })).rejects.toThrow(
+    /tags.dat, line 3: .*garbled, such as "Ã©".*--encoding utf-8/,
+  );
+  const tags = ["jazz", "café 東京 😀"];
+  expect((await read({ ...LASTFM, "tags.dat": saved }, { encoding: "utf-8" })).tags).toEqual(tags);
+  expect((await read({ ...LASTFM, "tags.dat": `\uFEFF${saved}` })).tags).toEqual(tags);
+});
+
+test("a tag that was garbled when it was crawled stays as it was published", async () => {
+  const published = latin1("tagID\ttagValue\n1\tcafÃ©\n2\tcafé\n");
+  expect((await read({ ...LASTFM, "tags.dat": published })).tags).toEqual(["cafã©", "café"]);
+});
+
+test("where no file is recognised, the one with the posts gets its own cause", async () => {
+  const renamed = { ...LASTFM, "user_taggedartists.dat": "who\twhat\thow\n2\t52\t1\n" };
+  await expect(read({ ...renamed, "user_friends.dat": "" })).rejects.toThrow(
+    /user_taggedartists.dat: .*none of its headers is known/,
+  );
+});

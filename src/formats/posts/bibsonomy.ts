@@ -3,7 +3,7 @@ import { Numbering } from "../off-heap/numbering.ts";
 import type { Reading } from "../reading/reading.ts";
 import { AUTOMATIC_TAG_OF_DUMPS } from "../reading/record-sink.ts";
 import { MalformedRow, quoted, survey, wrongFieldCount } from "../reading/rows.ts";
-import { isDumpOf } from "../reading/sample.ts";
+import { isDumpOf, type Sample } from "../reading/sample.ts";
 import { badFile } from "../reading/source-file.ts";
 import type { Fate } from "../reading/tally.ts";
 import { flagAt } from "../tables/table.ts";
@@ -11,6 +11,8 @@ import { ContentKeys } from "./content-keys.ts";
 import { mysqlRows } from "./mysql-rows.ts";
 
 const ASSIGNMENT = /^\d+\t.*\t\d+\t[12]\t\d{4}-\d\d-\d\d[^\t]*$/;
+/** What a spreadsheet or an editor makes of it, in which escapes and quotes can no longer be told. */
+const RESEPARATED = /^"?\d+"?([,;| ]).{1,1000}\d"?\1 ?"?[12]"?\1 ?"?\d{4}-\d\d-\d\d/;
 
 /** The tables of content types 1 and 2, and where their columns stand. */
 const CONTENT_TABLES = [
@@ -31,7 +33,7 @@ interface Content {
 /** BibSonomy's dumps and the ECML PKDD challenges' data: `tas` with `bookmark`, `bibtex`, `user`. */
 export const bibsonomy: Format = {
   name: "bibsonomy",
-  recognises: (sample) => isDumpOf(sample, ASSIGNMENT),
+  recognises: (sample) => isDumpOf(sample, ASSIGNMENT) || isReseparated(sample),
   setsAside(fileName) {
     const tables = CONTENT_TABLES.map(({ name }) => sibling(fileName, name));
     return [
@@ -41,6 +43,12 @@ export const bibsonomy: Format = {
   },
   async read(reading) {
     const { records, times, options, file } = reading;
+    if (isReseparated(reading.sample)) {
+      const problem =
+        "its fields are not separated by tabs, as those of a BibSonomy dump are. Import the file as it " +
+        "was downloaded, or if it is another table, use --columns user=1,tag=2,resource=3.";
+      throw badFile(file, problem);
+    }
     const spammers = await readSpammers(reading);
     const contents: Content[] = [];
     for (const table of CONTENT_TABLES) contents.push(await openContent(reading, table));
@@ -70,6 +78,10 @@ export const bibsonomy: Format = {
     }
   },
 };
+
+function isReseparated(sample: Sample): boolean {
+  return !isDumpOf(sample, ASSIGNMENT) && isDumpOf(sample, RESEPARATED);
+}
 
 /** The 2008 challenge has `tas_spam` with `bookmark_spam` and `bibtex_spam`. */
 function sibling(assignmentsName: string, table: string): string {

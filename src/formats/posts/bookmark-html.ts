@@ -1,7 +1,7 @@
 import type { Format } from "../format.ts";
+import { refuseGarbledNames } from "../reading/garbled-names.ts";
 import { wholeTextOf } from "../reading/text.ts";
 import { bookmarksOf } from "./bookmark-tree.ts";
-import { declaredEncoding } from "./markup.ts";
 import { addBookmark, ownerOf, withoutPrivateTags } from "./personal-export.ts";
 
 /** The Netscape bookmark file that browsers, Delicious, Pinboard and Shaarli export. */
@@ -13,7 +13,9 @@ export const bookmarkHtml: Format = {
   async read(reading) {
     const user = ownerOf(reading);
     const isPinboard = /<title>Pinboard Bookmarks</i.test(reading.sample.text.slice(0, 1024));
-    const html = await wholeTextOf(reading.text(declaredEncoding(reading.sample)));
+    const source = reading.text({ isMarkup: true });
+    await refuseGarbledNames(reading, source);
+    const html = await wholeTextOf(source);
     await reading.each(
       bookmarksOf(html),
       (bookmark) =>

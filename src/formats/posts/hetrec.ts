@@ -2,6 +2,7 @@ import { setAside, type Format } from "../format.ts";
 import { Numbering, UNNUMBERED } from "../off-heap/numbering.ts";
 import { Texts } from "../off-heap/texts.ts";
 import { secondsOfDay, startOfDay } from "../reading/calendar.ts";
+import { refuseGarbledNames } from "../reading/garbled-names.ts";
 import { linesOf } from "../reading/lines.ts";
 import type { Reading } from "../reading/reading.ts";
 import { MalformedRow, quoted, splitAt, wrongFieldCount } from "../reading/rows.ts";
@@ -129,13 +130,15 @@ function readItems(items: Reading, encoding: string, tagged: Numbering): Promise
 }
 
 /** The rows below the header. Quotes are ordinary characters here, and some never close. */
-function eachEntry(
+async function eachEntry(
   reading: Reading,
-  encoding: string,
+  usualEncoding: string,
   interpret: (fields: string[]) => Fate,
 ): Promise<void> {
   const isEntry = (line: string): boolean => !/^(?:tag)?id\t/i.test(line);
-  return reading.each(linesOf(reading.text(encoding), isEntry), (line) => {
+  const source = reading.text({ usualEncoding });
+  await refuseGarbledNames(reading, source);
+  return reading.each(linesOf(source, isEntry), (line) => {
     const fields = splitAt(line, "\t");
     if (fields.length < 2) throw wrongFieldCount(fields.length, 2);
     return interpret(fields);

@@ -3,7 +3,7 @@ import { allLinesOf, checkLineLength } from "../reading/lines.ts";
 import { addRow, attempt, type Batch } from "../reading/rows.ts";
 import { badFile } from "../reading/source-file.ts";
 import type { TextSource } from "../reading/text.ts";
-import { declaredEncoding, markupParser, plainText } from "./markup.ts";
+import { markupParser, plainText } from "./markup.ts";
 
 type Attributes = Partial<Record<string, string>>;
 
@@ -12,9 +12,9 @@ export const stackExchange: Format = {
   name: "stack-exchange",
   recognises: ({ text }) => text.trimStart().startsWith("<") && /<posts[\s>]/.test(text),
   read(reading) {
-    const { records, times, sample } = reading;
+    const { records, times } = reading;
     return reading.each(
-      rowsOf(reading.text(declaredEncoding(sample))),
+      rowsOf(reading.text({ isMarkup: true })),
       ({ Id = "", PostTypeId, OwnerUserId, CreationDate = "", Tags = "", Title, Body = "" }) => {
         if (PostTypeId !== "1") return "not a question";
         if (!OwnerUserId) return "no user";

@@ -6,7 +6,7 @@ import { attempt, MalformedRow, type Batches } from "./rows.ts";
 import type { Sample } from "./sample.ts";
 import { badFile, type SourceFile } from "./source-file.ts";
 import { Tally, type DropReason, type Fate } from "./tally.ts";
-import type { TextSource } from "./text.ts";
+import { encodingOf, type TextRules, type TextSource } from "./text.ts";
 import { TimeReader } from "./time-reader.ts";
 
 /** What the reading of one file needs from the import around it. */
@@ -44,9 +44,8 @@ export class Reading {
     this.times = new TimeReader(this.options);
   }
 
-  /** `knownEncoding` is the format's own. A byte order mark or the user's option overrides it. */
-  text(knownEncoding: string = "utf-8"): TextSource {
-    const encoding = this.sample.statedEncoding ?? knownEncoding;
+  text(rules?: TextRules): TextSource {
+    const encoding = encodingOf(this.sample.head, this.options, rules);
     if (encoding !== "utf-8") this.tally.settings.set("encoding", encoding);
     return {
       file: this.file,

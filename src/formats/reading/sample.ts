@@ -6,7 +6,7 @@ import { isParquet, parquetTable } from "../tables/parquet-table.ts";
 import type { Table } from "../tables/table.ts";
 import { isBlank, splitLines } from "./lines.ts";
 import { firstBytes, type SourceFile } from "./source-file.ts";
-import { encodingOfByteOrderMark } from "./text.ts";
+import { encodingOf } from "./text.ts";
 
 const SAMPLE_BYTES = 256 * 1024;
 const SAMPLE_LINES = 500;
@@ -15,9 +15,7 @@ const SAMPLE_LINES = 500;
 export interface Sample {
   readonly file: SourceFile;
   readonly options: ReadOptions;
-  /** Set if a byte order mark or the user names the encoding. */
-  readonly statedEncoding?: string;
-
+  readonly head: Buffer;
   readonly text: string;
   /** Whether the file ends within the sample. */
   readonly isWhole: boolean;
@@ -29,8 +27,7 @@ export interface Sample {
 
 export async function sampleOf(file: SourceFile, options: ReadOptions): Promise<Sample> {
   const head = await firstBytes(file, SAMPLE_BYTES);
-  const statedEncoding = encodingOfByteOrderMark(head) ?? options.encoding;
-  const text = new TextDecoder(statedEncoding).decode(head);
+  const text = new TextDecoder(encodingOf(head, options)).decode(head);
   const allLines = splitLines(text);
   const isWhole = head.length < SAMPLE_BYTES;
   if (!isWhole && allLines.length > 1) allLines.pop();
@@ -39,7 +36,7 @@ export async function sampleOf(file: SourceFile, options: ReadOptions): Promise<
     ? await parquetTable(file)
     : (jsonTable(text, lines, options) ?? delimitedTable(allLines.slice(0, SAMPLE_LINES), options));
 
-  return { file, options, statedEncoding, text, isWhole, lines, table };
+  return { file, options, head, text, isWhole, lines, table };
 }
 
 /** Whether at least half of the lines fit, so that a few bad ones get a message of their own. */

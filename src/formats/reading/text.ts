@@ -1,4 +1,6 @@
+import { getEncoding } from "encoding-sniffer/sniffer";
 import { MAX_DOCUMENT_LENGTH } from "../limits.ts";
+import type { ReadOptions } from "../read-options.ts";
 import { badFile, tooLarge, type SourceFile } from "./source-file.ts";
 
 /** A file together with how to decode it. */
@@ -8,18 +10,28 @@ export interface TextSource {
   readonly onProgress?: (share: number) => void;
 }
 
-export function encodingOfByteOrderMark(head: Buffer): string | undefined {
-  const start = head.toString("hex", 0, 3);
-  if (start.startsWith("fffe")) return "utf-16le";
-  if (start.startsWith("feff")) return "utf-16be";
-  return start === "efbbbf" ? "utf-8" : undefined;
+/** What a format says about the encoding of its files. */
+export interface TextRules {
+  readonly usualEncoding?: string;
+  /** Whether a file may declare its own, as HTML and XML do. */
+  readonly isMarkup?: boolean;
+}
+
+/** That of a byte order mark, the user's option, a declaration or the format, in this order. */
+export function encodingOf(
+  head: Buffer,
+  { encoding: userEncoding }: ReadOptions,
+  { usualEncoding: defaultEncoding = "utf-8", isMarkup }: TextRules = {},
+): string {
+  const maxBytes = isMarkup ? 1024 : 3;
+  return getEncoding(head, { userEncoding, defaultEncoding, maxBytes }).toLowerCase();
 }
 
 /** The text in pieces. Bytes that are not valid in the encoding are an error. */
 export async function* textOf(source: TextSource): AsyncGenerator<string> {
-  const decoder = new TextDecoder(source.encoding, { fatal: true });
   let validBytes = 0;
   try {
+    const decoder = new TextDecoder(source.encoding, { fatal: true });
     for await (const chunk of source.file.bytes(source.onProgress)) {
       const text = decoder.decode(chunk, { stream: true });
       validBytes += chunk.length;
@@ -27,10 +39,14 @@ export async function* textOf(source: TextSource): AsyncGenerator<string> {
     }
     yield decoder.decode();
   } catch (error) {
-    if ((error as { code?: string }).code !== "ERR_ENCODING_INVALID_ENCODED_DATA") throw error;
-    const problem =
-      `the bytes are not valid ${decoder.encoding.toUpperCase()}. ` +
+    const { code } = error as { code?: string };
+    const fix =
       "Name the file's encoding with --encoding, such as windows-1252, or save it as UTF-8.";
+    if (code === "ERR_ENCODING_NOT_SUPPORTED") {
+      throw badFile(source.file, `the encoding that it declares cannot be read. ${fix}`);
+    }
+    if (code !== "ERR_ENCODING_INVALID_ENCODED_DATA") throw error;
+    const problem = `the bytes are not valid ${source.encoding.toUpperCase()}. ${fix}`;
     throw badFile(source.file, problem, `line ${await lineOfInvalidByte(source, validBytes)}`);
   }
 }

@@ -1,4 +1,7 @@
-import { MAX_ROW_GROUP_CELLS } from "../limits.ts";
+import { setImmediate } from "node:timers/promises";
+import type { DecodedArray } from "hyparquet";
+import { FolkscopeError } from "../../basics/errors.ts";
+import { MAX_COLUMNS } from "../limits.ts";
 import { ROWS_IN_BATCH, type Batch } from "../reading/rows.ts";
 import { badFile, tooLarge, type SourceFile } from "../reading/source-file.ts";
 import type { Row, Table } from "./table.ts";
@@ -20,57 +23,76 @@ export function isParquet(head: Buffer): boolean {
   return head.toString("latin1", 0, 4) === "PAR1";
 }
 
+/** A row group stays in columns, which take a fraction of the memory that its rows would. */
+interface Group {
+  readonly rowCount: number;
+  readonly columns: readonly DecodedArray[];
+}
+
 /** Read one row group at a time. */
 export async function parquetTable(source: SourceFile): Promise<Table> {
-  // Loaded on demand, to keep every other command's start quick.
-  const parquet = await import("hyparquet");
-  const { compressors } = await import("hyparquet-compressors");
   const damaged = (error: Error): never => {
+    if (error instanceof FolkscopeError) throw error;
     throw badFile(source, `this Parquet file is cut off or damaged: ${error.message}.`);
   };
-  const file = await parquet.asyncBufferFromFile(await source.onDisk());
-  const { metadata, columns, groups } = await parquet
-    .parquetMetadataAsync(file)
-    .then((metadata) => {
-      const columns = parquet
-        .parquetSchema(metadata)
-        .children.map(({ element }) => element.name ?? "");
-      return { metadata, columns, groups: metadata.row_groups };
-    })
-    .catch(damaged);
-  const rowCount = Number(metadata.num_rows);
-  if (groups.some((group) => Number(group.num_rows) * columns.length > MAX_ROW_GROUP_CELLS)) {
-    const limit = MAX_ROW_GROUP_CELLS.toLocaleString("en");
-    throw tooLarge(source, `a row group may have ${limit} cells. Write it with smaller groups.`);
-  }
-
-  async function readGroup(index: number, rowStart: number): Promise<Row[]> {
-    const rowEnd = rowStart + Number(groups[index]?.num_rows ?? 0);
-    let rows: Row[] = [];
-    const onComplete = (all: Row[]): unknown => (rows = all);
-    const options = { file, metadata, compressors, parsers, rowStart, rowEnd, onComplete };
-    await parquet.parquetRead(options).catch(damaged);
-    return rows;
-  }
-
+  const { columns, rowCount, groupReaders } = await open(source, await source.onDisk()).catch(
+    damaged,
+  );
   // Surveys of the columns come back to it several times.
-  const firstGroup = await readGroup(0, 0);
+  const firstGroup = await groupReaders.at(0)?.().catch(damaged);
   return {
     layout: "Parquet",
     columns,
-    firstRows: firstGroup.slice(0, FIRST_ROWS),
+    firstRows: firstGroup ? rowsOf(firstGroup, 0, FIRST_ROWS) : [],
     async *rows(reading): AsyncGenerator<Batch<Row>> {
       reading.unit = "row";
       let done = 0;
-      for (let index = 0; index < groups.length; index++) {
-        const group = index === 0 ? firstGroup : await readGroup(index, done);
-        for (let start = 0; start < group.length; start += ROWS_IN_BATCH) {
-          const rows = group.slice(start, start + ROWS_IN_BATCH);
+      for (const [index, read] of groupReaders.entries()) {
+        const group = index === 0 && firstGroup ? firstGroup : await read().catch(damaged);
+        for (let start = 0; start < group.rowCount; start += ROWS_IN_BATCH) {
+          const rows = rowsOf(group, start, ROWS_IN_BATCH);
           yield { rows, lines: rows.map(() => ++done) };
           reading.surroundings.onProgress(done / rowCount);
+          // Nothing else here waits, and a server has other requests to answer.
+          await setImmediate();
         }
       }
       if (done !== rowCount) damaged(new Error(`it has ${done} of its ${rowCount} rows`));
     },
   };
+}
+
+async function open(
+  source: SourceFile,
+  location: string,
+): Promise<{ columns: string[]; rowCount: number; groupReaders: (() => Promise<Group>)[] }> {
+  // Loaded on demand, to keep every other command's start quick.
+  const parquet = await import("hyparquet");
+  const { compressors } = await import("hyparquet-compressors");
+  const { checkGroup, checkPages } = await import("./parquet-sizes.ts");
+  const file = await parquet.asyncBufferFromFile(location);
+  const whole = await parquet.parquetMetadataAsync(file);
+  const columns = parquet.parquetSchema(whole).children.map(({ element }) => element.name ?? "");
+  if (columns.length > MAX_COLUMNS)
+    throw tooLarge(source, `a table may have ${MAX_COLUMNS} columns.`);
+  for (const group of whole.row_groups) checkGroup(source, group);
+
+  const groupReaders = whole.row_groups.map((group) => async (): Promise<Group> => {
+    await checkPages(source, file, group);
+    const metadata = { ...whole, row_groups: [group], num_rows: group.num_rows };
+    const scan = await parquet.parquetScan({ file, metadata, compressors, parsers });
+    const rowCount = Number(group.num_rows);
+    const cells: DecodedArray[] = [];
+    for (const column of columns) {
+      cells.push(await scan.readColumn({ column, rowStart: 0, rowEnd: rowCount }));
+    }
+    if (cells.some(({ length }) => length !== rowCount)) throw new Error("a column lacks rows");
+    return { rowCount, columns: cells };
+  });
+  return { columns, rowCount: Number(whole.num_rows), groupReaders };
+}
+
+function rowsOf({ rowCount, columns }: Group, start: number, count: number): Row[] {
+  const length = Math.min(count, rowCount - start);
+  return Array.from({ length }, (_, row) => columns.map((cells): unknown => cells[start + row]));
 }

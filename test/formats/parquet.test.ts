@@ -1,0 +1,56 @@
+import { parquetMetadata } from "hyparquet";
+import { ByteWriter, parquetWriteBuffer } from "hyparquet-writer";
+import { writeMetadata } from "hyparquet-writer/src/metadata.js";
+import { serializeTCompactProtocol } from "hyparquet-writer/src/thrift.js";
+import { expect, test } from "vitest";
+import { read } from "../support/files.ts";
+
+const CLEAN = parquetWriteBuffer({
+  columnData: ["user", "item", "tag"].map((name) => ({ name, data: ["a", "b"] })),
+});
+
+/** The clean file with an edited footer, and perhaps one page in place of its first column. */
+function edited(edit, pageHeader = undefined) {
+  const metadata = parquetMetadata(CLEAN);
+  const [group] = metadata.row_groups;
+  const chunk = group.columns[0].meta_data;
+  const writer = new ByteWriter();
+  writer.appendBuffer(CLEAN.slice(0, -8 - metadata.metadata_length));
+  if (pageHeader) {
+    const start = writer.offset;
+    serializeTCompactProtocol(writer, { field_1: 0, field_2: 0, field_3: 0, ...pageHeader });
+    chunk.dictionary_page_offset = undefined;
+    chunk.data_page_offset = BigInt(start);
+    chunk.total_compressed_size = BigInt(writer.offset - start);
+  }
+  edit(group, chunk);
+  writeMetadata(writer, metadata);
+  writer.appendUint32(0x31524150);
+  return Buffer.from(writer.getBuffer());
+}
+
+const withPage = (header) => edited(() => {}, header);
+const values = (count) => ({ field_5: { field_1: count, field_2: 0, field_3: 3, field_4: 3 } });
+
+test("the file that the others are edited from is read", async () => {
+  expect((await read(edited(() => {}))).tags).toEqual(["a", "b"]);
+});
+
+test.each([
+  ["rows", edited((group) => (group.num_rows = 10n ** 9n)), "3,000,000,000 cells"],
+  ["bytes in a column", edited((_, chunk) => (chunk.total_compressed_size = 10n ** 12n)), "bytes"],
+  ["values in a page", withPage(values(1e9)), "1,000,000,004 cells"],
+  ["bytes in a page", withPage({ ...values(2), field_2: 1_050_000_000 }), "bytes"],
+])("a file that claims too many %s is refused unread", async (_, bytes, size) => {
+  await expect(read(bytes)).rejects.toMatchObject({
+    code: "LIMIT_EXCEEDED",
+    message: expect.stringContaining(`${size}, and may have`),
+  });
+});
+
+test.each([
+  ["more rows than it has", edited((group) => (group.num_rows = 10n ** 7n))],
+  ["a page that ends before it starts", withPage({ ...values(2), field_3: -17 })],
+])("a file that claims %s is damaged", async (_, bytes) => {
+  await expect(read(bytes)).rejects.toThrow("cut off or damaged");
+});
