@@ -3,13 +3,20 @@ import { runOperation, type Variables } from "../api/run-operation.ts";
 import { FolkscopeError, type ErrorCode } from "../basics/errors.ts";
 import { noSuchDataset } from "../store/datasets.ts";
 
+export interface Placement {
+  /** Whether the operation is left to the processes that take jobs. */
+  readonly queue?: boolean;
+}
+
 /** The data that an operation gives. Its first error is thrown. */
 export async function queryData<Data>(
   context: Context,
   source: string,
   variables?: Variables,
+  { queue }: Placement = {},
 ): Promise<Data> {
-  const { data, errors } = await runOperation(context, source, variables);
+  const run = queue ? (await import("./run-as-job.ts")).runAsJob : runOperation;
+  const { data, errors } = await run(context, source, variables);
   if (errors) throw new FolkscopeError(errors[0].extensions?.code as ErrorCode, errors[0].message);
   return data as Data;
 }
@@ -19,8 +26,14 @@ export async function queryDataset<Fields>(
   context: Context,
   source: string,
   variables: Variables & { readonly dataset: string },
+  placement?: Placement,
 ): Promise<Fields> {
-  const { dataset } = await queryData<{ dataset: Fields | null }>(context, source, variables);
+  const { dataset } = await queryData<{ dataset: Fields | null }>(
+    context,
+    source,
+    variables,
+    placement,
+  );
   if (dataset === null) throw await noSuchDataset(context.database.pool, variables.dataset);
   return dataset;
 }

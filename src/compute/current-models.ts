@@ -13,17 +13,11 @@ import {
   type ModelName,
 } from "../store/trained-models.ts";
 import { currentSnapshot } from "./current-snapshot.ts";
+import { fromBytes, RELEASE, toBytes } from "./plain-data.ts";
 import type { Services } from "./services.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { trainLiveModel, type PreparedRecommender } from "./tasks/recommend-tags.ts";
-import {
-  drift,
-  modelFromBytes,
-  modelToBytes,
-  outlineOf,
-  RELEASE,
-  type TrainedModel,
-} from "./trained-model.ts";
+import { drift, outlineOf, type TrainedModel } from "./trained-model.ts";
 import type { Caller } from "./workers.ts";
 
 /** From this drift on, a model is trained anew: in the background by a server, otherwise at once. */
@@ -114,7 +108,7 @@ async function newestModel(
   if (stored === null) return undefined;
   const { trained } = await cache.share(`${slotOf(need)} loading ${stored}`, context, async () => {
     const bytes = await loadModel(database.pool, need);
-    return { trained: bytes && modelFromBytes(bytes) };
+    return { trained: bytes && (fromBytes(bytes) as TrainedModel) };
   });
   return trained;
 }
@@ -127,7 +121,7 @@ function train(services: Services, need: Need, caller: Caller): Promise<TrainedM
     if (others && driftOf(others, need) < DRIFT_TO_REFRESH) return keep(services, need, others);
     const model = await workers.run(trainLiveModel, { snapshot, spec, part }, everyone);
     const trained = { model, version: snapshot.version, outline: outlineOf(snapshot.data) };
-    await saveModel(database, need, trained.version, modelToBytes(trained));
+    await saveModel(database, need, trained.version, toBytes(trained));
     return keep(services, need, trained);
   };
   return cache.share(`${slotOf(need)} training`, caller, (everyone) =>

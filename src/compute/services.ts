@@ -2,6 +2,7 @@ import { availableParallelism, totalmem } from "node:os";
 import { FolkscopeError } from "../basics/errors.ts";
 import { Database } from "../store/database.ts";
 import { Cache } from "./cache.ts";
+import type { Shards } from "./shards.ts";
 import { Workers, type Caller } from "./workers.ts";
 
 /** What a process has once, and every operation in it shares. */
@@ -13,6 +14,8 @@ export interface Services {
   readonly reportFault: (error: unknown) => void;
   /** Only in a server: the caller of work that outlives its request, until shutdown. */
   readonly background?: Caller;
+  /** Only in a job: other processes, which can take parts of its work. */
+  readonly shards?: Shards;
 }
 
 const MEGABYTE = 2 ** 20;

@@ -1,7 +1,4 @@
-import { deserialize, serialize } from "node:v8";
-import { sharedCopy, type Column } from "../basics/shared-arrays.ts";
 import type { FolksonomyData } from "../folksonomy/folksonomy.ts";
-import { VERSION } from "../reports/manifest.ts";
 
 /** A trainer's model, with what is known of the posts that it was trained on. */
 export interface TrainedModel {
@@ -15,9 +12,6 @@ interface Outline {
   readonly tagCounts: Int32Array;
   readonly textBytes: number;
 }
-
-/** Another Folkscope may lay a model out differently, and an older Node.js cannot read its bytes. */
-export const RELEASE: string = `${VERSION} node ${Number.parseInt(process.versions.node)}`;
 
 export function outlineOf({ index, vocabulary }: FolksonomyData): Outline {
   const textBytes = vocabulary.titles.bytes.length + vocabulary.descriptions.bytes.length;
@@ -40,21 +34,4 @@ export function drift(then: Outline, now: Outline): number {
   const ofText =
     Math.abs(now.textBytes - then.textBytes) / Math.max(then.textBytes, assignments, 1);
   return Math.max(changed / Math.max(assignments, 1), ofText);
-}
-
-export const modelToBytes: (trained: TrainedModel) => Buffer = serialize;
-
-export function modelFromBytes(bytes: Buffer): TrainedModel {
-  return inSharedMemory(deserialize(bytes)) as TrainedModel;
-}
-
-function inSharedMemory(value: unknown): unknown {
-  if (ArrayBuffer.isView(value)) {
-    return sharedCopy(value.constructor as typeof Float64Array, value as Column);
-  }
-  if (Array.isArray(value)) return value.map(inSharedMemory);
-  if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, part]) => [key, inSharedMemory(part)]),
-  );
 }

@@ -3,8 +3,8 @@ import type { Queryable } from "./datasets.ts";
 
 export type { Job };
 
-/** The name of the one task on graphile-worker's queue. Its payload holds a job's id. */
-export const QUEUE_TASK = "operation";
+/** The tasks on graphile-worker's queue. Their payload holds a job's id. */
+export type QueueTask = "operation" | "shard";
 
 /** A running job reports twice a second. One that is silent for this long has lost its process. */
 const SILENCE_SECONDS = 20;
@@ -14,12 +14,22 @@ const MAX_ATTEMPTS = 3;
 
 const KEPT_DAYS = 30;
 
-const ENQUEUE = `graphile_worker.add_job('${QUEUE_TASK}', json_build_object('id', id), max_attempts => 5)`;
+/** Gives a row of `jobs` its place in the queue, behind the row before it. */
+export const ENQUEUE = `graphile_worker.add_job(CASE WHEN parent_id IS NULL THEN 'operation' ELSE 'shard' END,
+  json_build_object('id', id), run_at => clock_timestamp(), max_attempts => 5)`;
 
 export type NewJob = Pick<Job, "name" | "isMutation" | "scopes" | "datasets">;
 
 /** One run of a job. Its operation is JSON, unless only the process that runs it has it. */
-export type Attempt = Pick<Job, "id" | "attempt" | "operation" | "scopes">;
+export type Attempt = Pick<Job, "id" | "attempt" | "operation" | "scopes" | "parentId">;
+
+const ATTEMPT_COLUMNS = 'id, attempt, operation, scopes, parent_id AS "parentId"';
+
+export interface Ending {
+  readonly status: "SUCCEEDED" | "FAILED";
+  readonly response?: object;
+  readonly result?: Buffer;
+}
 
 /** The row and its place in the queue are made by one statement, so neither exists alone. */
 export async function queueJob(
@@ -29,7 +39,7 @@ export async function queueJob(
   const { rows } = await client.query<{ id: string }>(
     `WITH job AS (
        INSERT INTO jobs (id, name, is_mutation, scopes, datasets, operation)
-       VALUES (gen_random_uuid(), $1, $2, $3, $4, $5) RETURNING id)
+       VALUES (gen_random_uuid(), $1, $2, $3, $4, $5) RETURNING id, parent_id)
      SELECT id, ${ENQUEUE} FROM job`,
     [job.name, job.isMutation, job.scopes, job.datasets, job.operation],
   );
@@ -41,7 +51,7 @@ export async function startOnlyAttempt(client: Queryable, job: NewJob): Promise<
   const { rows } = await client.query<Attempt>(
     `INSERT INTO jobs (id, name, is_mutation, scopes, datasets, status, attempt, started_at, heard_from_at)
      VALUES (gen_random_uuid(), $1, $2, $3, $4, 'RUNNING', ${MAX_ATTEMPTS}, now(), now())
-     RETURNING id, attempt, operation, scopes`,
+     RETURNING ${ATTEMPT_COLUMNS}`,
     [job.name, job.isMutation, job.scopes, job.datasets],
   );
   return rows[0];
@@ -51,7 +61,7 @@ export async function startOnlyAttempt(client: Queryable, job: NewJob): Promise<
 export async function startAttempt(client: Queryable, id: string): Promise<Attempt | undefined> {
   const { rows } = await client.query<Attempt>(
     `UPDATE jobs SET status = 'RUNNING', attempt = attempt + 1, started_at = now(), heard_from_at = now()
-     WHERE id = $1 AND status = 'QUEUED' RETURNING id, attempt, operation, scopes`,
+     WHERE id = $1 AND status = 'QUEUED' RETURNING ${ATTEMPT_COLUMNS}`,
     [id],
   );
   return rows[0];
@@ -73,23 +83,23 @@ export async function reportProgress(
 export async function finishAttempt(
   client: Queryable,
   { id, attempt }: Attempt,
-  status: "SUCCEEDED" | "FAILED",
-  response: object,
+  { status, response, result }: Ending,
 ): Promise<void> {
   // A mutation that was cancelled too late has still happened, and must say so.
   await client.query(
-    `UPDATE jobs SET status = $3::job_status, response = $4, step = NULL, operation = NULL, finished_at = now(),
-       progress = CASE WHEN $3 = 'SUCCEEDED' THEN 1 ELSE progress END
+    `UPDATE jobs SET status = $3::job_status, response = $4, result = $5, step = NULL, operation = NULL,
+       finished_at = now(), progress = CASE WHEN $3 = 'SUCCEEDED' THEN 1 ELSE progress END
      WHERE id = $1 AND attempt = $2
        AND (status = 'RUNNING' OR (status = 'CANCELLED' AND is_mutation AND $3 = 'SUCCEEDED'))`,
-    [id, attempt, status, JSON.stringify(response)],
+    [id, attempt, status, JSON.stringify(response), result],
   );
 }
 
 /** For a process that is stopping: its attempt is not the job's fault, and is not counted. */
 export async function returnAttempt(client: Queryable, { id, attempt }: Attempt): Promise<void> {
   await client.query(
-    `WITH job AS (UPDATE jobs SET status = 'QUEUED', attempt = attempt - 1 WHERE ${IS_CURRENT} RETURNING id)
+    `WITH job AS (UPDATE jobs SET status = 'QUEUED', attempt = attempt - 1 WHERE ${IS_CURRENT}
+       RETURNING id, parent_id)
      SELECT ${ENQUEUE} FROM job`,
     [id, attempt],
   );
@@ -103,7 +113,8 @@ export async function requeueAbandoned(client: Queryable): Promise<void> {
        UPDATE jobs SET status = (CASE WHEN attempt < $1 THEN 'QUEUED' ELSE 'FAILED' END)::job_status,
          operation = CASE WHEN attempt < $1 THEN operation END,
          response = CASE WHEN attempt >= $1 THEN $3 END, finished_at = CASE WHEN attempt >= $1 THEN now() END
-       WHERE status = 'RUNNING' AND heard_from_at < now() - make_interval(secs => $2) RETURNING id, status)
+       WHERE status = 'RUNNING' AND heard_from_at < now() - make_interval(secs => $2)
+       RETURNING id, parent_id, status)
      SELECT ${ENQUEUE} FROM abandoned WHERE status = 'QUEUED'`,
     [
       MAX_ATTEMPTS,
@@ -111,6 +122,11 @@ export async function requeueAbandoned(client: Queryable): Promise<void> {
       JSON.stringify({ errors: [{ message, extensions: { code: "UNAVAILABLE" } }] }),
     ],
   );
+}
+
+export async function countJobs(client: Queryable, status: Job["status"]): Promise<number> {
+  const count = "SELECT count(*)::int FROM jobs WHERE status = $1 AND parent_id IS NULL";
+  return (await client.query<{ count: number }>(count, [status])).rows[0].count;
 }
 
 export async function deleteExpiredJobs(client: Queryable): Promise<void> {

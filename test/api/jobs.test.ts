@@ -1,9 +1,9 @@
-import { once } from "node:events";
 import { createClient } from "graphql-sse";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { eventually } from "../support/eventually.ts";
 import { useDatabase } from "../support/database.ts";
-import { spawnFolkscope, startServer } from "../support/processes.ts";
+import { startServer } from "../support/processes.ts";
+import * as workers from "../support/workers.ts";
 
 const store = useDatabase();
 let server;
@@ -22,13 +22,7 @@ const statusOf = (id) => async () => (await read(id)).status;
 const cancel = (id) =>
   server.query("mutation ($id: ID!) { cancelJob(id: $id) { status } }", { id });
 
-function startWorker() {
-  const worker = spawnFolkscope(["worker"], { DATABASE_URL: store.url });
-  const closed = once(worker, "close");
-  const stop = (signal) => (worker.kill(signal), closed);
-  onTestFinished(() => stop("SIGTERM"));
-  return stop;
-}
+const startWorker = () => workers.startWorker({ DATABASE_URL: store.url });
 
 /** An import that waits, as long work would, until the returned function lets it go on. */
 async function startHeldImport(dataset) {
@@ -94,9 +88,7 @@ test("a killed worker's job is run by another", async () => {
   await eventually(statusOf(id)).toBe("RUNNING");
   await stop("SIGKILL");
   await release();
-  await store.database.pool.query(
-    "UPDATE jobs SET heard_from_at = heard_from_at - interval '21 seconds'",
-  );
+  await workers.skipSilence(store.database.pool);
   startWorker();
   await eventually(() => read(id)).toEqual(IMPORTED);
 });

@@ -4,7 +4,7 @@ import { testSetOf } from "../../src/evaluation/test-set.ts";
 import { buildFolksonomy } from "../../src/folksonomy/build-folksonomy.ts";
 import { countsOf } from "../../src/folksonomy/counts.ts";
 import { selectPosts } from "../../src/folksonomy/select-posts.ts";
-import { modelFromBytes, modelToBytes } from "../../src/compute/trained-model.ts";
+import { fromBytes, toBytes } from "../../src/compute/plain-data.ts";
 import { answerQuery } from "../../src/recommenders/answer-query.ts";
 import { peakBytes } from "../../src/recommenders/peak-bytes.ts";
 import { Recommender } from "../../src/recommenders/recommender.ts";
@@ -125,7 +125,7 @@ describe.each(ALGORITHMS)("$name", (algorithm) => {
   test("serves newer posts, with new names, from models that were stored", () => {
     const newcomer = { user: "new", resource: "new", tags: ["new", "jazz"], time: 9e5 };
     const grown = buildFolksonomy([...POSTS, newcomer, { ...newcomer, resource: "music-1" }]);
-    const restored = modelFromBytes(modelToBytes({ model: models })).model;
+    const restored = fromBytes(toBytes({ model: models })).model;
     for (const query of [...QUERIES, { user: "new", resource: "new" }]) {
       const list = askOn(grown, restored)(query);
       expectRanking(list, algorithm);

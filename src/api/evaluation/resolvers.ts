@@ -6,7 +6,7 @@ import {
   tableTask,
   type StoredResult,
 } from "../../compute/evaluation/report-tasks.ts";
-import { currentTestSet } from "../../compute/evaluation/run-experiment.ts";
+import { currentTestSet } from "../../compute/evaluation/current-test-set.ts";
 import { allResults } from "../../evaluation/outcome.ts";
 import { protocolOf, refuseUnless } from "../../evaluation/protocol.ts";
 import type { Measure } from "../../evaluation/significance.ts";

@@ -2,7 +2,7 @@ import { OperationTypeNode, type GraphQLSchema } from "graphql";
 import { FolkscopeError } from "../../basics/errors.ts";
 import { normalizeName } from "../../folksonomy/normalize-name.ts";
 import { isStorable } from "../../formats/storable.ts";
-import { queueJob } from "../../store/jobs.ts";
+import { countJobs, queueJob } from "../../store/jobs.ts";
 import type { Context } from "../context.ts";
 import { admit } from "../limits/admit.ts";
 import { LIMITS, pastLimit } from "../limits/limits.ts";
@@ -26,8 +26,7 @@ export async function submitJob(
   for (const scope of scopes) requireScope(context.scopes, scope, "This job");
 
   const { database } = context;
-  const queued = await (await database.prisma()).job.count({ where: { status: "QUEUED" } });
-  if (queued >= LIMITS.queuedJobs)
+  if ((await countJobs(database.pool, "QUEUED")) >= LIMITS.queuedJobs)
     throw pastLimit("The number of queued jobs", LIMITS.queuedJobs, "Try again later.");
   await prepareQueue(context);
   return queueJob(database.pool, {

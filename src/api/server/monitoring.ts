@@ -2,6 +2,7 @@ import type { FastifyInstance } from "fastify";
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Services } from "../../compute/services.ts";
+import { countJobs } from "../../store/jobs.ts";
 import type { ContextFor } from "./request-context.ts";
 
 const SLOW_MILLISECONDS = 1000;
@@ -60,8 +61,7 @@ function metricsOf({ database, cache }: Services): Registry {
         this.set(await read());
       },
     });
-  const jobs = async (status: "QUEUED" | "RUNNING"): Promise<number> =>
-    (await database.prisma()).job.count({ where: { status } });
+  const jobs = (status: "QUEUED" | "RUNNING"): Promise<number> => countJobs(database.pool, status);
   gauge("cache_bytes", "The size of the cached snapshots, models and results.", () => cache.bytes);
   gauge("database_connections", "Open connections to PostgreSQL.", () => database.pool.totalCount);
   gauge(

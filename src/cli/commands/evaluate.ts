@@ -42,6 +42,7 @@ export const command: Command = withProtocolOptions(new Command("evaluate"))
       "run an experiment again, by its number or manifest file",
     ).conflicts(SET_BY_MANIFEST),
   )
+  .option("--queue", "run it as a job, in shards on every server and worker")
   .optionsGroup("Output:")
   .option(
     "--table <names>",

@@ -5,10 +5,11 @@ import type { ReportFile } from "../../reports/trails/render-report.ts";
 import { requireEmptyFolder } from "../empty-folder.ts";
 import { enumValue, number } from "../option-values.ts";
 import { jsonObject, wholeNumber } from "../options.ts";
+import type { Placement } from "../query-data.ts";
 import { say } from "../terminal.ts";
 import { withContext } from "../with-context.ts";
 
-interface Options {
+interface Options extends Placement {
   readonly concentrations?: number[];
   readonly subset?: string[];
   readonly where?: object;
@@ -55,6 +56,7 @@ export const command: Command = new Command("trails")
       SET_BY_MANIFEST,
     ),
   )
+  .option("--queue", "run it as a job, in shards on every server and worker")
   .optionsGroup("Thresholds:")
   .option("--include-anonymous", "also count visitors who are not logged in")
   .option(
@@ -98,6 +100,7 @@ export const command: Command = new Command("trails")
         context,
         operation,
         variables,
+        options,
       ),
     );
     process.stdout.write(report.summary);

@@ -12,14 +12,14 @@ import type { GridAxisInput, MeasureInput } from "../../generated/graphql/index.
 import type { RecommenderChoice } from "../../recommenders/registry.ts";
 import { readManifest } from "../../reports/evaluation/evaluation-manifest.ts";
 import { enumValue } from "../option-values.ts";
-import { queryData, queryDataset } from "../query-data.ts";
+import { queryData, queryDataset, type Placement } from "../query-data.ts";
 import { say } from "../terminal.ts";
 import { deliver, outputsOf, type OutputOptions } from "./outputs.ts";
 import { ownAlgorithmTask } from "./own-algorithm.ts";
 import { protocolInput, type ProtocolOptions } from "./protocol-options.ts";
 import { protocolFrom, testSetFor } from "./test-set-for.ts";
 
-export interface EvaluateOptions extends ProtocolOptions, OutputOptions {
+export interface EvaluateOptions extends ProtocolOptions, OutputOptions, Placement {
   readonly preset?: string;
   readonly search?: readonly GridAxisInput[];
   readonly searchBy?: MeasureInput;
@@ -37,11 +37,7 @@ export async function runEvaluation(
   options: EvaluateOptions,
 ): Promise<void> {
   const preset = options.preset ? "PAPER" : null;
-  const search = options.search && {
-    grid: options.search,
-
-    ...options.searchBy,
-  };
+  const search = options.search && { grid: options.search, ...options.searchBy };
   // The API makes the same plan; this one lets modules run on its split and finds mistakes early.
   const plan = planOf({
     recommenders,
@@ -63,6 +59,7 @@ export async function runEvaluation(
       }
     }`,
     { dataset, recommenders, preset, protocol: protocolInput(options), search, predictions },
+    options,
   );
   await finish(evaluation);
   say(`Stored as run ${evaluation.run.id}. To run it again, use --repeat ${evaluation.run.id}.`);
@@ -89,6 +86,7 @@ export async function repeatEvaluation(
       }
     }`,
     { dataset, manifest: text, predictions },
+    options,
   );
   await finish(evaluation);
   if (evaluation.matchesManifest) return say("Every list is the same as in the original run.");

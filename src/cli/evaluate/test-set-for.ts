@@ -3,7 +3,7 @@ import { givenProtocol } from "../../api/evaluation/arguments.ts";
 import { DateTime } from "../../api/scalars.ts";
 import { FolkscopeError } from "../../basics/errors.ts";
 import { currentSnapshot } from "../../compute/current-snapshot.ts";
-import { currentTestSet } from "../../compute/evaluation/run-experiment.ts";
+import { currentTestSet } from "../../compute/evaluation/current-test-set.ts";
 import type { GivenProtocol, Protocol } from "../../evaluation/protocol.ts";
 import type { TestSet } from "../../evaluation/test-set.ts";
 import { datasetNamed } from "../../store/dataset-named.ts";

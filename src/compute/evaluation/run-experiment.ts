@@ -1,9 +1,9 @@
 import { setMaxListeners } from "node:events";
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Outcome } from "../../evaluation/outcome.ts";
-import { requireFewEnough, type Entrant, type Plan } from "../../evaluation/plan.ts";
+import { requireFewEnough, type Plan } from "../../evaluation/plan.ts";
 import type { Predictions } from "../../evaluation/predictions.ts";
-import { refuseUnless, type Protocol } from "../../evaluation/protocol.ts";
+import { refuseUnless } from "../../evaluation/protocol.ts";
 import { DEFAULT_DEPTH } from "../../evaluation/rankings.ts";
 import { bestTrial, candidatesOf, type Search, type Trial } from "../../evaluation/search.ts";
 import type { TestSet } from "../../evaluation/test-set.ts";
@@ -11,14 +11,20 @@ import { Names } from "../../folksonomy/names.ts";
 import { algorithmNamed, specOf } from "../../recommenders/registry.ts";
 import type { Dataset } from "../../store/datasets.ts";
 import type { Services } from "../services.ts";
+import type { DatasetVersion } from "../shards.ts";
 import type { Snapshot } from "../snapshot.ts";
 import type { Caller } from "../workers.ts";
+import { rankInShards } from "./rank-in-shards.ts";
 import { matchTask, metricsTask } from "./report-tasks.ts";
-import { splitTask, validationSplitTask } from "./tasks.ts";
 import { TestBed } from "./test-bed.ts";
+
+export { currentTestSet } from "./current-test-set.ts";
 
 /** Test posts × tags in a list × recommenders: a gibibyte of lists. */
 const MAX_LIST_ENTRIES = 2 ** 28;
+/** The lists of the trials that a job has in the queue at one time. */
+const QUEUED_LIST_ENTRIES = 2 ** 25;
+const MAX_QUEUED_TRIALS = 256;
 
 export interface Experiment {
   readonly dataset: Dataset;
@@ -41,20 +47,14 @@ export async function runExperiment(context: Context, experiment: Experiment): P
   }
 }
 
-export function currentTestSet(
-  context: Context,
-  snapshot: Snapshot,
-  protocol: Protocol,
-): Promise<TestSet> {
-  return context.cache.remember(keyOf(snapshot, protocol), context, (caller) =>
-    context.workers.run(splitTask, { data: snapshot.data, protocol }, caller),
-  );
-}
-
 async function run(context: Context, experiment: Experiment): Promise<Outcome> {
   const { dataset, snapshot, plan, predictions } = experiment;
   checkLabels(experiment);
-  const testSet = await currentTestSet(context, snapshot, plan.protocol);
+  const bed = await TestBed.open(context, snapshot, {
+    protocol: plan.protocol,
+    isValidation: false,
+  });
+  const { testSet } = bed;
   const depth = affordableDepth(testSet, plan.depth, plan.recommenders.length + predictions.length);
   const external = await Promise.all(
     predictions.map(({ label, lists }) =>
@@ -62,28 +62,21 @@ async function run(context: Context, experiment: Experiment): Promise<Outcome> {
     ),
   );
 
-  const searches: Trial[][] = [];
-  for (const entrant of plan.recommenders) {
-    searches.push(
-      plan.search ? await trialsOf(context, experiment, testSet, entrant, plan.search) : [],
-    );
-  }
+  const trials = plan.search
+    ? await trialsOf(context, experiment, plan.search)
+    : plan.recommenders.map(() => []);
   const specs = plan.recommenders.map(({ algorithm, settings }, index) =>
     specOf({
       algorithm,
-      ...(searches[index].length > 0 ? bestTrial(searches[index]).settings : settings),
+      ...(trials[index].length > 0 ? bestTrial(trials[index]).settings : settings),
     }),
   );
-  const ranked = await new TestBed(context, keyOf(snapshot, plan.protocol), testSet).rank(
-    specs,
-    depth,
-    context,
-  );
+  const ranked = await rankInShards(context, versionOf(experiment), bed, specs, depth);
   const results = plan.recommenders.map(({ label }, index) => ({
     label,
     ...specs[index],
     ...ranked[index],
-    trials: searches[index],
+    trials: trials[index],
   }));
   return {
     dataset: dataset.name,
@@ -95,42 +88,45 @@ async function run(context: Context, experiment: Experiment): Promise<Outcome> {
   };
 }
 
-/** The score of each combination of settings on a validation split of the training posts. */
+/** By recommender: the score of each combination of settings on a validation split of the training posts. */
 async function trialsOf(
   context: Context,
-  { snapshot, plan: { protocol } }: Experiment,
-  testSet: TestSet,
-  { label, algorithm, settings: fixed }: Entrant,
+  experiment: Experiment,
   { grid, metric, k }: Search,
-): Promise<Trial[]> {
-  const { cache, workers, signal } = context;
-  const candidates = candidatesOf(algorithmNamed(algorithm), fixed, grid);
-  if (Object.keys(candidates[0]).every((name) => name in fixed)) return [];
-  const key = `${keyOf(snapshot, protocol)} validation`;
-  const validation = await cache.remember(key, context, (caller) =>
-    workers.run(validationSplitTask, { testSet, protocol }, caller),
-  );
-  const bed = new TestBed(context, key, validation);
-  const depth = affordableDepth(validation, k, workers.threads);
-  const trials: Trial[] = [];
-  const progress = (): void =>
-    context.progress(`Searching settings of ${label}`, trials.length / candidates.length);
+): Promise<Trial[][]> {
+  const { workers, shards } = context;
+  const { protocol, recommenders } = experiment.plan;
+  const candidates = recommenders.flatMap(({ algorithm, settings: fixed }, entrant) => {
+    const all = candidatesOf(algorithmNamed(algorithm), fixed, grid);
+    const isSearched = Object.keys(all[0]).some((name) => !(name in fixed));
+    return isSearched ? all.map((settings) => ({ entrant, spec: { algorithm, settings } })) : [];
+  });
+  const bed = await TestBed.open(context, experiment.snapshot, { protocol, isValidation: true });
+  const { testSet } = bed;
+  const depth = affordableDepth(testSet, k, workers.threads);
   // A few at a time keep every thread busy without holding every model at once.
-  while (trials.length < candidates.length) {
-    const specs = candidates
-      .slice(trials.length, trials.length + workers.threads)
-      .map((settings) => ({ algorithm, settings }));
-    const ranked = await bed.rank(specs, depth, { signal, progress });
-    for (const [index, { rankings }] of ranked.entries()) {
-      const metrics = await workers.run(metricsTask, { testSet: validation, rankings, k }, context);
-      trials.push({ settings: specs[index].settings, score: metrics[metric] });
-    }
+  const queued = Math.min(MAX_QUEUED_TRIALS, QUEUED_LIST_ENTRIES / (bed.testCount * depth));
+  const atOnce = Math.max(workers.threads, shards ? Math.floor(queued) : 0);
+
+  const trials = recommenders.map((): Trial[] => []);
+  for (let done = 0; done < candidates.length; done += atOnce) {
+    const batch = candidates.slice(done, done + atOnce);
+    const specs = batch.map(({ spec }) => spec);
+    const progress = (_: string, share: number): void =>
+      context.progress("Searching settings", (done + share * batch.length) / candidates.length);
+    const searching = { ...context, progress };
+    const ranked = await rankInShards(searching, versionOf(experiment), bed, specs, depth);
+    const metrics = await Promise.all(
+      ranked.map(({ rankings }) => workers.run(metricsTask, { testSet, rankings, k }, context)),
+    );
+    for (const [index, { entrant, spec }] of batch.entries())
+      trials[entrant].push({ settings: spec.settings, score: metrics[index][metric] });
   }
   return trials;
 }
 
-function keyOf(snapshot: Snapshot, protocol: Protocol): string {
-  return `${snapshot.key} evaluation ${JSON.stringify(protocol)}`;
+function versionOf({ dataset: { id, name }, snapshot: { version } }: Experiment): DatasetVersion {
+  return { id, name, version };
 }
 
 function checkLabels({ plan, predictions }: Experiment): void {

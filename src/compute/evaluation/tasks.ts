@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Protocol } from "../../evaluation/protocol.ts";
 import { requestsOf, type Questions, type Rankings } from "../../evaluation/rankings.ts";
 import { testSetOf, validationSetOf, type TestSet } from "../../evaluation/test-set.ts";
@@ -6,6 +7,7 @@ import type { Models } from "../../recommenders/algorithm.ts";
 import { Recommender } from "../../recommenders/recommender.ts";
 import { algorithmNamed, type RecommenderSpec } from "../../recommenders/registry.ts";
 import { trainingsOf } from "../../recommenders/training.ts";
+import { keptInThread } from "../snapshot.ts";
 import { defineTask } from "../task.ts";
 import { MemoryWatch } from "./memory-watch.ts";
 
@@ -69,6 +71,8 @@ interface PredictionInput {
   readonly rankings: Rankings;
   /** Shared: the first test post that no thread has taken yet. */
   readonly next: Int32Array;
+  /** The key of a test set whose further ranges may follow. Its latest recommender is then kept. */
+  readonly keptFor: string | undefined;
 }
 
 export interface Shift {
@@ -82,13 +86,12 @@ export const predictTask = defineTask({
   ...heavy,
   name: "evaluation prediction",
   run(input: PredictionInput, progress): Shift | null {
-    const { training, spec, models, questions, rankings, next } = input;
+    const { spec, questions, rankings, next } = input;
     const count = questions.user.length;
     if (Atomics.load(next, 0) >= count) return null;
     const memory = new MemoryWatch();
     const start = now();
-    const algorithm = algorithmNamed(spec.algorithm);
-    const recommender = new Recommender(algorithm, new Folksonomy(training), spec.settings, models);
+    const recommender = recommenderFor(input);
     let end: number | undefined;
     for (let first; (first = Atomics.add(next, 0, BLOCK)) < count; end = now()) {
       progress(`Predicting with ${spec.algorithm}`, first / count);
@@ -101,6 +104,25 @@ export const predictTask = defineTask({
     return end === undefined ? null : { start, end, workingBytes: memory.bytes() };
   },
 });
+
+function recommenderFor({ training, spec, models, keptFor }: PredictionInput): Recommender {
+  const make = (): Recommender =>
+    new Recommender(
+      algorithmNamed(spec.algorithm),
+      new Folksonomy(training),
+      spec.settings,
+      models,
+    );
+  if (keptFor === undefined) return make();
+  const latest = keptInThread(
+    `${keptFor} recommender`,
+    () => new LRUCache<string, Recommender>({ max: 1 }),
+  );
+  const name = JSON.stringify(spec);
+  const recommender = latest.get(name) ?? make();
+  latest.set(name, recommender);
+  return recommender;
+}
 
 /** Seconds on a clock that all threads share. */
 function now(): number {

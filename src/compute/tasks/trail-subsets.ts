@@ -20,7 +20,7 @@ export interface SubsetInput extends Omit<Population, "folksonomy"> {
   readonly filter: TransitionFilter;
 }
 
-interface Predicted {
+export interface Predicted {
   readonly predictions: readonly Prediction[];
 }
 

@@ -5,11 +5,12 @@ import type { MixtureFit } from "../../trails/analysis/fit-mixture.ts";
 import type { VisitorInfluence } from "../../trails/analysis/ranking-stability.ts";
 import type { SourceContribution } from "../../trails/analysis/source-contributions.ts";
 import { rankHypotheses } from "../../trails/bayes-factor.ts";
-import type { EvidenceCurve, Prediction } from "../../trails/compare-hypotheses.ts";
+import type { EvidenceCurve } from "../../trails/compare-hypotheses.ts";
 import type { TransitionStatistics } from "../../trails/compare-hypotheses.ts";
 import { checkConcentrations } from "../../trails/concentrations.ts";
 import type { TransitionFilter } from "../../trails/transition-filter.ts";
 import * as tasks from "../tasks/trail-subsets.ts";
+import { mixture, predicted, stability, type Subject } from "./analyses.ts";
 import type { Optional, Question } from "./question.ts";
 import type { Study } from "./study.ts";
 
@@ -48,8 +49,8 @@ export class Comparison {
   }
 
   curves(): Promise<EvidenceCurve[]> {
-    const { hypotheses, concentrations } = this.question;
-    return (this.evidence ??= this.input(hypotheses).then((input) =>
+    const { concentrations } = this.question;
+    return (this.evidence ??= predicted(this.study, this.subject).then((input) =>
       this.study.run(tasks.curvesTask, { ...input, concentrations }),
     ));
   }
@@ -82,7 +83,11 @@ export class Comparison {
       .map(({ hypothesis }) => hypothesis)
       .filter((hypothesis) => !named.includes(hypothesis));
     const [of, against] = named.map((text) => text ?? others.shift() ?? hypotheses[0]);
-    const input = { ...(await this.input([of, against])), concentration, first: given.first };
+    const input = {
+      ...(await predicted(this.study, { filter: this.filter, hypotheses: [of, against] })),
+      concentration,
+      first: given.first,
+    };
     return {
       of,
       against,
@@ -99,11 +104,7 @@ export class Comparison {
     if (settings.resamples < 1 || settings.resamples > MAX_RESAMPLES) {
       refuse(`resamples must be from 1 to ${MAX_RESAMPLES}, not ${settings.resamples}.`);
     }
-    const input = await this.input(this.question.hypotheses);
-    return {
-      ...settings,
-      ...(await this.study.run(tasks.stabilityTask, { ...input, ...settings })),
-    };
+    return { ...settings, ...(await stability.of(this.study, this.subject, settings)) };
   }
 
   async mixture(
@@ -118,11 +119,11 @@ export class Comparison {
     if (!(settings.heldOutShare > 0 && settings.heldOutShare < 1)) {
       refuse(`heldOutShare must be between 0 and 1, not ${settings.heldOutShare}.`);
     }
-    const input = await this.input(this.question.hypotheses);
-    return {
-      concentration,
-      ...(await this.study.run(tasks.mixtureTask, { ...input, ...settings })),
-    };
+    return { concentration, ...(await mixture.of(this.study, this.subject, settings)) };
+  }
+
+  private get subject(): Subject {
+    return { filter: this.filter, hypotheses: this.question.hypotheses };
   }
 
   /** The given concentration, or else the comparison's largest, for work that weighs up hypotheses. */
@@ -133,16 +134,6 @@ export class Comparison {
     if (concentration === 0)
       refuse("At concentration 0 all hypotheses are equal. Give a larger one.");
     return concentration;
-  }
-
-  private async input(
-    hypotheses: readonly string[],
-  ): Promise<tasks.SubsetInput & { predictions: Prediction[] }> {
-    const [subset, ...predictions] = await Promise.all([
-      this.study.subset(this.filter),
-      ...hypotheses.map((hypothesis) => this.study.predict(hypothesis)),
-    ]);
-    return { ...subset, predictions };
   }
 }
 

@@ -13,6 +13,7 @@ import { filterNeedsTraits, type TransitionFilter } from "../../trails/transitio
 import type { UserTraits } from "../../trails/user-traits.ts";
 import { currentNavigation } from "../current-navigation.ts";
 import type { Services } from "../services.ts";
+import { datasetOfShard, requireSameData, type DatasetVersion, type ShardKind } from "../shards.ts";
 import { folksonomyOf, type Snapshot } from "../snapshot.ts";
 import type { Task } from "../task.ts";
 import * as tasks from "../tasks/trail-indexes.ts";
@@ -73,7 +74,7 @@ export class Study {
     variant: string = "",
   ): Promise<Output> {
     const { cache, workers, progress } = this.context;
-    const key = `${this.key} ${task.name} ${variant}`;
+    const key = this.keyOf(task, variant);
     const kept = cache.get<Output>(key);
     if (kept) return kept;
     const given = await input();
@@ -99,9 +100,30 @@ export class Study {
       ]);
       return { ...this.input, hypothesis, indexes: { vectors, folkGraph, folkSimilarities } };
     };
+    const { cache } = this.context;
     const variant = JSON.stringify(expression);
-    const probabilities = await this.remember(tasks.linkProbabilitiesTask, input, variant);
+    const key = this.keyOf(tasks.linkProbabilitiesTask, variant);
+    const probabilities =
+      cache.get<Float64Array>(key) ??
+      (await this.inShard(predictionShard, hypothesis)) ??
+      (await this.remember(tasks.linkProbabilitiesTask, input, variant));
+    cache.set(key, probabilities);
     return { hypothesis, probabilities };
+  }
+
+  /** In a job, the answer of whichever process takes the question. Otherwise nothing. */
+  async inShard<Question, Output>(
+    kind: StudyShard<Question, Output>,
+    question: Question,
+  ): Promise<Output | undefined> {
+    const {
+      dataset: { id, name, version },
+      settings,
+      key,
+      context,
+    } = this;
+    const input = { dataset: { id, name, version }, settings, key, question };
+    return context.shards?.ask(kind, input, context.progress);
   }
 
   async subset(filter: TransitionFilter): Promise<SubsetInput> {
@@ -112,6 +134,10 @@ export class Study {
 
   private get input(): tasks.TrailsInput {
     return { snapshot: this.snapshot, trails: this.trails };
+  }
+
+  private keyOf(task: { readonly name: string }, variant: string): string {
+    return `${this.key} ${task.name} ${variant}`;
   }
 
   private folkGraph(): Promise<Rows> {
@@ -125,3 +151,28 @@ export class Study {
     });
   }
 }
+
+export type StudyShard<Question, Output> = ShardKind<
+  Pick<Study, "settings" | "key"> & { dataset: DatasetVersion; question: Question },
+  Output
+>;
+
+/** A kind of shard that opens its job's study again, and answers a question about it. */
+export function studyShard<Question, Output>(
+  name: string,
+  answer: (study: Study, question: Question) => Promise<Output>,
+): StudyShard<Question, Output> {
+  return {
+    name,
+    async run(context, { dataset, settings, key, question }) {
+      const study = await Study.open(context, await datasetOfShard(context, dataset), settings);
+      requireSameData(study.key, key);
+      return answer(study, question);
+    },
+  };
+}
+
+export const predictionShard: StudyShard<string, Float64Array> = studyShard(
+  "predict links",
+  async (study, hypothesis) => (await study.predict(hypothesis)).probabilities,
+);

@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { FormattedExecutionResult } from "graphql";
+import { FolkscopeError } from "../../basics/errors.ts";
+import type { Scope } from "../../generated/graphql/index.ts";
+import type { Job } from "../../store/jobs.ts";
+import { isUuid } from "../../store/uuid.ts";
+import type { Context } from "../context.ts";
+import { requireScope } from "../limits/required-scopes.ts";
+
+/** These can be large, so a response is read only when it is asked for. */
+export const BULKY = { operation: true, response: true, result: true } as const;
+
+export type JobSource = Omit<Job, keyof typeof BULKY>;
+
+const WATCH_MILLISECONDS = 250;
+
+export async function findJob(
+  { database, scopes }: Context,
+  id: string,
+): Promise<JobSource | null> {
+  if (!isUuid(id)) return null;
+  const prisma = await database.prisma();
+  const job = await prisma.job.findUnique({ where: { id, parentId: null }, omit: BULKY });
+  for (const scope of job?.scopes ?? []) requireScope(scopes, scope as Scope, "This job");
+  return job;
+}
+
+export async function responseOf(
+  { database }: Context,
+  id: string,
+): Promise<FormattedExecutionResult | null> {
+  const prisma = await database.prisma();
+  const job = await prisma.job.findUnique({ where: { id }, select: { response: true } });
+  return JSON.parse(job?.response ?? "null") as FormattedExecutionResult | null;
+}
+
+export async function cancelJob({ database }: Context, id: string): Promise<void> {
+  const prisma = await database.prisma();
+  await prisma.job.updateMany({
+    where: { id, finishedAt: null },
+    data: { status: "CANCELLED", step: null, operation: null, finishedAt: new Date() },
+  });
+}
+
+export async function requireJob(context: Context, id: string): Promise<JobSource> {
+  const job = await findJob(context, id);
+  if (!job) throw new FolkscopeError("NOT_FOUND", `There is no job ${JSON.stringify(id)}.`);
+  return job;
+}
+
+/** Reads the job's row again and again, since another process may be the one that runs it. */
+export async function* watchJob(context: Context, first: JobSource): AsyncGenerator<JobSource> {
+  let shown = first;
+  yield shown;
+  while (!shown.finishedAt && !context.signal.aborted) {
+    await sleep(WATCH_MILLISECONDS);
+    const job = await findJob(context, first.id);
+    if (!job) return;
+    if (job.status !== shown.status || job.step !== shown.step || job.progress !== shown.progress)
+      yield (shown = job);
+  }
+}

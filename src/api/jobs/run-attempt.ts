@@ -1,0 +1,40 @@
+import { setMaxListeners } from "node:events";
+import { FolkscopeError } from "../../basics/errors.ts";
+import type { Services } from "../../compute/services.ts";
+import type { Caller } from "../../compute/workers.ts";
+import { finishAttempt, reportProgress, returnAttempt } from "../../store/jobs.ts";
+import type { Attempt, Ending } from "../../store/jobs.ts";
+
+const REPORT_MILLISECONDS = 500;
+
+/** Runs a job or a shard to its end. If this process is `stopping` first, it goes back in the queue. */
+export async function runAttempt(
+  { database: { pool }, reportFault }: Services,
+  attempt: Attempt,
+  stopping: AbortSignal,
+  work: (caller: Caller) => Promise<Ending>,
+): Promise<void> {
+  const controller = new AbortController();
+  setMaxListeners(0, controller.signal);
+  const cancel = (): void =>
+    controller.abort(new FolkscopeError("CANCELLED", "The job was stopped."));
+  let latest: [step: string | undefined, share: number] = [undefined, 0];
+  // Reporting also shows that this process is alive, and learns of a cancellation made through any other.
+  const reporting = setInterval(() => {
+    reportProgress(pool, attempt, ...latest).then((isWanted) => isWanted || cancel(), reportFault);
+  }, REPORT_MILLISECONDS);
+  stopping.addEventListener("abort", cancel);
+  if (stopping.aborted) cancel();
+
+  try {
+    const ending = await work({
+      signal: controller.signal,
+      progress: (step, share) => (latest = [step, share]),
+    });
+    const wasInterrupted = ending.status === "FAILED" && stopping.aborted && attempt.operation;
+    await (wasInterrupted ? returnAttempt(pool, attempt) : finishAttempt(pool, attempt, ending));
+  } finally {
+    clearInterval(reporting);
+    stopping.removeEventListener("abort", cancel);
+  }
+}
