@@ -1,7 +1,7 @@
+import { Numbering } from "../basics/off-heap/numbering.ts";
+import { Texts } from "../basics/off-heap/texts.ts";
 import type { Format } from "./format.ts";
 import { MAX_ATTRIBUTE_NAME_LENGTH } from "./limits.ts";
-import { Numbering } from "./off-heap/numbering.ts";
-import { Texts } from "./off-heap/texts.ts";
 import { cleanName, cleanText } from "./reading/clean-text.ts";
 import { MalformedRow, quoted } from "./reading/rows.ts";
 import type { Sample } from "./reading/sample.ts";

@@ -1,7 +1,7 @@
+import { Numbering } from "../../basics/off-heap/numbering.ts";
+import { Numbers } from "../../basics/off-heap/numbers.ts";
+import { Texts } from "../../basics/off-heap/texts.ts";
 import type { Format } from "../format.ts";
-import { Numbering } from "../off-heap/numbering.ts";
-import { Numbers } from "../off-heap/numbers.ts";
-import { Texts } from "../off-heap/texts.ts";
 import type { Reading } from "../reading/reading.ts";
 import { ROWS_IN_BATCH, survey } from "../reading/rows.ts";
 import type { RequestRecord } from "../records.ts";

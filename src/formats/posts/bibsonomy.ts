@@ -1,5 +1,5 @@
+import { Numbering } from "../../basics/off-heap/numbering.ts";
 import { setAside, type Format } from "../format.ts";
-import { Numbering } from "../off-heap/numbering.ts";
 import type { Reading } from "../reading/reading.ts";
 import { AUTOMATIC_TAG_OF_DUMPS } from "../reading/record-sink.ts";
 import { MalformedRow, quoted, survey, wrongFieldCount } from "../reading/rows.ts";

@@ -1,5 +1,5 @@
-import { Numbering, UNNUMBERED } from "../off-heap/numbering.ts";
-import { Numbers } from "../off-heap/numbers.ts";
+import { Numbering, UNNUMBERED } from "../../basics/off-heap/numbering.ts";
+import { Numbers } from "../../basics/off-heap/numbers.ts";
 
 /** In BibSonomy a content id names one post. Its resource's key is a hash that other posts share. */
 export class ContentKeys {

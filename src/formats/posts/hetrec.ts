@@ -1,6 +1,6 @@
+import { Numbering, UNNUMBERED } from "../../basics/off-heap/numbering.ts";
+import { Texts } from "../../basics/off-heap/texts.ts";
 import { setAside, type Format } from "../format.ts";
-import { Numbering, UNNUMBERED } from "../off-heap/numbering.ts";
-import { Texts } from "../off-heap/texts.ts";
 import { secondsOfDay, startOfDay } from "../reading/calendar.ts";
 import { refuseGarbledNames } from "../reading/garbled-names.ts";
 import { linesOf } from "../reading/lines.ts";

@@ -1,5 +1,5 @@
+import { Numbering } from "../../basics/off-heap/numbering.ts";
 import { setAside, type Format } from "../format.ts";
-import { Numbering } from "../off-heap/numbering.ts";
 import type { Reading } from "../reading/reading.ts";
 import { MalformedRow } from "../reading/rows.ts";
 import { mostly, type Sample } from "../reading/sample.ts";

@@ -1,5 +1,5 @@
+import type { Numbering } from "../../basics/off-heap/numbering.ts";
 import { isSampled } from "../../folksonomy/sample-users.ts";
-import type { Numbering } from "../off-heap/numbering.ts";
 import type { ReadOptions } from "../read-options.ts";
 import type { DataRecord, RequestRecord, ResourceRecord, UserRecord } from "../records.ts";
 import { cleanName, cleanTag, cleanText } from "./clean-text.ts";

@@ -1,5 +1,5 @@
-import { Numbering, UNNUMBERED } from "../../formats/off-heap/numbering.ts";
-import { Numbers } from "../../formats/off-heap/numbers.ts";
+import { Numbering, UNNUMBERED } from "../../basics/off-heap/numbering.ts";
+import { Numbers } from "../../basics/off-heap/numbers.ts";
 
 /** Few enough to be garbage before the collector promotes them, and to keep a statement small. */
 const ENTRIES_PER_STATEMENT = 20_000;

@@ -1,5 +1,5 @@
-import { Numbers } from "../../formats/off-heap/numbers.ts";
-import { Texts } from "../../formats/off-heap/texts.ts";
+import { Numbers } from "../../basics/off-heap/numbers.ts";
+import { Texts } from "../../basics/off-heap/texts.ts";
 import { checkStorable, type TextKind } from "../../formats/storable.ts";
 import { CopyRows } from "../binary-copy.ts";
 import type { DatasetChange } from "../change-dataset.ts";

@@ -1,4 +1,4 @@
-import { Numbers } from "../../formats/off-heap/numbers.ts";
+import { Numbers } from "../../basics/off-heap/numbers.ts";
 import type { DataRecord } from "../../formats/records.ts";
 import { checkStorable } from "../../formats/storable.ts";
 import type { PageKey, PageType } from "../../trails/page-key.ts";

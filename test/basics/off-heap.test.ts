@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Numbering, UNNUMBERED } from "../../src/formats/off-heap/numbering.ts";
-import { Numbers } from "../../src/formats/off-heap/numbers.ts";
-import { Texts } from "../../src/formats/off-heap/texts.ts";
+import { Numbering, UNNUMBERED } from "../../src/basics/off-heap/numbering.ts";
+import { Numbers } from "../../src/basics/off-heap/numbers.ts";
+import { Texts } from "../../src/basics/off-heap/texts.ts";
 
 // "é" as UTF-8 is the code units of "Ã©", and a byte order mark is text like any other.
 const anyText = fc.string({

@@ -1,10 +1,7 @@
-import { scramble } from "../../basics/random.ts";
+import { scramble } from "../random.ts";
 import { Texts } from "./texts.ts";
 
 export const UNNUMBERED = -1;
-
-/** No number depends on it. It keeps a file from being made of names that all collide. */
-const HASH_SEED = Math.floor(Math.random() * 2 ** 30);
 
 /** Numbers distinct names 0, 1, 2 … A Map would hold only 2²⁴ of them, and large dumps have more. */
 export class Numbering {
@@ -72,7 +69,7 @@ export class Numbering {
 
 /** FNV-1a over code units, which spares encoding the name. */
 function hashOf(name: string): number {
-  let bits = HASH_SEED;
+  let bits = 0x811c9dc5 | 0;
   for (let index = 0; index < name.length; index++) {
     bits = Math.imul(bits ^ name.charCodeAt(index), 0x01000193);
   }
