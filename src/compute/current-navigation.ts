@@ -7,11 +7,18 @@ import type { Services } from "./services.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Caller } from "./workers.ts";
 
+export interface CurrentNavigation {
+  readonly snapshot: Snapshot;
+  readonly navigation: Navigation;
+  /** Names both, as the start of a cache key. */
+  readonly key: string;
+}
+
 /** The data set's requests at its version or a later one, with posts that are no older. */
 export async function currentNavigation(
   context: Services & Caller,
   dataset: Dataset,
-): Promise<{ snapshot: Snapshot; navigation: Navigation; key: string }> {
+): Promise<CurrentNavigation> {
   const load = async (client: Queryable): Promise<{ loaded: Dataset; navigation: Navigation }> => {
     const loaded = await rereadDataset(client, dataset);
     return { loaded, navigation: await loadNavigation(client, loaded) };

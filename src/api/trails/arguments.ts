@@ -5,13 +5,19 @@ import { trailSettings, type GivenSettings } from "../../trails/settings.ts";
 import type { TrailSubset } from "../../trails/subsets.ts";
 import { checkFilter, type TransitionFilter } from "../../trails/transition-filter.ts";
 import type { Context } from "../context.ts";
+import { visibleNavigation } from "./visible-navigation.ts";
 
-export function openStudy(
+export async function openStudy(
   context: Context,
   dataset: Dataset,
   settings?: GivenSettings | null,
 ): Promise<Study> {
-  return Study.open(context, dataset, trailSettings(settings));
+  return Study.open(
+    context,
+    dataset,
+    trailSettings(settings),
+    await visibleNavigation(context, dataset),
+  );
 }
 
 export interface SubsetArguments {

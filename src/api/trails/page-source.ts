@@ -1,5 +1,4 @@
 import { FolkscopeError } from "../../basics/errors.ts";
-import { currentNavigation } from "../../compute/current-navigation.ts";
 import { currentSnapshot } from "../../compute/current-snapshot.ts";
 import { folksonomyOf, type Snapshot } from "../../compute/snapshot.ts";
 import type { Study } from "../../compute/trails/study.ts";
@@ -11,6 +10,7 @@ import { pagesPrintedAs, pathOfPage } from "../../trails/page-paths.ts";
 import { isAboutResource, isAboutTag, isPublicationPage } from "../../trails/pages.ts";
 import { NONE, PageNames, type Page } from "../../trails/pages.ts";
 import type { Context } from "../context.ts";
+import { visibleNavigation } from "./visible-navigation.ts";
 
 export interface PageSource {
   readonly dataset: Dataset;
@@ -55,7 +55,7 @@ export async function locate(
 ): Promise<{ snapshot: Snapshot; page: Page | undefined }> {
   const { snapshot, navigation } =
     key.type === "NAMED"
-      ? await currentNavigation(context, dataset)
+      ? await visibleNavigation(context, dataset)
       : { snapshot: await currentSnapshot(context, dataset), navigation: undefined };
   return { snapshot, page: new PageNames(folksonomyOf(snapshot), navigation?.pages).pageOf(key) };
 }

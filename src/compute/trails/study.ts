@@ -11,7 +11,7 @@ import type { TrailSettings } from "../../trails/settings.ts";
 import type { Trails } from "../../trails/trails.ts";
 import { filterNeedsTraits, type TransitionFilter } from "../../trails/transition-filter.ts";
 import type { UserTraits } from "../../trails/user-traits.ts";
-import { currentNavigation } from "../current-navigation.ts";
+import { currentNavigation, type CurrentNavigation } from "../current-navigation.ts";
 import type { Services } from "../services.ts";
 import { datasetOfShard, requireSameData, type DatasetVersion, type ShardKind } from "../shards.ts";
 import { folksonomyOf, type Snapshot } from "../snapshot.ts";
@@ -46,8 +46,12 @@ export class Study {
     this.key = parts.key;
   }
 
-  static async open(context: Context, dataset: Dataset, settings: TrailSettings): Promise<Study> {
-    const { snapshot, navigation, key: version } = await currentNavigation(context, dataset);
+  static async open(
+    context: Context,
+    dataset: Dataset,
+    settings: TrailSettings,
+    { snapshot, navigation, key: version }: CurrentNavigation,
+  ): Promise<Study> {
     const key = `${version} trails ${settings.includeAnonymous} ${settings.minTagUses}`;
     const trails = await context.cache.remember(key, context, (caller) =>
       context.workers.run(tasks.findTrailsTask, { snapshot, navigation, settings }, caller),
@@ -165,7 +169,13 @@ export function studyShard<Question, Output>(
   return {
     name,
     async run(context, { dataset, settings, key, question }) {
-      const study = await Study.open(context, await datasetOfShard(context, dataset), settings);
+      const found = await datasetOfShard(context, dataset);
+      const study = await Study.open(
+        context,
+        found,
+        settings,
+        await currentNavigation(context, found),
+      );
       requireSameData(study.key, key);
       return answer(study, question);
     },

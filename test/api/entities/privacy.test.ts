@@ -58,6 +58,34 @@ test("nor by its id, which is easy to guess", async () => {
   await expect(node(READ, requests.nodes[0].id)).rejects.toMatchObject({ code: "FORBIDDEN" });
 });
 
+test("a token for reading gets the same pages and similarities whatever was visited", async () => {
+  const posts = [["x", "y"], ["x"], ["y", "z"], ["z"]].map((tags, n) => ({
+    user: `u${n}`,
+    resource: `r${n}`,
+    tags,
+  }));
+  const visit = (target) => ({
+    kind: "request",
+    user: "u0",
+    referer: { type: "USER", user: "u0" },
+    target,
+  });
+  await folkscope.write("unvisited", posts);
+  await folkscope.write("visited", [
+    ...posts,
+    visit({ type: "USER", user: "u2" }),
+    visit({ type: "NAMED", name: "secret" }),
+  ]);
+  const fields = `named: page(path: "secret") { path }
+    page(path: "/user/u0") { similarity(to: "/user/u1") similarPages { page { path } similarity } }`;
+  const answer = (token, name) => asking(folkscope, name)(fields, {}, holding(token));
+  expect(await answer(RESEARCH, "visited")).toMatchObject({
+    named: { path: "secret" },
+    page: { similarPages: [{ page: { path: "/user/u2" } }] },
+  });
+  expect(await answer(READ, "visited")).toEqual(await answer(RESEARCH, "unvisited"));
+});
+
 test.each([
   "users(includeUnposted: true) { totalCount }",
   "pages { totalCount }",
