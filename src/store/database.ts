@@ -1,6 +1,7 @@
-import pg from "pg";
+import type pg from "pg";
 import { FolkscopeError } from "../basics/errors.ts";
 import type { PrismaClient } from "../generated/prisma/client.ts";
+import { createPool } from "./connections.ts";
 import type { Log } from "./embedded/binaries.ts";
 import { defaultHome, EmbeddedServer } from "./embedded/embedded-server.ts";
 import { migrate } from "./migrate.ts";
@@ -12,30 +13,23 @@ export interface DatabaseOptions {
   readonly log?: Log;
 }
 
-const MAX_CONNECTIONS = 16;
-
 /** A migrated PostgreSQL database: a pool for SQL and COPY, and Prisma on the same pool. */
 export class Database {
   readonly pool: pg.Pool;
   private readonly embedded: EmbeddedServer | undefined;
+  private schema: string | undefined;
   private client: Promise<PrismaClient> | undefined;
 
   private constructor(connection: pg.ClientConfig, embedded?: EmbeddedServer) {
     this.embedded = embedded;
-    this.pool = new pg.Pool({
-      ...connection,
-      application_name: "folkscope",
-      max: MAX_CONNECTIONS,
-      // Prepared statements live as long as their connection.
-      idleTimeoutMillis: 600_000,
-      // oxlint-disable-next-line no-misused-promises -- the pool awaits it, whatever its types say
-      onConnect: (client) => client.query("SET TIME ZONE 'UTC'; SET jit = off"),
-    });
-    // A lost connection fails the query that is using it. Unheard, it would also end the process.
-    this.pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
+    this.pool = createPool(connection);
   }
 
   static async open({ url, home, log = () => {} }: DatabaseOptions): Promise<Database> {
+    if (url && !/^(postgres(ql)?:\/\/|socket:|\/)/.test(url)) {
+      const message = "DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/DATABASE.";
+      throw new FolkscopeError("BAD_USER_INPUT", message);
+    }
     const embedded = url ? undefined : await EmbeddedServer.join(home ?? defaultHome(), log);
     const database = new Database(embedded?.connection ?? { connectionString: url }, embedded);
     try {
@@ -53,9 +47,10 @@ export class Database {
     return (this.client ??= Promise.all([
       import("../generated/prisma/client.ts"),
       import("@prisma/adapter-pg"),
-    ]).then(
-      ([{ PrismaClient }, { PrismaPg }]) => new PrismaClient({ adapter: new PrismaPg(this.pool) }),
-    ));
+    ]).then(([{ PrismaClient }, { PrismaPg }]) => {
+      // Prisma ignores the search path, and would look in "public".
+      return new PrismaClient({ adapter: new PrismaPg(this.pool, { schema: this.schema }) });
+    }));
   }
 
   async close(): Promise<void> {
@@ -65,15 +60,30 @@ export class Database {
   }
 
   private async checkConnection(): Promise<void> {
-    const { rows } = await this.pool
-      .query<{ server_encoding: string }>("SHOW server_encoding")
-      .catch((cause: NodeJS.ErrnoException) => {
-        const message = `Could not connect to PostgreSQL: ${cause.message || cause.code}.`;
-        throw new FolkscopeError("UNAVAILABLE", message, { cause });
-      });
-    const encoding = rows[0].server_encoding;
-    if (encoding !== "UTF8") {
-      throw new FolkscopeError("UNAVAILABLE", `The database's encoding is ${encoding}, not UTF8.`);
+    let found: pg.QueryResult<{ encoding: string; schema: string }>;
+    try {
+      found = await this.pool.query(
+        "SELECT current_setting('server_encoding') AS encoding, current_schema() AS schema",
+      );
+    } catch (error) {
+      throw notConnected(error as NodeJS.ErrnoException);
     }
+    const [{ encoding, schema }] = found.rows;
+    this.schema = schema;
+    if (encoding === "UTF8") return;
+    throw new FolkscopeError(
+      "UNAVAILABLE",
+      `The database's encoding is ${encoding}. Make one with ` +
+        "`createdb --encoding=UTF8 --template=template0 NAME`.",
+    );
   }
+}
+
+function notConnected(cause: NodeJS.ErrnoException): FolkscopeError {
+  // Unlike psql, the driver checks the certificate under every sslmode.
+  const remedy = /SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY)/.test(cause.code ?? "")
+    ? " Name the certificate of the server's authority in DATABASE_URL, with sslrootcert=FILE."
+    : "";
+  const message = `Could not connect to PostgreSQL: ${cause.message || cause.code}.${remedy}`;
+  return new FolkscopeError("UNAVAILABLE", message, { cause });
 }

@@ -13,6 +13,16 @@ const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   migration_name varchar(255) NOT NULL, logs text, rolled_back_at timestamptz,
   started_at timestamptz NOT NULL DEFAULT now(), applied_steps_count integer NOT NULL DEFAULT 0)`;
 
+const OWN_DATABASE = "Give Folkscope a database of its own: `createdb --owner=USER NAME`.";
+
+/** By SQLSTATE: no privilege, no schema, a table that is another program's, and a standby. */
+const REMEDIES: Readonly<Record<string, string>> = {
+  "42501": OWN_DATABASE,
+  "3F000": OWN_DATABASE,
+  "42P07": OWN_DATABASE,
+  "25006": "Point DATABASE_URL at a server that takes writes.",
+};
+
 /** Applies the committed migrations that the database lacks, each in a transaction of its own. */
 export async function migrate(pool: pg.Pool): Promise<void> {
   for (const name of await pendingMigrations(pool)) {
@@ -28,6 +38,11 @@ export async function migrate(pool: pg.Pool): Promise<void> {
          VALUES ($1, $2, $3, now(), 1)`,
         [randomUUID(), createHash("sha256").update(script).digest("hex"), name],
       );
+    }).catch((error: NodeJS.ErrnoException) => {
+      const remedy = REMEDIES[error.code ?? ""];
+      if (!remedy) throw error;
+      const message = `Could not set up the database: ${error.message}. ${remedy}`;
+      throw new FolkscopeError("UNAVAILABLE", message, { cause: error });
     });
   }
 }

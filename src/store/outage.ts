@@ -1,30 +1,50 @@
+import { statfsSync } from "node:fs";
+import { dirname } from "node:path";
 import { FolkscopeError } from "../basics/errors.ts";
 
 const FREE_SPACE = "is full. Free some space and try again; nothing was half written.";
 const LOST = "The connection to PostgreSQL was lost. Try again; nothing was half written.";
+const NO_SPACE = /^(ENOSPC|EDQUOT)$/;
+
+/** PostgreSQL cannot go on without room for the next file of its write-ahead log. */
+const WAL_SEGMENT_BYTES = 2 ** 24;
 
 /** By SQLSTATE or system error code. None of these is a fault of Folkscope's or of the request. */
 const OUTAGES: readonly [codes: RegExp, message: string][] = [
   [/^53100$/, `PostgreSQL's disk ${FREE_SPACE}`],
-  [/^(ENOSPC|EDQUOT)$/, `The disk ${FREE_SPACE}`],
+  [NO_SPACE, `The disk ${FREE_SPACE}`],
   [
     /^(53200|ERR_WORKER_OUT_OF_MEMORY)$/,
     "This work ran out of memory. Try it on a sample of the data, or with smaller settings.",
   ],
   [/^53300$/, "PostgreSQL has no free connection. Try again, or raise its max_connections."],
-  [
-    /^(08\w{3}|57P0[123]|ECONNREFUSED|ECONNRESET|Connection terminated.*|.* is not queryable)$/,
-    LOST,
-  ],
+  [/^(08\w{3}|57P0[123]|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|EHOSTUNREACH)$/, LOST],
+  // Prisma's codes for the same, and the driver's own errors, which have a message and no code.
+  [/^(P100[18]|P1017|Connection terminated.*|.* is not queryable)$/, LOST],
 ];
+
+interface Failure extends NodeJS.ErrnoException {
+  /** Where Prisma keeps the SQLSTATE. */
+  readonly meta?: { driverAdapterError?: { cause: { originalCode?: string } } };
+}
 
 /** The error in words for the user, if it is one of the machine's that trying again can mend. */
 export function asOutage(error: unknown): FolkscopeError | undefined {
   if (!(error instanceof Error)) return undefined;
-  // The driver's own errors have a message and no code.
-  const { code = error.message } = error as NodeJS.ErrnoException;
-  const [, message] = OUTAGES.find(([codes]) => codes.test(code)) ?? [];
+  const { code = error.message, meta } = error as Failure;
+  const sought = meta?.driverAdapterError?.cause.originalCode ?? code;
+  const [, message] = OUTAGES.find(([codes]) => codes.test(sought)) ?? [];
   return message ? new FolkscopeError("UNAVAILABLE", message, { cause: error }) : undefined;
+}
+
+/**
+ * The embedded server's socket lies with its data, and is dead while a full disk keeps the server
+ * down. The error's code has to say so, since Prisma passes on nothing else.
+ */
+export function recodeDeadSocket(error: NodeJS.ErrnoException & { address?: string }): void {
+  const { code, address } = error;
+  if ((code === "ENOENT" || code === "ECONNREFUSED") && address?.startsWith("/"))
+    error.code = isFull(dirname(address)) ? "53100" : "ECONNREFUSED";
 }
 
 export function fullDisk(place: string, cause?: unknown): FolkscopeError {
@@ -33,6 +53,16 @@ export function fullDisk(place: string, cause?: unknown): FolkscopeError {
 
 /** A failed write does not say where it was writing. Any other error is returned as it is. */
 export function namingFullDisk(place: string, error: unknown): unknown {
-  const { code } = (error ?? {}) as NodeJS.ErrnoException;
-  return code === "ENOSPC" || code === "EDQUOT" ? fullDisk(place, error) : error;
+  const { code = "" } = (error ?? {}) as NodeJS.ErrnoException;
+  return NO_SPACE.test(code) ? fullDisk(place, error) : error;
+}
+
+/** Whether PostgreSQL would find too little room in a folder. One that is gone is not full. */
+export function isFull(folder: string): boolean {
+  try {
+    const { bavail, bsize } = statfsSync(folder);
+    return bavail * bsize < WAL_SEGMENT_BYTES;
+  } catch {
+    return false;
+  }
 }

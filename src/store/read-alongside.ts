@@ -1,4 +1,5 @@
-import pg from "pg";
+import type pg from "pg";
+import { connectBeside } from "./connections.ts";
 import type { Queryable } from "./datasets.ts";
 
 /**
@@ -11,13 +12,13 @@ export async function readAlongside<T>(
   read: (client: Queryable) => Promise<T>,
 ): Promise<{ result: Promise<T> }> {
   const { rows } = await first.query<{ id: string }>("SELECT pg_export_snapshot() AS id");
-  const client = new pg.Client(pool.options).on("error", () => {});
-  const begin = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET TRANSACTION SNAPSHOT '${rows[0].id}'; SET LOCAL jit = off`;
-  const result = client
-    .connect()
-    .then(() => client.query(begin))
-    .then(() => read(client))
-    .finally(() => client.end());
+  const begin = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET TRANSACTION SNAPSHOT '${rows[0].id}'`;
+  const result = connectBeside(pool).then((client) =>
+    client
+      .query(begin)
+      .then(() => read(client))
+      .finally(() => client.end()),
+  );
   // A failure is thrown when the result is awaited. Until then it must not count as unhandled.
   result.catch(() => {});
   return { result };

@@ -1,4 +1,5 @@
-import pg from "pg";
+import type pg from "pg";
+import { connectBeside } from "./connections.ts";
 
 /**
  * Cancels what a connection is running when the signal aborts. The returned function ends the watch,
@@ -12,7 +13,8 @@ export function stopOnAbort(
   let hasFired = false;
   const cancel = (): void => {
     hasFired = true;
-    void cancelStatement(pool, running);
+    // If this fails the statement runs to its end, and nobody waits for either.
+    cancelStatement(pool, running).catch(() => {});
   };
   signal?.addEventListener("abort", cancel);
   return () => {
@@ -24,13 +26,6 @@ export function stopOnAbort(
 /** On a connection of its own, since slow statements may hold all of the pool's. */
 async function cancelStatement(pool: pg.Pool, running: pg.PoolClient): Promise<void> {
   const { processID } = running as pg.PoolClient & { processID: number };
-  const client = new pg.Client(pool.options).on("error", () => {});
-  try {
-    await client.connect();
-    await client.query("SELECT pg_cancel_backend($1)", [processID]);
-  } catch {
-    // The statement then runs to its end, and nobody waits for either.
-  } finally {
-    await client.end();
-  }
+  const client = await connectBeside(pool);
+  await client.query("SELECT pg_cancel_backend($1)", [processID]).finally(() => client.end());
 }

@@ -17,15 +17,14 @@ export function spawnFolkscope(args, env, options = {}) {
   });
 }
 
-export async function runFolkscope(args, env, { input = "", cwd = undefined } = {}) {
+/** The outcome of a command, with its `child` for a test that wants to signal it meanwhile. */
+export function runFolkscope(args, env, { input = "", cwd = undefined } = {}) {
   const child = spawnFolkscope(args, env, { cwd });
   child.stdin.end(input);
-  const [stdout, stderr, [status]] = await Promise.all([
-    text(child.stdout),
-    text(child.stderr),
-    once(child, "close"),
-  ]);
-  return { status, stdout, stderr };
+  const outcome = Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]).then(
+    ([stdout, stderr, [status]]) => ({ status, stdout, stderr }),
+  );
+  return Object.assign(outcome, { child });
 }
 
 /** Runs `folkscope serve` on a free port. */

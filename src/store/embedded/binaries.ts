@@ -80,7 +80,10 @@ async function installFromCondaForge(
     prefix,
     ...channel,
     `postgresql=${major}`,
-  ]);
+  ]).catch((cause: Error) => {
+    const message = `${cause.message.trim()}\nInstall it yourself: \`${installCommand(major)}\`.`;
+    throw new FolkscopeError("UNAVAILABLE", message, { cause });
+  });
   return join(prefix, "bin");
 }
 

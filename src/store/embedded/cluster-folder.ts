@@ -35,8 +35,8 @@ export class ClusterFolder {
     return child;
   }
 
-  endOfLog(): string {
-    return readFileSync(this.logPath, "utf8").trim().split("\n").slice(-6).join("\n");
+  readLog(): string {
+    return readFileSync(this.logPath, "utf8").trim();
   }
 }
 

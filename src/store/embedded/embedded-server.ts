@@ -4,6 +4,8 @@ import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
 import lockfile from "proper-lockfile";
+import { FolkscopeError } from "../../basics/errors.ts";
+import { namingFullDisk } from "../outage.ts";
 import type { Log } from "./binaries.ts";
 import { ClusterFolder, isRoot } from "./cluster-folder.ts";
 import { connectOrStart, PORT, stop, SUPERUSER } from "./postmaster.ts";
@@ -48,11 +50,18 @@ export class EmbeddedServer {
   }
 
   static async join(home: string, log: Log): Promise<EmbeddedServer> {
-    const server = new EmbeddedServer(home, log);
-    await server.takeLease();
-    return server;
+    let server: EmbeddedServer | undefined;
+    try {
+      server = new EmbeddedServer(home, log);
+      await server.takeLease();
+      return server;
+    } catch (error) {
+      await server?.leave();
+      throw explained(home, error as NodeJS.ErrnoException);
+    }
   }
 
+  /** Never fails the work that is done: a server that cannot be stopped is left to the next process. */
   async leave(): Promise<void> {
     this.isLeaving = true;
     await this.exclusively(async () => {
@@ -62,7 +71,7 @@ export class EmbeddedServer {
       );
       await this.lease.end();
       if (rows[0].isLast) await stop(this.cluster);
-    });
+    }).catch(() => this.lease?.end());
     if (this.shortcut) rmSync(this.shortcut, { recursive: true });
   }
 
@@ -81,19 +90,35 @@ export class EmbeddedServer {
   /** The server has died under us. Taking a new lease starts it again. */
   private async recover(): Promise<void> {
     this.lease = undefined;
+    let lastReason: string | undefined;
     while (!this.lease && !this.isLeaving) {
       await sleep(500);
-      await this.takeLease().catch((error: Error) => this.log(error.message));
+      await this.takeLease().catch(({ message }: Error) => {
+        if (message !== lastReason) this.log((lastReason = message));
+      });
     }
   }
 
   private async exclusively(work: () => Promise<void>): Promise<void> {
-    const retries = { retries: 6000, factor: 1, minTimeout: 20 };
-    const release = await lockfile.lock(this.cluster.path, { retries });
+    const release = await lock(this.cluster.path);
+    await work().finally(release);
+  }
+}
+
+/** Waits for as long as the holder lives, since it may be installing or recovering the server. */
+async function lock(folder: string): Promise<() => Promise<void>> {
+  for (;;) {
     try {
-      await work();
-    } finally {
-      await release();
+      return await lockfile.lock(folder);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ELOCKED") throw error;
+      await sleep(20);
     }
   }
+}
+
+function explained(home: string, error: NodeJS.ErrnoException): unknown {
+  if (error.code !== "EACCES" && error.code !== "EROFS") return namingFullDisk(home, error);
+  const message = `This user may not write to ${home}. Set FOLKSCOPE_HOME to a folder of its own.`;
+  return new FolkscopeError("UNAVAILABLE", message, { cause: error });
 }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { FolkscopeError } from "../../basics/errors.ts";
+import { fullDisk, isFull } from "../outage.ts";
 import { findBinaries, type Log } from "./binaries.ts";
 import type { ClusterFolder } from "./cluster-folder.ts";
 
@@ -27,7 +28,8 @@ const SETTINGS = {
   log_error_verbosity: "terse",
 };
 
-const STARTING_OR_STOPPING = "57P03";
+/** What a server answers, or how it hangs up, while it starts, stops or recovers from a crash. */
+const NOT_READY = /^(57P0[123]|ECONNRESET|EPIPE|Connection terminated.*)$/;
 const POLL_MILLISECONDS = 5;
 
 /** Connects to the cluster's server, having first made the cluster and started it if need be. */
@@ -39,14 +41,14 @@ export async function connectOrStart(
 ): Promise<pg.Client> {
   let server: { hasFailed: boolean } | undefined;
   for (;;) {
-    const client = new pg.Client(connection);
+    const client = new pg.Client(connection).on("error", () => {});
     try {
       await client.connect();
       return client;
     } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
+      const { message, code = message } = error as NodeJS.ErrnoException;
       if (code === "ENOENT" || code === "ECONNREFUSED") server ??= await start(home, cluster, log);
-      else if (code !== STARTING_OR_STOPPING) throw error;
+      else if (!NOT_READY.test(code)) throw error;
     }
     if (server?.hasFailed) throw failure("start", cluster);
     await sleep(POLL_MILLISECONDS);
@@ -85,10 +87,13 @@ async function initialize(binaries: string, cluster: ClusterFolder): Promise<voi
   const unfinished = join(cluster.path, "unfinished");
   rmSync(unfinished, { recursive: true, force: true });
   const options = [`--username=${SUPERUSER}`, "--auth=trust", "--encoding=UTF8", "--locale=C"];
-  const initdb = cluster.run(join(binaries, "initdb"), "unfinished", options);
+  // If initdb cleaned up after a failure, nothing would show that it had filled the disk.
+  const initdb = cluster.run(join(binaries, "initdb"), "unfinished", [...options, "--no-clean"]);
   const [status] = (await once(initdb, "exit")) as [number | null];
-  if (status !== 0) throw failure("create", cluster);
-  renameSync(unfinished, cluster.dataPath);
+  if (status === 0) return renameSync(unfinished, cluster.dataPath);
+  const error = failure("create", cluster);
+  rmSync(unfinished, { recursive: true, force: true });
+  throw error;
 }
 
 function isAlive(pid: number): boolean {
@@ -100,6 +105,10 @@ function isAlive(pid: number): boolean {
 }
 
 function failure(action: string, cluster: ClusterFolder): FolkscopeError {
+  const log = cluster.readLog();
+  // On a full disk the log may not have been written either.
+  if (/No space left on device|Disk quota exceeded/.test(log) || isFull(cluster.path))
+    return fullDisk(cluster.path);
   const message = `Could not ${action} the embedded PostgreSQL in ${cluster.path}:`;
-  return new FolkscopeError("UNAVAILABLE", `${message}\n${cluster.endOfLog()}`);
+  return new FolkscopeError("UNAVAILABLE", [message, ...log.split("\n").slice(-8)].join("\n"));
 }
