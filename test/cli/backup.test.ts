@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { tablesToBackUp } from "../../src/store/backup/backup-format.ts";
 import { SERIAL_IDS } from "../../src/store/backup/restore.ts";
 import { useDatabase } from "../support/database.ts";
+import { digestsOf } from "../support/interrupt.ts";
 import { runFolkscope } from "../support/processes.ts";
 
 const [source, target] = [useDatabase(), useDatabase()];
@@ -21,15 +21,7 @@ async function succeed(store, ...args) {
   return stdout;
 }
 
-async function contents({ database: { pool } }) {
-  const all = {};
-  for (const { table } of await tablesToBackUp(pool)) {
-    all[table] = (
-      await pool.query(`SELECT md5(string_agg(t::text, '' ORDER BY t::text)) FROM ${table} t`)
-    ).rows[0].md5;
-  }
-  return all;
-}
+const contents = (store) => digestsOf(store.url);
 
 beforeAll(async () => {
   await succeed(source, "simulate", join(folder, "data"), "--scale", "0.2", "--transitions", "300");

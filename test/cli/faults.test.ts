@@ -1,76 +1,112 @@
-import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { knownMigrations } from "../../src/store/migrate.ts";
+import { createDatabase, onDatabase } from "../support/database.ts";
 import { eventually } from "../support/eventually.ts";
 import { useFolkscope } from "../support/folkscope.ts";
-import { spawnFolkscope } from "../support/processes.ts";
+import {
+  atMigrationOf,
+  atTable,
+  digestsOf,
+  interrupt,
+  saveUntilStruck,
+  WAITING,
+  wholePostsOf,
+} from "../support/interrupt.ts";
+import { runFolkscope } from "../support/processes.ts";
 
 const folkscope = useFolkscope();
+const { store } = folkscope;
 const folder = mkdtempSync(join(tmpdir(), "folkscope-faults-"));
-const sql = async (text) => (await folkscope.store.database.pool.query(text)).rows;
+const BACKUP = "test/fixtures/format-1/backup.folkscope";
+const sql = (text) => onDatabase(store.url, text);
+const kill = (child) => child.kill("SIGKILL");
 beforeAll(() => folkscope.run(["simulate", folder, "--transitions", "300"]));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const TABLES = [
-  "datasets",
-  "posts",
-  "assignments",
-  "requests",
-  "pages",
-  "users",
-  "tags",
-  "resources",
-];
-const rowCounts = () =>
-  sql(`SELECT ${TABLES.map((table) => `(SELECT count(*) FROM ${table}) AS ${table}`).join()}`);
-const WAITING =
-  "FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation'";
-
-/** Starts an import, lets it come as far as writing the table, and then strikes. */
-async function interruptedAt(table, strike) {
-  const blocker = await folkscope.store.database.pool.connect();
-  await blocker.query(`BEGIN; LOCK ${table} IN SHARE MODE`);
-  const importer = spawnFolkscope(["import", "interrupted", folder], folkscope.env());
-  const closed = once(importer, "close");
-  let stderr = "";
-  importer.stderr.on("data", (chunk) => (stderr += chunk));
-  await eventually(() => sql(`SELECT ${WAITING}`)).toHaveLength(1);
-  await strike(importer);
-  const [status] = await closed;
-  await blocker.query("ROLLBACK").finally(() => blocker.release());
-  await eventually(() =>
-    sql(
-      "SELECT FROM pg_stat_activity WHERE datname = current_database() AND backend_xid IS NOT NULL",
-    ),
-  ).toEqual([]);
-  return { status, stderr };
+/** Interrupts work when it comes to write the table, and requires that it changed nothing. */
+async function expectNoChange(table, start, strike) {
+  const before = await digestsOf(store.url);
+  const outcome = await interrupt(store.url, atTable(table), start, strike);
+  expect(await digestsOf(store.url)).toEqual(before);
+  return outcome;
 }
 
-test.each(["assignments", "requests", "resources"])(
-  "an importer killed while it writes %s leaves nothing",
-  async (table) => {
-    const before = await rowCounts();
-    await interruptedAt(table, (importer) => importer.kill("SIGKILL"));
-    expect(await rowCounts()).toEqual(before);
+describe.each([
+  ["an import", () => folkscope.run(["import", "interrupted", folder])],
+  ["a restore", () => folkscope.run(["restore", BACKUP])],
+])("%s leaves nothing", (_, start) => {
+  test.each(["assignments", "requests", "resources"])("when it is killed at the %s", (table) =>
+    expectNoChange(table, start, kill),
+  );
+
+  test.each([
+    ["is cancelled", (child) => child.kill("SIGINT"), /^Cancelled\.$/m],
+    [
+      "loses its connection",
+      () => sql(`SELECT pg_terminate_backend(pid) ${WAITING}`),
+      /^The connection to PostgreSQL was lost/m,
+    ],
+  ])("when it %s, and says so", async (_, strike, message) => {
+    expect(await expectNoChange("assignments", start, strike)).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(message),
+    });
+  });
+});
+
+test.each([
+  ["beliefs", 0],
+  ["stored_files", 1],
+  ["impressions", 5],
+])(
+  "a migration killed at the %s is undone, and the next command applies it",
+  async (table, applied) => {
+    const url = await createDatabase();
+    const start = () => runFolkscope(["query", "{ datasets { name } }"], { DATABASE_URL: url });
+    await interrupt(url, atMigrationOf(table), start, kill);
+    const history = () => onDatabase(url, "SELECT FROM _prisma_migrations");
+    expect(await history().catch(() => [])).toHaveLength(applied);
+    expect(await start()).toMatchObject({ status: 0 });
+    expect(await history()).toHaveLength(knownMigrations().length);
   },
 );
 
-test.each([
-  ["is cancelled", (importer) => importer.kill("SIGINT"), /^Cancelled\.$/m],
-  [
-    "loses its connection",
-    () => sql(`SELECT pg_terminate_backend(pid) ${WAITING}`),
-    /connection to PostgreSQL was lost/,
-  ],
-])("an import that %s says so, and leaves nothing", async (_, strike, message) => {
-  const before = await rowCounts();
-  expect(await interruptedAt("assignments", strike)).toEqual({
-    status: 1,
-    stderr: expect.stringMatching(message),
+describe("a killed server", () => {
+  beforeAll(() => folkscope.run(["restore", BACKUP]));
+
+  test.each([
+    ['deriveDataset(dataset: "notes", name: "derived") { name }', "ancestors"],
+    ['mergeTags(dataset: "core", tags: ["cooking"], into: "programming") { name }', "pages"],
+    ['eraseUser(dataset: "notes", user: "sim-user-1") { posts }', "impressions"],
+    ['deleteDataset(name: "notes")', "studies"],
+  ])("leaves no part of %s, which then succeeds", async (mutation, table) => {
+    const send = () => folkscope.query(`mutation { ${mutation} }`);
+    await expectNoChange(
+      table,
+      () => send().catch(() => {}),
+      () => kill(folkscope.server.child),
+    );
+    await folkscope.restart();
+    await send();
   });
-  expect(await rowCounts()).toEqual(before);
+
+  test.each([1, 10, 30])(
+    "loses none of %i acknowledged writes, and half-does none",
+    async (nth) => {
+      const { server } = folkscope;
+      const { acknowledged } = await saveUntilStruck(server, `killed ${nth}`, nth, () =>
+        kill(server.child),
+      );
+      await folkscope.restart();
+      expect(acknowledged.length).toBeGreaterThanOrEqual(nth);
+      expect(await wholePostsOf(folkscope.server, `killed ${nth}`)).toEqual(
+        expect.arrayContaining(acknowledged),
+      );
+    },
+  );
 });
 
 const SAVE = `mutation ($resource: String!) { savePost(dataset: "busy", post: { user: "ann", resource: $resource, tags: ["a", "b"] }) { id } }`;
@@ -89,24 +125,12 @@ test("imports and mutations on one data set at once lose and double nothing", as
   );
   await saving;
   const [stored] = await sql(
-    "SELECT (SELECT count(*)::int FROM posts) AS posts, (SELECT count(*)::int FROM assignments) AS assignments",
+    `SELECT (SELECT count(*)::int FROM posts WHERE dataset_id = datasets.id) AS posts,
+       (SELECT count(*)::int FROM assignments WHERE dataset_id = datasets.id) AS assignments
+     FROM datasets WHERE name = 'busy'`,
   );
   expect(await statistics()).toEqual(stored);
   expect(stored.posts).toBe(3000 + saved);
-});
-
-test("a server killed amid writes loses none that it acknowledged, and half-does none", async () => {
-  const before = await statistics();
-  let acknowledged = 0;
-  const saves = Array.from({ length: 40 }, async (_, index) => {
-    await folkscope.query(SAVE, { resource: `killed ${index}` });
-    if (++acknowledged === 10) folkscope.server.child.kill("SIGKILL");
-  });
-  await Promise.allSettled(saves);
-  await folkscope.restart();
-  const after = await statistics();
-  expect(after.posts - before.posts).toBeGreaterThanOrEqual(acknowledged);
-  expect(after.assignments - before.assignments).toBe(2 * (after.posts - before.posts));
 });
 
 test("a server whose connections are all cut goes on with new ones", async () => {
