@@ -7,6 +7,15 @@ import { fileURLToPath } from "node:url";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
+// npm would put this build's tools into the global folder, which it is filling at the same time.
+if (process.env.npm_config_global === "true" && !existsSync("node_modules")) {
+  console.error(
+    "npm cannot build a package while it installs it globally. Pack it first:\n" +
+      '  npm install --global "$(npm pack --silent GIT_URL)"',
+  );
+  process.exit(1);
+}
+
 const filesIn = (folder, pattern) =>
   readdirSync(folder, { recursive: true })
     .map((file) => `${folder}/${file}`)
