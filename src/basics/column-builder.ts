@@ -4,23 +4,28 @@ import { sharedCopy, type Column, type ColumnType } from "./shared-arrays.ts";
 export class ColumnBuilder<T extends Column> {
   length: number = 0;
   private readonly type: ColumnType<T>;
-  private values: T;
+  private room: T;
 
   constructor(type: ColumnType<T>) {
     this.type = type;
-    this.values = new type(64);
+    this.room = new type(64);
   }
 
   push(value: number): void {
-    if (this.length === this.values.length) {
+    if (this.length === this.room.length) {
       const longer = new this.type(2 * this.length);
-      longer.set(this.values);
-      this.values = longer;
+      longer.set(this.room);
+      this.room = longer;
     }
-    this.values[this.length++] = value;
+    this.room[this.length++] = value;
+  }
+
+  /** The values so far, without a copy. */
+  view(): T {
+    return this.room.subarray(0, this.length) as T;
   }
 
   toShared(): T {
-    return sharedCopy(this.type, this.values.subarray(0, this.length));
+    return sharedCopy(this.type, this.view());
   }
 }

@@ -1,5 +1,5 @@
 import { checkedOffset } from "./rows.ts";
-import { appended, shared, sharedCopy } from "./shared-arrays.ts";
+import { appended, shared } from "./shared-arrays.ts";
 
 /** Strings as UTF-8 in shared memory: text i is `bytes` from `offsets[i]` up to `offsets[i + 1]`. */
 export interface TextColumn {
@@ -7,17 +7,30 @@ export interface TextColumn {
   readonly bytes: Uint8Array;
 }
 
+const UNIT = "bytes of text";
+
 export function textColumn(texts: readonly string[]): TextColumn {
-  return appendTexts({ offsets: sharedCopy(Int32Array, [0]), bytes: shared(Uint8Array, 0) }, texts);
+  return textColumnOf(texts.length, (index) => texts[index]);
+}
+
+/** Asks for each text twice, to measure and to write it, and so never holds them all as strings. */
+export function textColumnOf(count: number, textOf: (index: number) => string): TextColumn {
+  const offsets = shared(Int32Array, count + 1);
+  for (let index = 0; index < count; index++) {
+    offsets[index + 1] = checkedOffset(offsets[index] + Buffer.byteLength(textOf(index)), UNIT);
+  }
+  const bytes = shared(Uint8Array, offsets[count]);
+  const writable = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  for (let index = 0; index < count; index++) {
+    if (offsets[index + 1] > offsets[index]) writable.write(textOf(index), offsets[index]);
+  }
+  return { offsets, bytes };
 }
 
 export function appendTexts(column: TextColumn, texts: readonly string[]): TextColumn {
-  let end = column.bytes.length;
-  const ends = texts.map((text) => (end += Buffer.byteLength(text)));
-  const added = Buffer.alloc(checkedOffset(end, "bytes of text") - column.bytes.length);
-  // One by one, as no string can be longer than 512 MB.
-  texts.reduce((start, text) => start + added.write(text, start), 0);
-  return { offsets: appended(column.offsets, ends), bytes: appended(column.bytes, added) };
+  const { offsets, bytes } = textColumn(texts);
+  const ends = offsets.subarray(1).map((end) => checkedOffset(column.bytes.length + end, UNIT));
+  return { offsets: appended(column.offsets, ends), bytes: appended(column.bytes, bytes) };
 }
 
 export function textAt({ offsets, bytes }: TextColumn, index: number): string {

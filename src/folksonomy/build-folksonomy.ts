@@ -1,7 +1,10 @@
-import { sharedCopy } from "../basics/shared-arrays.ts";
-import { textColumn } from "../basics/text-column.ts";
+import { Numbering } from "../basics/off-heap/numbering.ts";
+import { Numbers } from "../basics/off-heap/numbers.ts";
+import { Texts } from "../basics/off-heap/texts.ts";
+import { shared } from "../basics/shared-arrays.ts";
+import { textColumnOf } from "../basics/text-column.ts";
 import { Folksonomy } from "./folksonomy.ts";
-import { intern, Names } from "./names.ts";
+import { Names } from "./names.ts";
 import { normalizeTag } from "./normalize-tag.ts";
 import { PostBatch } from "./post-batch.ts";
 
@@ -18,27 +21,32 @@ export interface NamedPost {
 
 /** A folksonomy from posts in memory. Entries with the same user and resource are one post. */
 export function buildFolksonomy(posts: Iterable<NamedPost>): Folksonomy {
-  const [users, tags, resources] = [1, 2, 3].map(() => new Map<string, number>());
-  const [titles, descriptions]: string[][] = [[], []];
-  const isPublication: number[] = [];
+  const [users, tags, resources] = [new Numbering(), new Numbering(), new Numbering()];
+  const [titles, descriptions, publications] = [new Texts(), new Texts(), new Numbers()];
   const batch = new PostBatch();
   for (const post of posts) {
-    const user = intern(users, post.user);
-    const resource = intern(resources, post.resource);
-    titles[resource] ||= post.title ?? "";
-    descriptions[resource] ||= post.description ?? "";
-    isPublication[resource] ||= post.isPublication ? 1 : 0;
+    const user = users.add(post.user);
+    const resource = resources.add(post.resource);
+    keepFirst(titles, resource, post.title);
+    keepFirst(descriptions, resource, post.description);
+    if (post.isPublication) publications.set(resource, 1);
     for (const tag of post.tags.map(normalizeTag)) {
-      if (tag !== "") batch.add(user, resource, intern(tags, tag), post.time ?? NaN);
+      if (tag !== "") batch.add(user, resource, tags.add(tag), post.time ?? NaN);
     }
   }
+  const isPublication = shared(Uint8Array, resources.size);
+  for (let id = 0; id < resources.size; id++) isPublication[id] = publications.at(id);
   const vocabulary = {
-    users: Names.of([...users.keys()]).data,
-    tags: Names.of([...tags.keys()]).data,
-    resources: Names.of([...resources.keys()]).data,
-    titles: textColumn(titles),
-    descriptions: textColumn(descriptions),
-    isPublication: sharedCopy(Uint8Array, isPublication),
+    users: Names.ofNumbering(users).data,
+    tags: Names.ofNumbering(tags).data,
+    resources: Names.ofNumbering(resources).data,
+    titles: textColumnOf(resources.size, (id) => titles.at(id)),
+    descriptions: textColumnOf(resources.size, (id) => descriptions.at(id)),
+    isPublication,
   };
   return Folksonomy.of(vocabulary, batch.toColumns(tags.size));
+}
+
+function keepFirst(texts: Texts, resource: number, text: string | undefined): void {
+  if (text && texts.holds(resource, "")) texts.set(resource, text);
 }

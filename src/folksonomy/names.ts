@@ -1,5 +1,12 @@
+import type { Numbering } from "../basics/off-heap/numbering.ts";
 import { shared } from "../basics/shared-arrays.ts";
-import { appendTexts, textAt, textColumn, type TextColumn } from "../basics/text-column.ts";
+import {
+  appendTexts,
+  textAt,
+  textColumn,
+  textColumnOf,
+  type TextColumn,
+} from "../basics/text-column.ts";
 
 /** The id of a user, tag or resource that the data set does not have. */
 export const UNKNOWN = -1;
@@ -26,6 +33,10 @@ export class Names {
 
   static of(names: readonly string[]): Names {
     return Names.ofColumn(textColumn(names));
+  }
+
+  static ofNumbering(numbering: Numbering): Names {
+    return Names.ofColumn(textColumnOf(numbering.size, (id) => numbering.nameOf(id)));
   }
 
   static ofColumn(texts: TextColumn): Names {
@@ -82,13 +93,6 @@ export class Names {
     }
     return length - (end - start);
   }
-}
-
-/** The name's id while names are still being gathered. A new name gets the next one. */
-export function intern(ids: Map<string, number>, name: string): number {
-  let id = ids.get(name);
-  if (id === undefined) ids.set(name, (id = ids.size));
-  return id;
 }
 
 /** FNV-1a, folded so that the low bits depend on all of them. */

@@ -1,15 +1,20 @@
-import { groupPositions } from "../basics/rows.ts";
+import { ColumnBuilder } from "../basics/column-builder.ts";
+import { scramble } from "../basics/random.ts";
+import { groupPositions, rowCount, type Rows } from "../basics/rows.ts";
 import type { PostColumns } from "./columns.ts";
 import { emptyPostColumns } from "./select-posts.ts";
 
 /** Gathers tag assignments in any order, and groups them into posts by user and resource. */
 export class PostBatch {
-  private readonly postsByUser = new Map<number, Map<number, number>>();
-  private readonly users: number[] = [];
-  private readonly resources: number[] = [];
-  private readonly posts: number[] = [];
-  private readonly tags: number[] = [];
-  private readonly times: number[] = [];
+  /** By run of assignments with the same user and resource. Most posts are a single run. */
+  private readonly users = new ColumnBuilder(Int32Array);
+  private readonly resources = new ColumnBuilder(Int32Array);
+  private readonly starts = new ColumnBuilder(Int32Array);
+  /** By assignment. */
+  private readonly tags = new ColumnBuilder(Int32Array);
+  private readonly times = new ColumnBuilder(Float64Array);
+  private latestUser = -1;
+  private latestResource = -1;
 
   /** The assignments added so far, repeated ones included. */
   get size(): number {
@@ -17,33 +22,47 @@ export class PostBatch {
   }
 
   add(user: number, resource: number, tag: number, time: number): void {
-    this.posts.push(this.postOf(user, resource));
+    if (user !== this.latestUser || resource !== this.latestResource) {
+      this.users.push((this.latestUser = user));
+      this.resources.push((this.latestResource = resource));
+      this.starts.push(this.size);
+    }
     this.tags.push(tag);
     this.times.push(time);
   }
 
   /** Posts and their tags in the order they first appeared, each with its earliest time. */
   toColumns(tagCount: number): PostColumns {
-    const added = groupPositions(Int32Array.from(this.posts), this.users.length);
-    const columns = emptyPostColumns(this.users.length, this.size);
+    const [users, resources, starts] = [
+      this.users.view(),
+      this.resources.view(),
+      this.starts.view(),
+    ];
+    const [addedTags, addedTimes] = [this.tags.view(), this.times.view()];
+    const runs = runsOfPosts(users, resources);
+    const columns = emptyPostColumns(rowCount(runs), this.size);
     const { time, tags, assignedAt } = columns;
-    columns.user.set(this.users);
-    columns.resource.set(this.resources);
     time.fill(NaN);
 
-    const latestEntryOfTag = new Int32Array(tagCount).fill(-1);
+    const afterLatestEntry = new Int32Array(tagCount);
     let end = 0;
-    for (let post = 0; post < this.users.length; post++) {
-      for (let next = added.offsets[post]; next < added.offsets[post + 1]; next++) {
-        const tag = this.tags[added.values[next]];
-        const addedAt = this.times[added.values[next]];
-        if (latestEntryOfTag[tag] < tags.offsets[post]) {
-          latestEntryOfTag[tag] = end;
-          tags.values[end] = tag;
-          assignedAt[end++] = addedAt;
+    for (let post = 0; post < time.length; post++) {
+      for (let next = runs.offsets[post]; next < runs.offsets[post + 1]; next++) {
+        const run = runs.values[next];
+        const runEnd = run + 1 < starts.length ? starts[run + 1] : this.size;
+        columns.user[post] = users[run];
+        columns.resource[post] = resources[run];
+        for (let added = starts[run]; added < runEnd; added++) {
+          const tag = addedTags[added];
+          if (afterLatestEntry[tag] <= tags.offsets[post]) {
+            tags.values[end] = tag;
+            assignedAt[end] = NaN;
+            afterLatestEntry[tag] = ++end;
+          }
+          const entry = afterLatestEntry[tag] - 1;
+          assignedAt[entry] = earlier(assignedAt[entry], addedTimes[added]);
+          time[post] = earlier(time[post], addedTimes[added]);
         }
-        assignedAt[latestEntryOfTag[tag]] = earlier(assignedAt[latestEntryOfTag[tag]], addedAt);
-        time[post] = earlier(time[post], addedAt);
       }
       tags.offsets[post + 1] = end;
     }
@@ -53,22 +72,24 @@ export class PostBatch {
       assignedAt: assignedAt.subarray(0, end),
     };
   }
+}
 
-  private postOf(user: number, resource: number): number {
-    // A post's rows usually follow one another.
-    const latest = this.users.length - 1;
-    if (latest >= 0 && this.users[latest] === user && this.resources[latest] === resource) {
-      return latest;
+/** For each distinct pair of a user and a resource, in order of appearance, the runs that have it. */
+function runsOfPosts(users: Int32Array, resources: Int32Array): Rows {
+  // An open-addressing hash table of each pair's first run.
+  const slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * users.length + 1))).fill(-1);
+  const mask = slots.length - 1;
+  const postOfRun = new Int32Array(users.length);
+  let posts = 0;
+  for (let run = 0; run < users.length; run++) {
+    let slot = scramble(scramble(users[run]) + resources[run]) & mask;
+    for (; slots[slot] >= 0; slot = (slot + 1) & mask) {
+      if (users[slots[slot]] === users[run] && resources[slots[slot]] === resources[run]) break;
     }
-    let postsOfUser = this.postsByUser.get(user);
-    if (!postsOfUser) this.postsByUser.set(user, (postsOfUser = new Map<number, number>()));
-    const known = postsOfUser.get(resource);
-    if (known !== undefined) return known;
-    postsOfUser.set(resource, latest + 1);
-    this.users.push(user);
-    this.resources.push(resource);
-    return latest + 1;
+    if (slots[slot] < 0) slots[slot] = run;
+    postOfRun[run] = slots[slot] === run ? posts++ : postOfRun[slots[slot]];
   }
+  return groupPositions(postOfRun, posts);
 }
 
 /** A known time wins over a missing one. */

@@ -35,7 +35,7 @@ export function learnContent(folksonomy: Folksonomy): ContentModel {
   return { lexicon, title: learnField(title), description: learnField(description) };
 }
 
-/** A word of about six bytes is in a few columns of numbers, and a tag's spelling is in a `Map`. */
+/** A word of about six bytes is in a few columns of numbers, and each tag has its spelling numbered. */
 export function learnContentBytes({ textBytes, resources, tags }: FolksonomyCounts): number {
   return 4 * textBytes + 32 * resources + 200 * tags;
 }

@@ -1,10 +1,11 @@
 import { ColumnBuilder } from "../../basics/column-builder.ts";
+import { Numbering } from "../../basics/off-heap/numbering.ts";
 import { groupPositions, type Rows } from "../../basics/rows.ts";
 import { shared } from "../../basics/shared-arrays.ts";
 import { textAt, type TextColumn } from "../../basics/text-column.ts";
 import type { Vocabulary } from "../../folksonomy/columns.ts";
 import { derived } from "../../folksonomy/derived.ts";
-import { intern, Names, UNKNOWN, type NamesData } from "../../folksonomy/names.ts";
+import { Names, UNKNOWN, type NamesData } from "../../folksonomy/names.ts";
 import { phrasesOf, spellingOf, wordsOf } from "./words.ts";
 
 /** Numbers for the words of titles and descriptions, and for the spellings of tags. */
@@ -41,15 +42,17 @@ export function readText(text: string, words: IdOf, spellings: IdOf): ReadText {
 export const corpusOf: (vocabulary: Vocabulary) => Corpus = derived(readCorpus);
 
 function readCorpus({ tags, titles, descriptions }: Vocabulary): Corpus {
-  const [words, spellings] = [new Map<string, number>(), new Map<string, number>()];
+  const [words, spellings] = [new Numbering(), new Numbering()];
   const tagNames = new Names(tags);
   const spellingOfTag = shared(Int32Array, tagNames.size);
   for (let tag = 0; tag < tagNames.size; tag++) {
     const name = tagNames.nameOf(tag);
-    spellingOfTag[tag] = intern(spellings, spellingOf(name) || name);
+    spellingOfTag[tag] = spellings.add(spellingOf(name) || name);
   }
-  const anyWord: IdOf = { idOf: (word) => intern(words, word) };
-  const knownSpelling: IdOf = { idOf: (phrase) => spellings.get(phrase) ?? UNKNOWN };
+  const anyWord: IdOf = { idOf: (word) => words.add(word) };
+  const knownSpelling: IdOf = {
+    idOf: (phrase) => (spellings.has(phrase) ? spellings.find(phrase) : UNKNOWN),
+  };
   const readAll = (texts: TextColumn): ReadText<Rows> => {
     const rows = { words: new RowsBuilder(), mentions: new RowsBuilder() };
     for (let resource = 0; resource + 1 < texts.offsets.length; resource++) {
@@ -63,8 +66,8 @@ function readCorpus({ tags, titles, descriptions }: Vocabulary): Corpus {
     title: readAll(titles),
     description: readAll(descriptions),
     lexicon: {
-      words: Names.of([...words.keys()]).data,
-      spellings: Names.of([...spellings.keys()]).data,
+      words: Names.ofNumbering(words).data,
+      spellings: Names.ofNumbering(spellings).data,
       spellingOfTag,
       tagsBySpelling: groupPositions(spellingOfTag, spellings.size),
     },
