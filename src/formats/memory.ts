@@ -22,7 +22,7 @@ export function collectGarbage(): void {
  * Ends the import while it still can: running out of memory would end the process, which may be a
  * server. `moreHeap` is the bytes that the next step takes in one go.
  */
-export function requireMemory(file: { path: string }, place: string, moreHeap: number = 0): void {
+export function requireMemory(file: { path: string }, place?: string, moreHeap: number = 0): void {
   if (!shortage(moreHeap, SLACK)) return;
   collectGarbage();
   const problem = shortage(moreHeap, 1);

@@ -1,4 +1,5 @@
 import type { PredictedList } from "../evaluation/predictions.ts";
+import { requireMemory } from "../formats/memory.ts";
 import { linesOf } from "../formats/reading/lines.ts";
 import { Reading } from "../formats/reading/reading.ts";
 import { fieldsOf, MalformedRow, quoted, type Batches } from "../formats/reading/rows.ts";
@@ -24,7 +25,7 @@ export async function readPredictions(path: string): Promise<PredictedList[]> {
     const reading = new Reading(sample, {
       site: undefined,
       write: async () => {},
-      onProgress: () => {},
+      onProgress: () => requireMemory(sample.file),
       companion: async () => undefined,
     });
     const { user, tag, tags } = columnsOf(sample);
@@ -89,7 +90,7 @@ async function listsOfTagRec(reading: Reading): Promise<PredictedList[]> {
 
 /** No row may be skipped, since that would change the scores. */
 async function each<Item>(
-  { file, unit }: Reading,
+  reading: Reading,
   batches: Batches<Item>,
   use: (row: Item) => void,
 ): Promise<void> {
@@ -100,7 +101,7 @@ async function each<Item>(
         use(row);
       } catch (error) {
         throw error instanceof MalformedRow
-          ? badFile(file, error.message, `${unit} ${lines[index]}`)
+          ? badFile(reading.file, error.message, `${reading.unit} ${lines[index]}`)
           : error;
       }
     }

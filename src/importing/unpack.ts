@@ -132,7 +132,8 @@ function streamed(
   read: SourceFile["bytes"],
 ): SourceFile {
   const bytes: SourceFile["bytes"] = (onProgress) => blamed({ path }, read(onProgress));
-  return { path, name, bytes, onDisk: () => scratch.save(bytes()) };
+  let saved: Promise<string> | undefined;
+  return { path, name, bytes, onDisk: () => (saved ??= scratch.save(bytes())) };
 }
 
 /** Turns a library's complaint into a message that names the file. */

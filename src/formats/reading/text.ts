@@ -1,5 +1,6 @@
 import { getEncoding } from "encoding-sniffer/sniffer";
 import { MAX_DOCUMENT_LENGTH } from "../limits.ts";
+import { requireMemory } from "../memory.ts";
 import type { ReadOptions } from "../read-options.ts";
 import { badFile, tooLarge, type SourceFile } from "./source-file.ts";
 
@@ -60,6 +61,8 @@ export async function wholeTextOf(source: TextSource): Promise<string> {
       throw tooLarge(source.file, `a file of this format may hold ${limit} characters.`);
     }
   }
+  // Its first use joins the pieces in a copy.
+  requireMemory(source.file, "read whole", 2 * whole.length);
   return whole;
 }
 

@@ -1,72 +1,51 @@
-import type { SchemaElement } from "hyparquet-writer";
-import type { Cell, Column, ColumnType, OutputTable } from "./output-table.ts";
+import { on } from "node:events";
+import { Worker } from "node:worker_threads";
+import type { OutputTable } from "./output-table.ts";
+import type { Piece } from "./parquet-thread.ts";
 
-/** A row group is encoded in one go, so its size bounds both memory and the event loop's wait. */
-const GROUP_ROWS = 16_384;
-const GROUP_TEXT_LENGTH = 1 << 24;
+/** Copying a piece to the thread is all that the event loop waits for. */
+const PIECE_ROWS = 2048;
+const PIECE_TEXT_LENGTH = 1 << 20;
 
-const TEXT = { type: "BYTE_ARRAY", converted_type: "UTF8" } as const;
+/** Enough for the next row group to be read while one is encoded. */
+const PIECES_AHEAD = 12;
 
-const ELEMENTS: Record<Exclude<ColumnType, "texts">, Omit<SchemaElement, "name">> = {
-  text: TEXT,
-  time: { type: "INT64", converted_type: "TIMESTAMP_MILLIS" },
-  integer: { type: "INT32" },
-  number: { type: "DOUBLE" },
-  flag: { type: "BOOLEAN" },
-};
-
-export async function* writeParquet({ columns, batches }: OutputTable): AsyncGenerator<Uint8Array> {
-  // Loaded on demand, to keep every other command's start quick.
-  const { ByteWriter, ParquetWriter } = await import("hyparquet-writer");
-  const writer = new ByteWriter();
-  const schema = [{ name: "root", num_children: columns.length }, ...columns.flatMap(elementsOf)];
-  const parquet = new ParquetWriter({ writer, schema });
-  const takeBytes = (): Uint8Array => {
-    const bytes = new Uint8Array(writer.getBuffer());
-    // Its `offset` goes on counting from the start of the file.
-    writer.index = 0;
-    return bytes;
-  };
-
-  for await (const group of rowGroups({ columns, batches })) {
-    const columnData = columns.map(([name, type], index) => {
-      const data = type === "time" ? group[index].map(asBigInt) : group[index];
-      return { name, data, offsetIndex: false };
-    });
-    await parquet.write({ columnData, rowGroupSize: GROUP_ROWS });
-    yield takeBytes();
-  }
-  await parquet.finish();
-  yield takeBytes();
-}
-
-/** The cells of each group, by column. */
-async function* rowGroups({ columns, batches }: OutputTable): AsyncGenerator<Cell[][]> {
-  let group = columns.map((): Cell[] => []);
-  let textLength = 0;
-  for await (const rows of batches) {
-    for (const row of rows) {
-      row.forEach((cell, index) => {
-        group[index].push(cell);
-        if (typeof cell === "string") textLength += cell.length;
-      });
-      if (group[0].length < GROUP_ROWS && textLength < GROUP_TEXT_LENGTH) continue;
-      yield group;
-      [group, textLength] = [columns.map(() => []), 0];
+/** On a thread of its own, since a row group or a large file's footer would stall a server. */
+export async function* writeParquet(table: OutputTable): AsyncGenerator<Uint8Array> {
+  // By the package's address, which is the same from the command line's bundle.
+  const script = new URL("formats/writing/parquet-thread.js", import.meta.resolve("folkscope"));
+  const thread = new Worker(script, { workerData: table.columns });
+  const answers = on(thread, "message");
+  let unanswered = 0;
+  async function* send(piece: Piece | null, mayStayUnanswered: number): AsyncGenerator<Uint8Array> {
+    thread.postMessage(piece);
+    for (unanswered++; unanswered > mayStayUnanswered; unanswered--) {
+      const [bytes] = (await answers.next()).value as [ArrayBuffer];
+      if (bytes.byteLength > 0) yield new Uint8Array(bytes);
     }
   }
-  if (group[0].length > 0) yield group;
+  try {
+    for await (const piece of piecesOf(table)) yield* send(piece, PIECES_AHEAD);
+    yield* send(null, 0);
+  } finally {
+    await thread.terminate();
+  }
 }
 
-function elementsOf([name, type]: Column): SchemaElement[] {
-  if (type !== "texts") return [{ name, repetition_type: "OPTIONAL", ...ELEMENTS[type] }];
-  return [
-    { name, repetition_type: "OPTIONAL", converted_type: "LIST", num_children: 1 },
-    { name: "list", repetition_type: "REPEATED", num_children: 1 },
-    { name: "element", repetition_type: "REQUIRED", ...TEXT },
-  ];
-}
-
-function asBigInt(cell: Cell): bigint | null {
-  return cell === null ? null : BigInt(cell as number);
+async function* piecesOf({ columns, batches }: OutputTable): AsyncGenerator<Piece> {
+  const emptyPiece = (): Piece => ({ cells: columns.map(() => []), textLength: 0 });
+  let piece = emptyPiece();
+  for await (const rows of batches) {
+    for (const row of rows) {
+      for (let column = 0; column < columns.length; column++) {
+        const cell = row[column];
+        piece.cells[column].push(cell);
+        if (typeof cell === "string") piece.textLength += cell.length;
+      }
+      if (piece.cells[0].length < PIECE_ROWS && piece.textLength < PIECE_TEXT_LENGTH) continue;
+      yield piece;
+      piece = emptyPiece();
+    }
+  }
+  if (piece.cells[0].length > 0) yield piece;
 }

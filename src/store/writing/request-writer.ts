@@ -83,16 +83,24 @@ export class RequestWriter {
   /** The ids of earlier files' requests that have absorbed none yet, by their joined columns. */
   private async storedAtSameTimes(requests: readonly RequestRow[]): Promise<Map<string, number[]>> {
     const idsByColumns = new Map<string, number[]>();
-    if (this.hasAbsorbed.length === 0 || requests.length === 0) return idsByColumns;
+    if (this.hasAbsorbed.length === 0) return idsByColumns;
+    const timed = requests.filter(([time]) => !Number.isNaN(time));
+    if (timed.length === 0) return idsByColumns;
+    // Where times are whole days, millions share them, so only likely twins are sent. IS TRUE keeps
+    // the planner, which takes the arrays for short, from joining them in a nested loop.
     const { rows } = await this.change.client.query<[id: number, ...RequestRow]>({
       text: `SELECT id, ms, ${COLUMNS} FROM unnest($2::bigint[]) ms, LATERAL (
         SELECT * FROM requests WHERE dataset_id = $1
           AND requested_at = to_timestamp(ms / 1000.0::float8)::timestamptz(3) OFFSET 0) stored
-        WHERE id < $3`,
+        WHERE id < $3 AND ((ms, coalesce(user_id, -1), variant) IN (
+          SELECT * FROM unnest($4::bigint[], $5::int[], $6::int[]))) IS TRUE`,
       values: [
         this.change.dataset.id,
-        integerArray([...new Set(requests.map(([time]) => time))]),
+        integerArray([...new Set(timed.map(([time]) => time))]),
         this.hasAbsorbed.length,
+        integerArray(timed.map(([time]) => time)),
+        integerArray(timed.map(([, user]) => user ?? -1)),
+        integerArray(timed.map(([, , , , , , variant]) => variant)),
       ],
       rowMode: "array",
     });
