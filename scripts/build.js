@@ -28,10 +28,14 @@ const run = (program, args, env) =>
     env: { ...process.env, ...env },
   });
 
-async function step(output, inputs, make) {
+function digestOf(files) {
   const hash = createHash("sha256");
-  for (const input of inputs) hash.update(input).update(readFileSync(input));
-  const [digest, stamp] = [hash.digest("hex"), `${output}/.inputs`];
+  for (const file of files) hash.update(file).update(readFileSync(file));
+  return hash.digest("hex");
+}
+
+async function step(output, inputs, make) {
+  const [digest, stamp] = [digestOf(inputs), `${output}/.inputs`];
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
   rmSync(output, { recursive: true, force: true });
   await make();
@@ -62,6 +66,13 @@ await step("src/generated/web", ["schema.graphql", ...operationFiles], async () 
 
 await step("src/generated/kernels", filesIn("src", /\/assembly\/.*\.ts$/), async () =>
   (await import("./build-kernels.js")).buildKernels(),
+);
+
+// Installs from git share a version number, but not the layout of their models and shards.
+const computing = /^src\/(basics|folksonomy|recommenders|evaluation|trails|compute)\/.*\.ts$/;
+writeFileSync(
+  "src/generated/code-digest.ts",
+  `export const CODE_DIGEST: string = "${digestOf(filesIn("src", computing)).slice(0, 12)}";\n`,
 );
 
 if (!process.argv.includes("--generate-only")) {

@@ -2,6 +2,7 @@ import { statfsSync } from "node:fs";
 import { FolkscopeError } from "../basics/errors.ts";
 import type { Services } from "../compute/services.ts";
 import { defaultHome } from "../store/embedded/embedded-server.ts";
+import { asOutage } from "../store/outage.ts";
 import { inert } from "./terminal.ts";
 import { withContext } from "./with-context.ts";
 
@@ -19,7 +20,7 @@ export async function doctor(): Promise<void> {
     await withContext(examine);
   } catch (error) {
     if (!(error instanceof FolkscopeError) && !(error as NodeJS.ErrnoException).code) throw error;
-    report("Database", "cannot be opened", (error as Error).message);
+    report("Database", "cannot be opened", (asOutage(error) ?? (error as Error)).message);
   }
 }
 

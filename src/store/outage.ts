@@ -32,7 +32,10 @@ interface Failure extends NodeJS.ErrnoException {
 export function asOutage(error: unknown): FolkscopeError | undefined {
   if (!(error instanceof Error)) return undefined;
   const { code = error.message, meta } = error as Failure;
-  const sought = meta?.driverAdapterError?.cause.originalCode ?? code;
+  // After a crash on a full disk, PostgreSQL refuses each connection with this and no code for it.
+  const sought = error.message.includes("could not write init file")
+    ? "53100"
+    : (meta?.driverAdapterError?.cause.originalCode ?? code);
   const [, message] = OUTAGES.find(([codes]) => codes.test(sought)) ?? [];
   return message ? new FolkscopeError("UNAVAILABLE", message, { cause: error }) : undefined;
 }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { runMigrations, Logger } from "graphile-worker";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { RELEASE } from "../../src/compute/trained-model.ts";
+import { RELEASE } from "../../src/compute/plain-data.ts";
 import { knownMigrations } from "../../src/store/migrate.ts";
 import { createDatabase, onDatabase } from "../support/database.ts";
 import { eventually } from "../support/eventually.ts";
@@ -22,12 +22,16 @@ const rounded = (data) =>
   );
 
 async function expectAnswers(server, url, answers) {
-  // A model that another release stored is trained anew. One of this release has to be read.
-  const models = `SELECT key, trained_at FROM trained_models WHERE release = '${RELEASE}' ORDER BY key`;
-  const stored = await onDatabase(url, models);
-  for (const { query, data } of answers)
-    expect(rounded(await server.query(query)), query).toEqual(rounded(data));
-  expect(await onDatabase(url, models)).toEqual(expect.arrayContaining(stored));
+  for (const { query, data } of answers) {
+    const answer = await server.query(query);
+    // A later trainer may learn other numbers, so of those answers only the length has to stay.
+    if (data.dataset?.recommendTags?.[0].trainedOnVersion)
+      expect(answer.dataset.recommendTags, query).toHaveLength(data.dataset.recommendTags.length);
+    else expect(rounded(answer), query).toEqual(rounded(data));
+  }
+  // Another build's models are never read, since their layout may differ. They are trained anew.
+  const releases = await onDatabase(url, "SELECT DISTINCT release FROM trained_models");
+  expect(releases).toEqual([{ release: RELEASE }]);
   const save = `mutation { savePost(dataset: "notes", post: { user: "new", resource: "new", tags: ["new"] }) { tags { postCount } } }`;
   expect(await server.query(save)).toEqual({ savePost: { tags: [{ postCount: 1 }] } });
 }
