@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { LRUCache } from "lru-cache";
 import type { Progress } from "../basics/progress.ts";
-import { noteReleased } from "./garbage.ts";
+import { requireRoom, type Demand } from "./memory-budget.ts";
 import { sizeInMemory } from "./size-in-memory.ts";
 import type { Caller } from "./workers.ts";
 
@@ -11,22 +11,32 @@ interface Computation {
   readonly waiting: Set<{ readonly progress: Progress }>;
 }
 
+/** Threads keep two dozen things at most, so smaller ones cannot add up to much beside the budget. */
+const LARGE_SHARE = 0.01;
+
 /** Snapshots, models and results within one memory budget. A key includes the data's version. */
 export class Cache {
   private readonly kept: LRUCache<string, object>;
   private readonly running = new Map<string, Computation>();
 
-  constructor(budgetBytes: number) {
+  /** `onRelease` hears of the bytes that are let go, and whether that was to make much room. */
+  constructor(budgetBytes: number, onRelease?: (bytes: number, isLargeEviction: boolean) => void) {
     this.kept = new LRUCache({
       maxSize: budgetBytes,
       sizeCalculation: (value) => sizeInMemory(value),
-      disposeAfter: (value, key) => {
+      disposeAfter: (value, key, reason) => {
         // A revised snapshot shares most of its buffers with the one that it replaces.
         const stillKept = new Set<object>();
         sizeInMemory(this.kept.peek(key), stillKept);
-        noteReleased(sizeInMemory(value, stillKept));
+        const bytes = sizeInMemory(value, stillKept);
+        onRelease?.(bytes, reason === "evict" && bytes >= LARGE_SHARE * budgetBytes);
       },
     });
+  }
+
+  /** For what every request would otherwise have to load again. */
+  requireRoom(demand: Demand): void {
+    requireRoom(demand, this.kept.maxSize, "FOLKSCOPE_CACHE_MB");
   }
 
   get budgetBytes(): number {

@@ -13,8 +13,9 @@ import {
   type ModelName,
 } from "../store/trained-models.ts";
 import { currentSnapshot } from "./current-snapshot.ts";
-import { fromBytes, RELEASE, toBytes } from "./plain-data.ts";
+import { fromPieces, RELEASE, toPieces } from "./plain-data.ts";
 import type { Services } from "./services.ts";
+import { sizeInMemory } from "./size-in-memory.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { trainLiveModel, type PreparedRecommender } from "./tasks/recommend-tags.ts";
 import { drift, outlineOf, type TrainedModel } from "./trained-model.ts";
@@ -32,7 +33,8 @@ const inTurn = pLimit(4);
 interface Need extends ModelName {
   readonly snapshot: Snapshot;
   readonly spec: RecommenderSpec;
-  readonly part: string;
+  /** Its position among the models of the algorithm. */
+  readonly index: number;
   /** Whether only a model trained on the snapshot itself, or later, will do. */
   readonly mustBeCurrent: boolean;
 }
@@ -54,14 +56,14 @@ export async function prepareRecommender(
   const snapshot = await currentSnapshot(context, dataset);
   requireSuitable(algorithm, new Folksonomy(snapshot.data));
   const models = await Promise.all(
-    trainingsOf(algorithm, spec.settings).map(async ({ part, key }) => {
+    trainingsOf(algorithm, spec.settings).map(async ({ part, key }, index) => {
       const need = {
         datasetId: dataset.id,
         key,
         release: RELEASE,
         snapshot,
         spec,
-        part,
+        index,
         mustBeCurrent,
       };
       const { model, version } = await currentModel(context, need);
@@ -107,21 +109,22 @@ async function newestModel(
   if (kept && kept.version >= Math.max(erased, stored ?? 0)) return kept;
   if (stored === null) return undefined;
   const { trained } = await cache.share(`${slotOf(need)} loading ${stored}`, context, async () => {
-    const bytes = await loadModel(database.pool, need);
-    return { trained: bytes && (fromBytes(bytes) as TrainedModel) };
+    return {
+      trained: (await loadModel(database.pool, need, fromPieces)) as TrainedModel | undefined,
+    };
   });
   return trained;
 }
 
 function train(services: Services, need: Need, caller: Caller): Promise<TrainedModel> {
   const { cache, database, workers } = services;
-  const { snapshot, spec, part } = need;
+  const { snapshot, spec, index } = need;
   const trainUnlessDone = async (everyone: Caller): Promise<TrainedModel> => {
     const others = await newestModel({ ...services, ...everyone }, need);
     if (others && driftOf(others, need) < DRIFT_TO_REFRESH) return keep(services, need, others);
-    const model = await workers.run(trainLiveModel, { snapshot, spec, part }, everyone);
+    const model = await workers.run(trainLiveModel, { snapshot, spec, index }, everyone);
     const trained = { model, version: snapshot.version, outline: outlineOf(snapshot.data) };
-    await saveModel(database, need, trained.version, toBytes(trained));
+    await saveModel(database, need, trained.version, toPieces(trained));
     return keep(services, need, trained);
   };
   return cache.share(`${slotOf(need)} training`, caller, (everyone) =>
@@ -140,6 +143,8 @@ function trainInBackground(services: Services, need: Need): void {
 }
 
 function keep({ cache }: Services, need: Need, trained: TrainedModel): TrainedModel {
+  const work = `Keeping the posts together with the model "${need.key}"`;
+  cache.requireRoom({ work, bytes: sizeInMemory([need.snapshot, trained]) });
   const isNewest = trained.version >= (cache.get<Kept>(slotOf(need))?.trained.version ?? 0);
   if (isNewest) cache.set(slotOf(need), { trained, fitFor: need.snapshot.version });
   return trained;

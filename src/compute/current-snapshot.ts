@@ -1,8 +1,10 @@
 import { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { rereadDataset, type Dataset } from "../store/datasets.ts";
 import { loadFolksonomy, reviseFolksonomy } from "../store/load-folksonomy.ts";
+import { snapshotSize } from "../store/snapshot-size.ts";
 import { consistentRead } from "../store/transaction.ts";
 import type { Services } from "./services.ts";
+import { sizeInMemory } from "./size-in-memory.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Caller } from "./workers.ts";
 
@@ -21,10 +23,14 @@ export async function currentSnapshot(
       consistentRead(database.pool, async (client) => {
         const current = await rereadDataset(client, dataset);
         const { id, version, revisableFrom } = current;
-        const { data } = await (earlier && earlier.version >= revisableFrom
+        const work = `The snapshot of "${current.name}"`;
+        const isRevisable = earlier && earlier.version >= revisableFrom;
+        if (!isRevisable) cache.requireRoom({ work, bytes: await snapshotSize(client, current) });
+        const { data } = await (isRevisable
           ? reviseFolksonomy(client, current, new Folksonomy(earlier.data), earlier.version)
           : loadFolksonomy(client, current, database.pool));
         const loaded = { key: `${id}@${version}`, version, data };
+        cache.requireRoom({ work, bytes: sizeInMemory(loaded) });
         cache.set(slot, loaded);
         return loaded;
       }),

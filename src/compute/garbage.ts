@@ -1,28 +1,27 @@
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
+import { collectGarbage } from "../formats/memory.ts";
+import { forgetKeptInThread } from "./snapshot.ts";
 
-// V8 does not count shared memory towards its next collection, so a thread with a small heap would
-// hold on to every snapshot it ever saw. Each thread is therefore told how much has been let go.
+// Threads keep what they were sent and what they derived from it, and V8 does not count shared memory
+// towards its next collection. So a thread with a small heap would hold on to every snapshot it ever saw.
+
+/** What the process has let go of since it started. */
+export interface Released {
+  readonly bytes: number;
+  /** How often something large has had to leave the cache. */
+  readonly evictions: number;
+}
 
 const BYTES_PER_COLLECTION = 128 * 2 ** 20;
 
-let released = 0;
-let releasedAtCollection = 0;
+const seen = { bytes: 0, evictions: 0 };
 
-/** All that this process has let go of so far. */
-export function releasedBytes(): number {
-  return released;
-}
-
-export function noteReleased(bytes: number): void {
-  released += bytes;
-  // Later, when the caller no longer refers to it either.
-  setImmediate(() => collectIfDue(released));
-}
-
-export function collectIfDue(releasedNow: number): void {
-  if (releasedNow - releasedAtCollection < BYTES_PER_COLLECTION) return;
-  releasedAtCollection = releasedNow;
-  setFlagsFromString("--expose-gc");
-  (runInNewContext("gc") as () => void)();
+/** Makes this thread let go as well, and says whether it was time to. */
+export function catchUp({ bytes, evictions }: Released): boolean {
+  const hasEvicted = evictions > seen.evictions;
+  if (hasEvicted) forgetKeptInThread();
+  seen.evictions = evictions;
+  if (bytes - seen.bytes < BYTES_PER_COLLECTION) return hasEvicted;
+  seen.bytes = bytes;
+  collectGarbage();
+  return true;
 }

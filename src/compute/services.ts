@@ -1,7 +1,9 @@
-import { availableParallelism, totalmem } from "node:os";
+import { availableParallelism } from "node:os";
 import { FolkscopeError } from "../basics/errors.ts";
+import { MACHINE_BYTES } from "../formats/memory.ts";
 import { Database } from "../store/database.ts";
 import { Cache } from "./cache.ts";
+import { MEGABYTE } from "./memory-budget.ts";
 import type { Shards } from "./shards.ts";
 import { Workers, type Caller } from "./workers.ts";
 
@@ -18,18 +20,18 @@ export interface Services {
   readonly shards?: Shards;
 }
 
-const MEGABYTE = 2 ** 20;
-
 /** Opens the database that the environment names, runs `work`, and then closes everything. */
 export async function withServices<T>(
   reporting: { log: (message: string) => void; reportFault: Services["reportFault"] },
   work: (services: Services) => Promise<T>,
 ): Promise<T> {
-  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  const cache = new Cache(
-    MEGABYTE * setting("FOLKSCOPE_CACHE_MB", Math.ceil(memory / MEGABYTE / 4)),
+  const budget = (name: string, share: number): number =>
+    MEGABYTE * setting(name, Math.ceil((share * MACHINE_BYTES) / MEGABYTE));
+  const threads = setting("FOLKSCOPE_THREADS", availableParallelism());
+  const workers = new Workers(threads, budget("FOLKSCOPE_WORK_MB", 1 / 2));
+  const cache = new Cache(budget("FOLKSCOPE_CACHE_MB", 1 / 4), (bytes, isLargeEviction) =>
+    workers.release(bytes, isLargeEviction),
   );
-  const workers = new Workers(setting("FOLKSCOPE_THREADS", availableParallelism()));
   const database = await Database.open({ url: process.env.DATABASE_URL, log: reporting.log });
   try {
     return await work({ database, workers, cache, reportFault: reporting.reportFault });

@@ -3,7 +3,7 @@ import { FolkscopeError } from "../basics/errors.ts";
 import type { Progress } from "../basics/progress.ts";
 import { rereadDataset, type Dataset, type Queryable } from "../store/datasets.ts";
 import { shardResult } from "../store/shards.ts";
-import { fromBytes, RELEASE } from "./plain-data.ts";
+import { fromPieces, RELEASE } from "./plain-data.ts";
 import type { Services } from "./services.ts";
 import type { ShardQueue } from "./shard-queue.ts";
 import type { Caller } from "./workers.ts";
@@ -45,8 +45,7 @@ export class Shards {
     const operation = JSON.stringify({ release: RELEASE, kind: kind.name, input });
     const name = `${kind.name} ${createHash("sha256").update(operation).digest("hex")}`;
     await this.queue?.run(name, operation, progress);
-    const bytes = await shardResult(this.pool, this.jobId, name);
-    return bytes && (fromBytes(bytes) as Output);
+    return (await fromPieces(shardResult(this.pool, this.jobId, name))) as Output | undefined;
   }
 }
 

@@ -27,6 +27,10 @@ export function keptInThread<T extends object>(key: string, make: () => T): T {
   return value;
 }
 
+export function forgetKeptInThread(): void {
+  kept.clear();
+}
+
 /** Under steady writes, what a thread derived from each earlier version would otherwise pile up. */
 function forgetEarlierVersion({ key, version }: Snapshot): void {
   const dataset = key.slice(0, key.indexOf("@"));

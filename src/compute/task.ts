@@ -1,4 +1,5 @@
 import type { Progress } from "../basics/progress.ts";
+import type { Demand } from "./memory-budget.ts";
 
 /**
  * "quick" is for answers that someone waits for, within a fraction of a second. "heavy" work has
@@ -12,6 +13,8 @@ export interface Task<Input, Output> {
   readonly module: string;
   readonly name: string;
   readonly lane: Lane;
+  /** For work whose memory grows with the data. What cannot fit is refused before it starts. */
+  demand?(input: Input): Demand | undefined;
   run(input: Input, progress: Progress): Output | Promise<Output>;
 }
 

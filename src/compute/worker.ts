@@ -1,14 +1,14 @@
 import type { MessagePort } from "node:worker_threads";
 import { FolkscopeError, type ErrorCode } from "../basics/errors.ts";
 import { ignoreProgress, type Progress } from "../basics/progress.ts";
-import { collectIfDue } from "./garbage.ts";
+import { catchUp, type Released } from "./garbage.ts";
 import { definedTasks, type Task } from "./task.ts";
 
 export interface Assignment {
   readonly module: string;
   readonly name: string;
   readonly input: unknown;
-  readonly released: number;
+  readonly released: Released;
   readonly progressPort?: MessagePort;
 }
 
@@ -24,7 +24,7 @@ export default async function perform({
   released,
   progressPort,
 }: Assignment): Promise<Outcome> {
-  collectIfDue(released);
+  catchUp(released);
   if (!definedTasks.has(name)) await import(module);
   const task = definedTasks.get(name) as Task<unknown, unknown>;
   try {
@@ -44,4 +44,9 @@ function progressTo(port: MessagePort): Progress {
     lastSent = performance.now();
     port.postMessage([step, share]);
   };
+}
+
+/** For an idle thread, which has no next task to learn it from. */
+export function letGo(released: Released): void {
+  catchUp(released);
 }

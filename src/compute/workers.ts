@@ -1,8 +1,10 @@
+import { getHeapStatistics } from "node:v8";
 import { MessageChannel } from "node:worker_threads";
 import { Piscina } from "piscina";
 import { FolkscopeError } from "../basics/errors.ts";
 import type { Progress } from "../basics/progress.ts";
-import { releasedBytes } from "./garbage.ts";
+import { catchUp, type Released } from "./garbage.ts";
+import { MEGABYTE, WorkingMemory } from "./memory-budget.ts";
 import type { Lane, Task } from "./task.ts";
 import type { Assignment, Outcome } from "./worker.ts";
 
@@ -18,10 +20,13 @@ const MAX_WAITING_TASKS = 4096;
 export class Workers {
   /** In each lane. */
   readonly threads: number;
+  private readonly memory: WorkingMemory;
   private readonly pools: Partial<Record<Lane, Piscina<Assignment, Outcome>>> = {};
+  private released: Released = { bytes: 0, evictions: 0 };
 
-  constructor(threads: number) {
+  constructor(threads: number, budgetBytes: number) {
     this.threads = threads;
+    this.memory = new WorkingMemory(budgetBytes);
   }
 
   async run<Input, Output>(
@@ -35,13 +40,36 @@ export class Workers {
       const message = `The queue is at its limit of ${MAX_WAITING_TASKS} computations. Try again later.`;
       throw new FolkscopeError("LIMIT_EXCEEDED", message);
     }
-    const assignment = { module: task.module, name: task.name, input, released: releasedBytes() };
-    // Cancelling ends the thread, which would cost more than a quick task does.
-    const outcome = await (task.lane === "quick"
-      ? pool.run(assignment)
-      : runHeavy(pool, assignment, caller));
+    const assignment = { module: task.module, name: task.name, input, released: this.released };
+    const demand = task.demand?.(input);
+    if (demand) this.memory.requireRoom(demand);
+    let outcome: Outcome;
+    try {
+      // Cancelling ends the thread, which would cost more than a quick task does.
+      if (task.lane === "quick") outcome = await pool.run(assignment);
+      else {
+        const run = (): Promise<Outcome> => runHeavy(pool, assignment, caller);
+        outcome = await (demand ? this.memory.reserve(demand, caller.signal, run) : run());
+      }
+    } catch (error) {
+      throw asOutOfMemory(error, task.name) ?? error;
+    }
     if ("output" in outcome) return outcome.output as Output;
     throw new FolkscopeError(outcome.code, outcome.message);
+  }
+
+  /** Has every thread let go of what the cache has. A busy one does so before its next task. */
+  release(bytes: number, isLargeEviction: boolean): void {
+    const evictions = this.released.evictions + Number(isLargeEviction);
+    this.released = { bytes: this.released.bytes + bytes, evictions };
+    // Later, when the caller no longer refers to it either.
+    setImmediate(() => {
+      if (!catchUp(this.released)) return;
+      for (const pool of Object.values(this.pools)) {
+        for (let idle = pool.idleThreads; idle > 0; idle--)
+          pool.run(this.released as never, { name: "letGo" }).catch(() => {});
+      }
+    });
   }
 
   async close(): Promise<void> {
@@ -79,4 +107,19 @@ async function runHeavy(
   } finally {
     port1.close();
   }
+}
+
+/** A thread whose heap is full ends alone, and the pool starts another. */
+function asOutOfMemory(error: unknown, task: string): FolkscopeError | undefined {
+  const { code, message } = error as NodeJS.ErrnoException;
+  const isHeapFull = code === "ERR_WORKER_OUT_OF_MEMORY";
+  if (!isHeapFull && message !== "Array buffer allocation failed") return undefined;
+  const heap = Math.round(getHeapStatistics().heap_size_limit / MEGABYTE);
+  const problem = isHeapFull
+    ? `more than a thread's heap of ${heap} MB. Raise NODE_OPTIONS=--max-old-space-size`
+    : "more memory than the system would give. Use a larger machine";
+  return new FolkscopeError(
+    "LIMIT_EXCEEDED",
+    `The task "${task}" needs ${problem}, or work on a sample.`,
+  );
 }

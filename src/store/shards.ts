@@ -35,23 +35,21 @@ export async function shardStates(
   return (await client.query<ShardState>(select, [jobId, names])).rows;
 }
 
-/** Nothing, unless the shard has succeeded. */
-export async function shardResult(
+/** In slices. There are none unless the shard has succeeded. */
+export async function* shardResult(
   client: Queryable,
   jobId: string,
   name: string,
-): Promise<Buffer | undefined> {
-  const slices: Buffer[] = [];
-  do {
+): AsyncGenerator<Buffer> {
+  for (let start = 1; ; start += SLICE_BYTES) {
     const { rows } = await client.query<{ slice: Buffer }>(
       `SELECT substr(result, $3, ${SLICE_BYTES}) AS slice FROM jobs
        WHERE parent_id = $1 AND name = $2 AND status = 'SUCCEEDED'`,
-      [jobId, name, slices.length * SLICE_BYTES + 1],
+      [jobId, name, start],
     );
-    if (rows.length === 0) return undefined;
-    slices.push(rows[0].slice);
-  } while (slices.at(-1)?.length === SLICE_BYTES);
-  return Buffer.concat(slices);
+    if (rows.length > 0) yield rows[0].slice;
+    if (rows[0]?.slice.length !== SLICE_BYTES) return;
+  }
 }
 
 /** This also stops those that are still running, when they next report. */

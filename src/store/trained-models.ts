@@ -35,18 +35,23 @@ export async function storedVersion(client: Queryable, name: ModelName): Promise
   return rows[0].version;
 }
 
-export function loadModel(pool: pg.Pool, name: ModelName): Promise<Buffer | undefined> {
-  return consistentRead(pool, async (client) => {
-    const chunks: Buffer[] = [];
-    for (;;) {
+/** Hands `read` the chunks of one version of the model: none, if it has been deleted. */
+export function loadModel<T>(
+  pool: pg.Pool,
+  name: ModelName,
+  read: (chunks: AsyncIterable<Buffer>) => Promise<T>,
+): Promise<T> {
+  async function* chunksIn(client: Queryable): AsyncGenerator<Buffer> {
+    for (let chunk = 0; ; chunk++) {
       const { rows } = await client.query<{ bytes: Buffer }>(
         `SELECT bytes FROM trained_models WHERE ${OF_MODEL} AND chunk = $4`,
-        [name.datasetId, name.key, name.release, chunks.length],
+        [name.datasetId, name.key, name.release, chunk],
       );
-      if (rows.length === 0) return chunks.length > 0 ? Buffer.concat(chunks) : undefined;
-      chunks.push(rows[0].bytes);
+      if (rows.length === 0) return;
+      yield rows[0].bytes;
     }
-  });
+  }
+  return consistentRead(pool, (client) => read(chunksIn(client)));
 }
 
 /** Replaces the stored model, unless a user or the data set was removed while it was trained. */
@@ -54,7 +59,7 @@ export async function saveModel(
   database: Database,
   { datasetId, key, release }: ModelName,
   version: number,
-  bytes: Buffer,
+  pieces: readonly Uint8Array[],
 ): Promise<void> {
   await storeDerived(database, { id: datasetId }, version, async (client) => {
     await client.query(
@@ -63,8 +68,7 @@ export async function saveModel(
          ORDER BY trained_at DESC OFFSET ${MAX_MODELS - 1}))`,
       [datasetId, key],
     );
-    for (let chunk = 0; chunk * CHUNK_BYTES < bytes.length; chunk++) {
-      const part = bytes.subarray(chunk * CHUNK_BYTES, (chunk + 1) * CHUNK_BYTES);
+    for (const [chunk, part] of pieces.flatMap(chunksOf).entries()) {
       await client.query(
         `INSERT INTO trained_models (dataset_id, key, release, version, chunk, bytes, trained_at)
          VALUES ($1, $2, $3, $4, $5, $6, now())`,
@@ -72,6 +76,12 @@ export async function saveModel(
       );
     }
   });
+}
+
+function chunksOf(piece: Uint8Array): Uint8Array[] {
+  return Array.from({ length: Math.ceil(piece.length / CHUNK_BYTES) }, (_, chunk) =>
+    piece.subarray(chunk * CHUNK_BYTES, (chunk + 1) * CHUNK_BYTES),
+  );
 }
 
 export async function listModels(client: Queryable, datasetId: number): Promise<ModelSummary[]> {

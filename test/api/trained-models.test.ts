@@ -48,7 +48,8 @@ test("requests that arrive together, in several processes, train once", async ()
   await pool.query(`CREATE TABLE saves (key text);
     CREATE FUNCTION count_save() RETURNS trigger LANGUAGE plpgsql
       AS 'BEGIN INSERT INTO saves VALUES (NEW.key); PERFORM pg_sleep(2); RETURN NEW; END';
-    CREATE TRIGGER count_save BEFORE INSERT ON trained_models FOR EACH ROW EXECUTE FUNCTION count_save()`);
+    CREATE TRIGGER count_save BEFORE INSERT ON trained_models FOR EACH ROW
+      WHEN (NEW.chunk = 0) EXECUTE FUNCTION count_save()`);
   const query = recommendation("together");
   const responses = await Promise.all([
     ...[1, 2, 3].map(() => folkscope.request(query)),

@@ -4,7 +4,7 @@ import { testSetOf } from "../../src/evaluation/test-set.ts";
 import { buildFolksonomy } from "../../src/folksonomy/build-folksonomy.ts";
 import { countsOf } from "../../src/folksonomy/counts.ts";
 import { selectPosts } from "../../src/folksonomy/select-posts.ts";
-import { fromBytes, toBytes } from "../../src/compute/plain-data.ts";
+import { fromPieces, toPieces } from "../../src/compute/plain-data.ts";
 import { answerQuery } from "../../src/recommenders/answer-query.ts";
 import { peakBytes } from "../../src/recommenders/peak-bytes.ts";
 import { Recommender } from "../../src/recommenders/recommender.ts";
@@ -122,10 +122,10 @@ describe.each(ALGORITHMS)("$name", (algorithm) => {
     }
   });
 
-  test("serves newer posts, with new names, from models that were stored", () => {
+  test("serves newer posts, with new names, from models that were stored", async () => {
     const newcomer = { user: "new", resource: "new", tags: ["new", "jazz"], time: 9e5 };
     const grown = buildFolksonomy([...POSTS, newcomer, { ...newcomer, resource: "music-1" }]);
-    const restored = fromBytes(toBytes({ model: models })).model;
+    const restored = await fromPieces(toPieces(models));
     for (const query of [...QUERIES, { user: "new", resource: "new" }]) {
       const list = askOn(grown, restored)(query);
       expectRanking(list, algorithm);

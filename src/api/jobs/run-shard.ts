@@ -1,6 +1,6 @@
 import { FolkscopeError } from "../../basics/errors.ts";
 import { rankingShard } from "../../compute/evaluation/rank-in-shards.ts";
-import { RELEASE, toBytes } from "../../compute/plain-data.ts";
+import { RELEASE, toPieces } from "../../compute/plain-data.ts";
 import type { Services } from "../../compute/services.ts";
 import { Shards, type ShardKind, type ShardOperation } from "../../compute/shards.ts";
 import { mixture, stability } from "../../compute/trails/analyses.ts";
@@ -29,7 +29,7 @@ export function runShard(
       if (!kind || release !== RELEASE)
         throw new Error(`A shard from Folkscope ${release} was left alone: this is ${RELEASE}.`);
       const output = await kind.run({ ...services, ...caller, shards }, input);
-      return { status: "SUCCEEDED", result: toBytes(output) };
+      return { status: "SUCCEEDED", result: Buffer.concat(toPieces(output)) };
     } catch (error) {
       if (!(error instanceof FolkscopeError)) services.reportFault(error);
       return { status: "FAILED" };

@@ -7,6 +7,7 @@ import type { Models } from "../../recommenders/algorithm.ts";
 import { Recommender } from "../../recommenders/recommender.ts";
 import { algorithmNamed, type RecommenderSpec } from "../../recommenders/registry.ts";
 import { trainingsOf } from "../../recommenders/training.ts";
+import { scoringDemand, splitDemand, trainingDemand } from "../demands.ts";
 import { keptInThread } from "../snapshot.ts";
 import { defineTask } from "../task.ts";
 import { MemoryWatch } from "./memory-watch.ts";
@@ -19,6 +20,7 @@ const heavy = { module: import.meta.url, lane: "heavy" } as const;
 export const splitTask = defineTask({
   ...heavy,
   name: "evaluation split",
+  demand: ({ data }) => splitDemand(data),
   run: ({ data, protocol }: { data: FolksonomyData; protocol: Protocol }): TestSet =>
     testSetOf(new Folksonomy(data), protocol),
 });
@@ -26,6 +28,7 @@ export const splitTask = defineTask({
 export const validationSplitTask = defineTask({
   ...heavy,
   name: "evaluation validation split",
+  demand: ({ testSet }) => splitDemand(testSet.training),
   run: ({ testSet, protocol }: { testSet: TestSet; protocol: Protocol }): TestSet =>
     validationSetOf(testSet, protocol),
 });
@@ -47,6 +50,7 @@ interface TrainingInput {
 export const trainTask = defineTask({
   ...heavy,
   name: "evaluation training",
+  demand: ({ training, spec, index }) => trainingDemand(training, spec, index),
   run({ training, spec, index }: TrainingInput, progress): Trained {
     const part = trainingsOf(algorithmNamed(spec.algorithm), spec.settings)[index];
     const memory = new MemoryWatch();
@@ -85,6 +89,7 @@ export interface Shift {
 export const predictTask = defineTask({
   ...heavy,
   name: "evaluation prediction",
+  demand: ({ training, spec }) => scoringDemand(training, spec),
   run(input: PredictionInput, progress): Shift | null {
     const { spec, questions, rankings, next } = input;
     const count = questions.user.length;

@@ -3,6 +3,7 @@ import { answerQuery, type TagAnswer, type TagQuery } from "../../recommenders/a
 import { Recommender } from "../../recommenders/recommender.ts";
 import { algorithmNamed, type RecommenderSpec } from "../../recommenders/registry.ts";
 import { trainingsOf } from "../../recommenders/training.ts";
+import { scoringDemand, trainingDemand } from "../demands.ts";
 import type { Services } from "../services.ts";
 import { folksonomyOf, keptInThread, type Snapshot } from "../snapshot.ts";
 import { defineTask, type Task } from "../task.ts";
@@ -34,16 +35,17 @@ export function trainingStatus({ spec, models }: PreparedRecommender): {
 }
 
 export const trainLiveModel: Task<
-  { snapshot: Snapshot; spec: RecommenderSpec; part: string },
+  { snapshot: Snapshot; spec: RecommenderSpec; index: number },
   unknown
 > = defineTask({
   module: import.meta.url,
   name: "train a live model",
   lane: "heavy",
-  run: ({ snapshot, spec, part }, progress) =>
-    trainingsOf(algorithmNamed(spec.algorithm), spec.settings)
-      .find((training) => training.part === part)!
-      .train(folksonomyOf(snapshot), progress),
+  demand: ({ snapshot, spec, index }) => trainingDemand(snapshot.data, spec, index),
+  run({ snapshot, spec, index }, progress) {
+    const training = trainingsOf(algorithmNamed(spec.algorithm), spec.settings)[index];
+    return training.train(folksonomyOf(snapshot), progress);
+  },
 });
 
 /** Asks a thread by name first: sending it the snapshot's many arrays takes longer than ranking does. */
@@ -77,6 +79,7 @@ const answerTask: Task<Question, TagAnswer[] | undefined> = defineTask({
   module: import.meta.url,
   name: "recommend tags",
   lane: "quick",
+  demand: ({ prepared }) => prepared && scoringDemand(prepared.snapshot.data, prepared.spec),
   run({ snapshotKey, name, query, prepared }) {
     const kept = keptInThread(
       `${snapshotKey} recommenders`,

@@ -7,6 +7,7 @@ import type { StateSettings } from "../../trails/settings.ts";
 import { StateSpace, type StateIndexes } from "../../trails/state-space.ts";
 import { findTrails, type Trails } from "../../trails/trails.ts";
 import { userTraits } from "../../trails/user-traits.ts";
+import { pagesDemand } from "../demands.ts";
 import { folksonomyOf, type Snapshot } from "../snapshot.ts";
 import { defineTask } from "../task.ts";
 
@@ -27,6 +28,7 @@ export const findTrailsTask = defineTask({
 export const pageVectorsTask = defineTask({
   ...HEAVY,
   name: "page vectors",
+  demand: ({ snapshot }) => pagesDemand(snapshot.data),
   run({ snapshot, trails: { states, transitions } }: TrailsInput) {
     const folksonomy = folksonomyOf(snapshot);
     const pages = transitions.link.length > 0 ? states.pages : standInPages(folksonomy);
@@ -37,6 +39,7 @@ export const pageVectorsTask = defineTask({
 export const folkGraphTask = defineTask({
   ...HEAVY,
   name: "folk graph",
+  demand: ({ snapshot }) => pagesDemand(snapshot.data),
   run: ({ snapshot, trails }: TrailsInput) =>
     folkGraph(folksonomyOf(snapshot), trails.states.pages),
 });
