@@ -97,7 +97,8 @@ test("a full disk is named when it stops the first start, a running server or a 
   }).rejects.toMatchObject({ code: "UNAVAILABLE", message: expect.stringContaining("is full") });
 
   // PostgreSQL needs room to recover from a crash.
-  const pid = Number.parseInt(readFileSync(join(cluster, "data/postmaster.pid"), "utf8"));
+  const pidFile = join(cluster, "data/postmaster.pid");
+  const pid = Number.parseInt(readFileSync(pidFile, "utf8"));
   process.kill(pid, "SIGKILL");
   const failure = async () => (await server.request(COUNTS)).errors?.[0].message;
   await eventually(failure).toContain("PostgreSQL's disk is full");
@@ -106,6 +107,9 @@ test("a full disk is named when it stops the first start, a running server or a 
   await server.query(SAVE, { resource: "last" });
 
   await server.stop();
+  expect(existsSync(pidFile)).toBe(false);
+  // A start empties the log, which would make room.
+  rmSync(join(cluster, "postgres.log"));
   disk.fill();
   expectFull(await runFolkscope(["query", COUNTS], env), cluster);
   disk.makeRoom();

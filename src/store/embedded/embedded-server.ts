@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type pg from "pg";
+import pg from "pg";
 import lockfile from "proper-lockfile";
 import { FolkscopeError } from "../../basics/errors.ts";
 import { namingFullDisk } from "../outage.ts";
@@ -65,7 +65,9 @@ export class EmbeddedServer {
   async leave(): Promise<void> {
     this.isLeaving = true;
     await this.exclusively(async () => {
-      if (!this.lease) return;
+      // A server that has only just come back may be running with no lease on it.
+      if (!this.lease)
+        await (this.lease = new pg.Client(this.connection).on("error", () => {})).connect();
       const { rows } = await this.lease.query<{ isLast: boolean }>(
         `SELECT pg_try_advisory_lock(${LEASE}) AS "isLast", pg_advisory_unlock_shared(${LEASE})`,
       );
