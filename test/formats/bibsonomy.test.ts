@@ -78,7 +78,7 @@ test.each([",", ";", "|", " ", ", "])(
   "assignments separated by %j are refused by name",
   async (mark) => {
     await expect(read({ ...DUMP, tas: DUMP.tas.replaceAll("\t", mark) })).rejects.toThrow(
-      /\/tas: its fields are not separated by tabs/,
+      /\/tas: its rows are not five unquoted fields separated by tabs/,
     );
   },
 );

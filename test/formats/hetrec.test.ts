@@ -85,3 +85,12 @@ test("where no file is recognised, the one with the posts gets its own cause", a
     /user_taggedartists.dat: .*none of its headers is known/,
   );
 });
+
+test.each([
+  ["a further column", "tagID\ttagValue\tnote\n1\tjazz\tok\n2\tid\tok\n"],
+  ["its columns swapped", "tagValue\ttagID\njazz\t1\nid\t2\n"],
+  ["every cell quoted", '"tagID"\t"tagValue"\n"1"\t"jazz"\n"2"\t"id"\n'],
+  ["no header", "1\tjazz\n2\tid\n"],
+])("tags.dat with %s gives the same tags", async (_, saved) => {
+  expect((await read({ ...LASTFM, "tags.dat": saved })).tags).toEqual(["jazz", "id"]);
+});

@@ -12,7 +12,7 @@ import { mysqlRows } from "./mysql-rows.ts";
 
 const ASSIGNMENT = /^\d+\t.*\t\d+\t[12]\t\d{4}-\d\d-\d\d[^\t]*$/;
 /** What a spreadsheet or an editor makes of it, in which escapes and quotes can no longer be told. */
-const RESEPARATED = /^"?\d+"?([,;| ]).{1,1000}\d"?\1 ?"?[12]"?\1 ?"?\d{4}-\d\d-\d\d/;
+const RESEPARATED = /^"?\d+"?([,;| \t]).{1,1000}\d"?\1 ?"?[12]"?\1 ?"?\d{4}-\d\d-\d\d/;
 
 /** The tables of content types 1 and 2, and where their columns stand. */
 const CONTENT_TABLES = [
@@ -45,7 +45,7 @@ export const bibsonomy: Format = {
     const { records, times, options, file } = reading;
     if (isReseparated(reading.sample)) {
       const problem =
-        "its fields are not separated by tabs, as those of a BibSonomy dump are. Import the file as it " +
+        "its rows are not five unquoted fields separated by tabs, as in a BibSonomy dump. Import it as it " +
         "was downloaded, or if it is another table, use --columns user=1,tag=2,resource=3.";
       throw badFile(file, problem);
     }

@@ -1,15 +1,12 @@
-import { Numbering, UNNUMBERED } from "../../basics/off-heap/numbering.ts";
-import { Texts } from "../../basics/off-heap/texts.ts";
+import { Numbering } from "../../basics/off-heap/numbering.ts";
 import { setAside, type Format } from "../format.ts";
 import { secondsOfDay, startOfDay } from "../reading/calendar.ts";
-import { refuseGarbledNames } from "../reading/garbled-names.ts";
-import { linesOf } from "../reading/lines.ts";
 import type { Reading } from "../reading/reading.ts";
-import { MalformedRow, quoted, splitAt, wrongFieldCount } from "../reading/rows.ts";
+import { MalformedRow, quoted } from "../reading/rows.ts";
 import { badFile } from "../reading/source-file.ts";
-import type { Fate } from "../reading/tally.ts";
 import { plainHeader } from "../tables/columns.ts";
 import { eachRow, textAt, type Row, type Table } from "../tables/table.ts";
+import { readItems, readTagNames } from "./hetrec-names.ts";
 
 const TIME_PARTS = ["year", "month", "day", "hour", "minute", "second"];
 
@@ -48,7 +45,10 @@ export const hetrec: Format = {
       throw badFile(reading.file, "the header is not userID, an item's ID, tagID and a time.");
     }
     const { kind, user, item, tagId, timestamp, parts } = layout;
-    const tagWithId = await readTagNames(reading);
+    const tags = await reading.surroundings.companion("tags.dat");
+    if (!tags)
+      throw badFile(reading.file, "its tags are named in tags.dat, which is not beside it.");
+    const tagWithId = await readTagNames(tags);
     const { name, encoding } = ITEM_FILES[kind];
     const items = await reading.surroundings.companion(name);
     const tagged = new Numbering();
@@ -102,45 +102,4 @@ function timeOfParts({ times }: Reading, row: Row, parts: readonly number[]): nu
     parts[index] < 0 ? [] : textAt(row, parts[index]),
   );
   throw new MalformedRow(`${quoted(given.join(" "))} is not a day, month and year.`);
-}
-
-async function readTagNames(reading: Reading): Promise<(id: string) => string | undefined> {
-  const tags = await reading.surroundings.companion("tags.dat");
-  if (!tags) throw badFile(reading.file, "its tags are named in tags.dat, which is not beside it.");
-  const [ids, names] = [new Numbering(), new Texts()];
-  await eachEntry(tags, "iso-8859-1", (fields) => {
-    names.set(ids.add(fields[0].trim()), fields.slice(1).join("\t"));
-    return "kept";
-  });
-  return (id) => {
-    const number = ids.find(id);
-    return number === UNNUMBERED ? undefined : names.at(number);
-  };
-}
-
-function readItems(items: Reading, encoding: string, tagged: Numbering): Promise<void> {
-  const header = splitAt(items.sample.lines[0] ?? "", "\t").map(plainHeader);
-  const title = header.findIndex((name) => name === "name" || name === "title");
-  const url = header.indexOf("url");
-  return eachEntry(items, encoding, (fields) => {
-    const key = fields[0].trim();
-    if (!tagged.has(key)) return "resource not tagged";
-    return items.records.resource(key, { title: fields[title], url: fields[url] });
-  });
-}
-
-/** The rows below the header. Quotes are ordinary characters here, and some never close. */
-async function eachEntry(
-  reading: Reading,
-  usualEncoding: string,
-  interpret: (fields: string[]) => Fate,
-): Promise<void> {
-  const isEntry = (line: string): boolean => !/^(?:tag)?id\t/i.test(line);
-  const source = reading.text({ usualEncoding });
-  await refuseGarbledNames(reading, source);
-  return reading.each(linesOf(source, isEntry), (line) => {
-    const fields = splitAt(line, "\t");
-    if (fields.length < 2) throw wrongFieldCount(fields.length, 2);
-    return interpret(fields);
-  });
 }

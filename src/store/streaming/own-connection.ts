@@ -1,12 +1,13 @@
-import pg from "pg";
+import type pg from "pg";
 import { FolkscopeError } from "../../basics/errors.ts";
+import { connectBeside } from "../connections.ts";
 import type { Database } from "../database.ts";
 
 /** In each process. They come on top of the pool's, and PostgreSQL allows 100 by default. */
 const MAX_STREAMS = 8;
 
 /** A statement notices within a second that its client has gone, and a cursor is read to its end. */
-const BEGIN = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL jit = off;
+const BEGIN = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
   SET LOCAL client_connection_check_interval = '1s'; SET LOCAL cursor_tuple_fraction = 1`;
 
 let streams = 0;
@@ -26,10 +27,10 @@ export async function* onOwnConnection<T>(
     throw new FolkscopeError("UNAVAILABLE", message);
   }
   streams++;
-  const client = new pg.Client(pool.options).on("error", () => {});
-  const hangUp = (): void => void client.end();
+  let client: pg.Client | undefined;
+  const hangUp = (): void => void client?.end();
   try {
-    await client.connect();
+    client = await connectBeside(pool);
     signal.addEventListener("abort", hangUp);
     signal.throwIfAborted();
     await client.query(BEGIN);
