@@ -3,6 +3,7 @@ import { compileQuery, isCompiledQuery } from "graphql-jit";
 import { LRUCache } from "lru-cache";
 import type { Context } from "../context.ts";
 import type { Fold, Operation, Variables } from "../limits/operation.ts";
+import { KEPT_DOCUMENTS } from "./document-store.ts";
 
 /** Compiling takes milliseconds, which only an operation that keeps coming back repays. */
 const RUNS_BEFORE_COMPILING = 8;
@@ -32,8 +33,7 @@ export class FrequentOperations {
     string,
     Map<Name, { runs: number; compiled?: CompiledOperation }>
   >({
-    max: 500,
-    maxSize: 2 ** 20,
+    ...KEPT_DOCUMENTS,
     sizeCalculation: (_, source) => source.length,
   });
 

@@ -12,6 +12,7 @@ import type { Context } from "../context.ts";
 import { checkDocumentSize } from "../limits/check-size.ts";
 import { presentError } from "../present-error.ts";
 import { answerDirectly } from "./answer-directly.ts";
+import { documentStore } from "./document-store.ts";
 import { FrequentOperations } from "./frequent-operations.ts";
 import { jitGateway } from "./jit-gateway.ts";
 import type { ContextFor } from "./request-context.ts";
@@ -25,6 +26,7 @@ export async function addGraphQL(
   const frequent = new FrequentOperations();
   const apollo = new ApolloServer<Context>({
     gateway: jitGateway(frequent),
+    documentStore: documentStore(),
     logger: app.log,
     introspection: true,
     includeStacktraceInErrorResponses: false,

@@ -35,6 +35,13 @@ export function checkServerOptions({
         "FOLKSCOPE_READ_TOKENS, FOLKSCOPE_RESEARCH_TOKENS or FOLKSCOPE_WRITE_TOKENS.",
     );
   }
+  for (const name of allowedHosts) {
+    if (/^[\w.-]+$/.test(name) || isIP(name) > 0) continue;
+    throw new FolkscopeError(
+      "BAD_USER_INPUT",
+      `"${name}" is not a host name such as tags.example.org. Leave out any scheme, port and path.`,
+    );
+  }
   for (const origin of allowedOrigins) {
     if (URL.canParse(origin) && new URL(origin).origin === origin) continue;
     throw new FolkscopeError(

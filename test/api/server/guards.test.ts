@@ -4,7 +4,7 @@ import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { eventually } from "../../support/eventually.ts";
 import { useFolkscope } from "../../support/folkscope.ts";
-import { startServer } from "../../support/processes.ts";
+import { runFolkscope, startServer } from "../../support/processes.ts";
 
 const folkscope = useFolkscope();
 const QUERY = "{ datasets { name } }";
@@ -40,11 +40,21 @@ test("it listens on loopback, and refuses to be reachable from elsewhere without
   }
 });
 
+test("an allowed host that no request could match is refused at the start", async () => {
+  const env = { ...folkscope.env(), FOLKSCOPE_READ_TOKENS: "r".repeat(16) };
+  const { status, stderr } = await runFolkscope(
+    ["serve", "--port", "0", "--allow-host", "tags.example.org:8443"],
+    env,
+  );
+  expect([status, stderr]).toEqual([1, expect.stringContaining("is not a host name")]);
+});
+
 test.each([
   [{ host: "elsewhere.example" }, "--allow-host"],
   [{ origin: "https://elsewhere.example" }, "--allow-origin"],
   [{ origin: "null" }, "--allow-origin"],
   [{ "x-forwarded-for": "192.0.2.1" }, "through a proxy"],
+  [{ "x-real-ip": "192.0.2.1" }, "through a proxy"],
 ])("a request with %o is forbidden", async (headers, hint) => {
   expect(await send(folkscope.server, headers)).toMatchObject({
     status: 403,
