@@ -33,7 +33,8 @@ async function examine({ database, workers, cache }: Services): Promise<void> {
   }>(
     `SELECT current_setting('server_version') AS version, (SELECT count(*)::int FROM datasets) AS datasets,
        pg_size_pretty(pg_database_size(current_database())) AS size,
-       has_database_privilege(current_database(), 'CREATE') AS "mayCreate"`,
+       has_database_privilege(current_database(), 'CREATE')
+         AND has_database_privilege(current_database(), 'TEMPORARY') AS "mayCreate"`,
   );
   const [{ version, datasets, size, mayCreate }] = rows;
   const home = process.env.DATABASE_URL ? undefined : defaultHome();
@@ -41,7 +42,8 @@ async function examine({ database, workers, cache }: Services): Promise<void> {
   report(
     "Database",
     `${home ? `embedded in ${home}` : "from DATABASE_URL"}; ${datasets} data sets in ${size}`,
-    !mayCreate && "Jobs and restoring need GRANT CREATE ON DATABASE for this user.",
+    !mayCreate &&
+      "Jobs, restoring and deriving need GRANT CREATE, TEMPORARY ON DATABASE for this user.",
   );
   if (home) {
     const { bavail, bsize } = statfsSync(home);

@@ -13,10 +13,7 @@ const WAL_SEGMENT_BYTES = 2 ** 24;
 const OUTAGES: readonly [codes: RegExp, message: string][] = [
   [/^53100$/, `PostgreSQL's disk ${FREE_SPACE}`],
   [NO_SPACE, `The disk ${FREE_SPACE}`],
-  [
-    /^(53200|ERR_WORKER_OUT_OF_MEMORY)$/,
-    "This work ran out of memory. Try it on a sample of the data, or with smaller settings.",
-  ],
+  [/^53200$/, "PostgreSQL ran out of memory. Try a sample of the data, or give it more."],
   [/^53300$/, "PostgreSQL has no free connection. Try again, or raise its max_connections."],
   [/^(08\w{3}|57P0[123]|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|EHOSTUNREACH)$/, LOST],
   // Prisma's codes for the same, and the driver's own errors, which have a message and no code.

@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { FolkscopeError } from "../basics/errors.ts";
 import type { Queryable } from "./datasets.ts";
-import { isUuid } from "./uuid.ts";
 
 export interface StoredFile {
   readonly id: string;
@@ -33,18 +32,10 @@ export async function storeFile(
     await pool.query(insert, [id, datasetId, name, bytes]);
     return { id, name, bytes };
   } catch (error) {
-    await deleteStoredFiles(pool, [id]);
+    // If the database is what failed, the chunks are left to expire, and its error is the one to show.
+    await deleteStoredFiles(pool, [id]).catch(() => {});
     throw error;
   }
-}
-
-export async function findStoredFile(
-  client: Queryable,
-  id: string,
-): Promise<StoredFile | undefined> {
-  if (!isUuid(id)) return undefined;
-  const select = "SELECT id, name, bytes::float8 FROM stored_files WHERE id = $1";
-  return (await client.query<StoredFile>(select, [id])).rows[0];
 }
 
 export async function* readStoredFile(client: Queryable, file: StoredFile): AsyncGenerator<Buffer> {

@@ -12,12 +12,12 @@ export interface BackupHeader {
   readonly migrations: readonly string[];
 }
 
-export interface Table {
+interface Table {
   readonly table: string;
   readonly columns: readonly string[];
 }
 
-export interface TypedTable extends Table {
+interface TypedTable extends Table {
   readonly types: readonly string[];
 }
 
