@@ -1,40 +1,36 @@
 import { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { rereadDataset, type Dataset } from "../store/datasets.ts";
-import { loadFolksonomy, reviseFolksonomy } from "../store/load-folksonomy.ts";
+import { reviseFolksonomy } from "../store/load-folksonomy.ts";
 import { snapshotSize } from "../store/snapshot-size.ts";
 import { consistentRead } from "../store/transaction.ts";
 import type { Services } from "./services.ts";
 import { sizeInMemory } from "./size-in-memory.ts";
-import type { Snapshot } from "./snapshot.ts";
+import { snapshotOf, type Snapshot } from "./snapshot.ts";
+import { loadSnapshot, loadSnapshotTask } from "./tasks/load-snapshot.ts";
 import type { Caller } from "./workers.ts";
+
+/** Indexing more than this would keep other requests waiting for over a tenth of a second. */
+const MAX_BYTES_ON_EVENT_LOOP = 100e6;
 
 /** The data set's posts at its version or a later one, whichever process wrote them. */
 export async function currentSnapshot(
   context: Services & Caller,
   dataset: Dataset,
 ): Promise<Snapshot> {
-  const { cache, database } = context;
+  const { cache } = context;
   const slot = slotOf(dataset);
   let snapshot = cache.get<Snapshot>(slot);
   // A load that was already under way may have begun before this version.
   while (!snapshot || snapshot.version < dataset.version) {
     const earlier = snapshot;
-    snapshot = await cache.share(slot, context, () =>
-      consistentRead(database.pool, async (client) => {
-        const current = await rereadDataset(client, dataset);
-        const { id, version, revisableFrom } = current;
-        const work = `The snapshot of "${current.name}"`;
-        const isRevisable = earlier && earlier.version >= revisableFrom;
-        if (!isRevisable) cache.requireRoom({ work, bytes: await snapshotSize(client, current) });
-        const { data } = await (isRevisable
-          ? reviseFolksonomy(client, current, new Folksonomy(earlier.data), earlier.version)
-          : loadFolksonomy(client, current, database.pool));
-        const loaded = { key: `${id}@${version}`, version, data };
-        cache.requireRoom({ work, bytes: sizeInMemory(loaded) });
-        cache.set(slot, loaded);
-        return loaded;
-      }),
-    );
+    snapshot = await cache.share(slot, context, async (everyone) => {
+      const later =
+        (earlier && (await revised(context, dataset, earlier))) ??
+        (await loaded(context, dataset, everyone));
+      requireRoom(context, dataset, sizeInMemory(later));
+      cache.set(slot, later);
+      return later;
+    });
   }
   return snapshot;
 }
@@ -47,4 +43,33 @@ export function snapshotAtHand({ cache }: Services, dataset: Dataset): Snapshot 
 
 function slotOf(dataset: Dataset): string {
   return `${dataset.id} snapshot`;
+}
+
+/** Nothing, if the log of small writes does not reach back to the earlier version. */
+function revised(
+  { database }: Services,
+  dataset: Dataset,
+  { version, data }: Snapshot,
+): Promise<Snapshot | undefined> {
+  return consistentRead(database.pool, async (client) => {
+    const current = await rereadDataset(client, dataset);
+    if (version < current.revisableFrom) return undefined;
+    return snapshotOf(
+      current,
+      await reviseFolksonomy(client, current, new Folksonomy(data), version),
+    );
+  });
+}
+
+async function loaded(services: Services, dataset: Dataset, caller: Caller): Promise<Snapshot> {
+  const { pool, connection } = services.database;
+  const bytes = await snapshotSize(pool, dataset);
+  requireRoom(services, dataset, bytes);
+  return bytes <= MAX_BYTES_ON_EVENT_LOOP
+    ? loadSnapshot(pool, dataset)
+    : services.workers.run(loadSnapshotTask, { connection, dataset }, caller);
+}
+
+function requireRoom({ cache }: Services, { name }: Dataset, bytes: number): void {
+  cache.requireRoom({ work: `The snapshot of "${name}"`, bytes });
 }

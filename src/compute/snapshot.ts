@@ -9,6 +9,13 @@ export interface Snapshot {
   readonly data: FolksonomyData;
 }
 
+export function snapshotOf(
+  { id, version }: { id: number; version: number },
+  { data }: Folksonomy,
+): Snapshot {
+  return { key: `${id}@${version}`, version, data };
+}
+
 export function folksonomyOf(snapshot: Snapshot): Folksonomy {
   forgetEarlierVersion(snapshot);
   return keptInThread(`${snapshot.key} folksonomy`, () => new Folksonomy(snapshot.data));

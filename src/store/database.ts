@@ -16,12 +16,15 @@ export interface DatabaseOptions {
 /** A migrated PostgreSQL database: a pool for SQL and COPY, and Prisma on the same pool. */
 export class Database {
   readonly pool: pg.Pool;
+  /** For a thread that opens connections of its own. */
+  readonly connection: pg.ClientConfig;
   private readonly embedded: EmbeddedServer | undefined;
   private schema: string | undefined;
   private client: Promise<PrismaClient> | undefined;
 
   private constructor(connection: pg.ClientConfig, embedded?: EmbeddedServer) {
     this.embedded = embedded;
+    this.connection = connection;
     this.pool = createPool(connection);
   }
 

@@ -1,0 +1,34 @@
+import type pg from "pg";
+import { createPool } from "../../store/connections.ts";
+import { rereadDataset, type Dataset } from "../../store/datasets.ts";
+import { loadFolksonomy } from "../../store/load-folksonomy.ts";
+import { asOutage } from "../../store/outage.ts";
+import { consistentRead } from "../../store/transaction.ts";
+import { snapshotOf, type Snapshot } from "../snapshot.ts";
+import { defineTask, type Task } from "../task.ts";
+
+export function loadSnapshot(pool: pg.Pool, dataset: Dataset): Promise<Snapshot> {
+  return consistentRead(pool, async (client) => {
+    const current = await rereadDataset(client, dataset);
+    return snapshotOf(current, await loadFolksonomy(client, current, pool));
+  });
+}
+
+/** In the quick lane, since a training can hold every thread of the other for an hour. */
+export const loadSnapshotTask: Task<{ connection: pg.ClientConfig; dataset: Dataset }, Snapshot> =
+  defineTask({
+    module: import.meta.url,
+    name: "load a snapshot",
+    lane: "quick",
+    async run({ connection, dataset }) {
+      const pool = createPool(connection);
+      try {
+        return await loadSnapshot(pool, dataset);
+      } catch (error) {
+        // The code that tells an outage from a fault would not survive the way out of this thread.
+        throw asOutage(error) ?? error;
+      } finally {
+        await pool.end();
+      }
+    },
+  });
