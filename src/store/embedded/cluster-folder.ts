@@ -1,6 +1,7 @@
 import { spawn, spawnSync, type ChildProcess } from "node:child_process";
 import { chownSync, closeSync, mkdirSync, openSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { FolkscopeError } from "../../basics/errors.ts";
 
 /** The private folder of the embedded server, and the running of PostgreSQL's programs on it. */
 export class ClusterFolder {
@@ -47,6 +48,10 @@ export function isRoot(): boolean {
 function unprivilegedAccount(): [uid: number, gid: number] {
   const id = (flag: string, account: string): number =>
     Number.parseInt(spawnSync("id", [flag, account], { encoding: "utf8" }).stdout);
-  const account = Number.isNaN(id("-u", "postgres")) ? "nobody" : "postgres";
-  return [id("-u", account), id("-g", account)];
+  const account = ["postgres", "nobody"].find((name) => !Number.isNaN(id("-u", name)));
+  if (account) return [id("-u", account), id("-g", account)];
+  throw new FolkscopeError(
+    "UNAVAILABLE",
+    "PostgreSQL does not run as root, and `id` finds no user postgres or nobody. Run Folkscope as another user.",
+  );
 }
