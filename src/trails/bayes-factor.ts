@@ -1,7 +1,7 @@
 import type { EvidenceCurve } from "./compare-hypotheses.ts";
 
 /** The grades of Kass and Raftery (1995), in their words. */
-export const STRENGTH_LABELS = {
+const STRENGTH_LABELS = {
   BARE_MENTION: "not worth more than a bare mention",
   POSITIVE: "positive",
   STRONG: "strong",

@@ -1,7 +1,7 @@
 import { FolkscopeError } from "../basics/errors.ts";
 
-export const MAX_CONCENTRATION = 1e15;
-export const MAX_CONCENTRATIONS = 100;
+const MAX_CONCENTRATION = 1e15;
+const MAX_CONCENTRATIONS = 100;
 
 /** 0, then the powers of ten up to the first that reaches 100 · m. */
 export function defaultConcentrations(stateCount: number): number[] {

@@ -55,12 +55,13 @@ export class DotProducts {
     return rowLength(this.index, tag);
   }
 
-  add(tag: number, weight: number): void {
+  /** Leaves out the first `skipped` of the tag's states, which are in ascending order. */
+  add(tag: number, weight: number, skipped: number = 0): void {
     if (weight === 0) return;
     const { byState, states } = this;
     const { offsets, values, weights } = this.index;
     let count = this.count;
-    for (let entry = offsets[tag], end = offsets[tag + 1]; entry < end; entry++) {
+    for (let entry = offsets[tag] + skipped, end = offsets[tag + 1]; entry < end; entry++) {
       const state = values[entry];
       if (byState[state] === 0) states[count++] = state;
       byState[state] += weight * weights[entry];

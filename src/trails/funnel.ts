@@ -5,7 +5,7 @@ import { NAMED, NONE } from "./pages.ts";
 import type { StateSettings } from "./settings.ts";
 
 /** Why a request is no transition, in the order in which the filters apply. */
-export const REQUEST_FILTERS = {
+const REQUEST_FILTERS = {
   METHOD: "not a GET",
   STATUS: "status other than 200 or 304",
   ANONYMOUS: "nobody logged in",

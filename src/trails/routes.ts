@@ -17,8 +17,8 @@ export const DEFAULT_ROUTES: Routes = [
   "/bibtex/:resource/:user",
 ];
 
-export const MAX_ROUTES = 100;
-export const MAX_ROUTE_LENGTH = 500;
+const MAX_ROUTES = 100;
+const MAX_ROUTE_LENGTH = 500;
 
 /** `:publication` reads like `:resource`, and is preferred for printing a publication's path. */
 const PLACEHOLDERS = ["user", "tag", "resource", "publication", "name"];

@@ -30,7 +30,7 @@ export interface AttributeFilter {
   readonly atMost?: number | null;
 }
 
-export const MAX_FILTER_PARTS = 50;
+const MAX_FILTER_PARTS = 50;
 
 export function checkFilter(filter: TransitionFilter): TransitionFilter {
   const { length } = partsOf(filter);

@@ -3,8 +3,8 @@ import { FolkscopeError } from "../../basics/errors.ts";
 import { BASIC_NAMES, PAPER_HYPOTHESES, type Expression, type Term } from "./expression.ts";
 import { NAME, writeMatrixName } from "./write-hypothesis.ts";
 
-export const MAX_EXPRESSION_LENGTH = 500;
-export const MAX_EXPRESSION_DEPTH = 10;
+const MAX_EXPRESSION_LENGTH = 500;
+const MAX_EXPRESSION_DEPTH = 10;
 
 const NUMBER = String.raw`(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?`;
 const TOKEN = new RegExp(`(?<name>${NAME})|(?<quoted>"[^"]+")|(?<number>${NUMBER})|\\S`, "gu");

@@ -1,9 +1,12 @@
 import type { StateSpace } from "../state-space.ts";
 import { basicsOf, everyState, narrowestFactor, type Basic, type Belief } from "./belief.ts";
 import { groupSums } from "./group-sums.ts";
+import { nonlinearSums } from "./nonlinear-sums.ts";
 import {
+  formOf,
   isLinearInSimilarity,
   polynomialOf,
+  similarityFactor,
   type Monomial,
   type Polynomial,
 } from "./polynomial.ts";
@@ -16,8 +19,9 @@ const CANCELLATION = 1e-5;
  *
  * Three conditions split a row into at most eight regions: same owner, same category, linked to.
  * Within a region the belief is a polynomial in tfidf and indegree, which `groupSums` adds up in
- * closed form. Only the exceptions are visited: the cells where a sparse basic is above 0, and, if
- * tfidf is squared or negated, those that share a tag. A row with few targets is simply added up.
+ * closed form; `nonlinearSums` adds up a squared or negated tfidf, but only over whole rows. Only
+ * the exceptions are visited: the cells where a sparse basic is above 0, and, if neither of the two
+ * serves, those that share a tag. A row with few targets is simply added up.
  */
 export class RowSums {
   private readonly space: StateSpace;
@@ -72,7 +76,7 @@ export class RowSums {
     let exceptions = this.sparse;
     if (areTooMany(exceptions)) return undefined;
     let polynomials = this.regions.map((region) => expand([...region, ...this.similarity]));
-    if (!polynomials.every(isLinearInSimilarity)) {
+    if (!polynomials.every((terms) => terms.every((term) => this.hasClosedForm(term)))) {
       exceptions = [...this.sparse, ...this.similarity];
       if (narrowest && areTooMany(exceptions)) return undefined;
       polynomials = this.regions.map(expand);
@@ -88,6 +92,11 @@ export class RowSums {
     return sum >= CANCELLATION * magnitude ? sum : undefined;
   }
 
+  private hasClosedForm(monomial: Monomial): boolean {
+    const isNonlinearSum = this.conditions.length === 0 && monomial.similarityPower <= 2;
+    return isNonlinearSum || isLinearInSimilarity(monomial);
+  }
+
   /** Inclusion and exclusion, from "at least these conditions hold" to "exactly these". */
   private overRegion(source: number, region: number, monomial: Monomial): number {
     let sum = 0;
@@ -100,11 +109,12 @@ export class RowSums {
   }
 
   private whereAllHold(region: number, monomial: Monomial): Float64Array {
-    const powers = 2 * monomial.indegreePower + monomial.similarityPower;
-    const key = powers * this.regions.length + region;
+    const key = formOf(monomial) * this.regions.length + region;
     let sums = this.closedForms.get(key);
     if (!sums) {
-      sums = groupSums(this.space, this.regions[region], monomial);
+      sums = isLinearInSimilarity(monomial)
+        ? groupSums(this.space, this.regions[region], monomial)
+        : nonlinearSums(this.space.vectors, monomial);
       this.closedForms.set(key, sums);
     }
     return sums;
@@ -134,8 +144,10 @@ export class RowSums {
     const polynomial = polynomials[region];
     let sum = 0;
     for (let index = 0; index < polynomial.length; index++) {
-      const { coefficient, similarityPower, indegreePower } = polynomial[index];
-      let term = coefficient * (similarityPower > 0 ? this.similarity[0].at(source, target) : 1);
+      const { coefficient, among, indegreePower } = polynomial[index];
+      let term = coefficient;
+      if (among !== "all")
+        term *= similarityFactor(polynomial[index], this.similarity[0].at(source, target));
       for (let power = 0; power < indegreePower; power++)
         term *= this.space.states.indegree[target];
       sum += term;

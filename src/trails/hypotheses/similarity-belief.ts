@@ -4,7 +4,7 @@ import { vectorOfState, type PageVectors } from "../page-vectors.ts";
 import { NONE } from "../pages.ts";
 import type { StateSpace } from "../state-space.ts";
 import type { CellFinder } from "./basic-beliefs.ts";
-import { type Basic, type CellValue } from "./belief.ts";
+import type { Basic, CellValue } from "./belief.ts";
 
 /** The cosine of two states. Given the folk graph's cells, it looks those cosines up. */
 export function similarityBelief(space: StateSpace, folkCells?: CellFinder): Basic {
