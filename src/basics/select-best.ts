@@ -33,11 +33,27 @@ export function selectBest(contest: Contest, best: Int32Array): number {
   return count;
 }
 
+/** Gathers twice as many as are wanted and drops the worse half, again and again. */
 function sortBest(contest: Contest, best: Int32Array): number {
   const { ids, size, values, floor, isAllowed = () => true } = contest;
-  const running = ids.subarray(0, size).filter((id) => values[id] > floor && isAllowed(id));
-  best.set(running.sort((id, other) => compare(contest, id, other)).subarray(0, best.length));
-  return Math.min(running.length, best.length);
+  const running = new Int32Array(Math.min(size, 2 * best.length));
+  let count = 0;
+  let last: number | undefined;
+  const keepBest = (): void => {
+    running.subarray(0, count).sort((id, other) => compare(contest, id, other));
+    count = Math.min(count, best.length);
+    last = running[count - 1];
+  };
+  for (let index = 0; index < size; index++) {
+    const id = ids[index];
+    if (!(values[id] > floor) || (last !== undefined && compare(contest, id, last) > 0)) continue;
+    if (!isAllowed(id)) continue;
+    if (count === running.length) keepBest();
+    running[count++] = id;
+  }
+  keepBest();
+  best.set(running.subarray(0, count));
+  return count;
 }
 
 function compare({ values, compareTied }: Contest, id: number, other: number): number {

@@ -12,6 +12,9 @@ export interface FolksonomyData {
   readonly index: PostIndex;
 }
 
+/** The few posts that were saved since the index was built. */
+type UnindexedPosts = Record<"byUser" | "byResource", ReadonlyMap<number, readonly number[]>>;
+
 /**
  * One version of a data set, which never changes. A user, tag or resource can have a name and no
  * posts: it may be known from a request log, or have posts only outside this subset.
@@ -25,6 +28,7 @@ export class Folksonomy {
   readonly postCount: number;
   /** By tag: n(t), the number of posts that have it. */
   readonly tagCounts: Int32Array;
+  private grouped?: UnindexedPosts;
 
   constructor(data: FolksonomyData) {
     this.data = data;
@@ -51,7 +55,7 @@ export class Folksonomy {
 
   /** Oldest first, equal times in the order of import. An unknown user has none. */
   postsOfUser(user: number): Int32Array {
-    const posts = this.lookUp(this.data.index.byUser, this.posts.user, user);
+    const posts = lookUp(this.data.index.byUser, this.unindexed.byUser, user);
     const hasUnindexed =
       posts.length > 0 && posts[posts.length - 1] >= this.data.index.indexedPosts;
     return hasUnindexed ? sortByTime(posts, this.posts.time) : posts;
@@ -59,7 +63,7 @@ export class Folksonomy {
 
   /** In the order of import. An unknown resource has none. */
   postsOfResource(resource: number): Int32Array {
-    return this.lookUp(this.data.index.byResource, this.posts.resource, resource);
+    return lookUp(this.data.index.byResource, this.unindexed.byResource, resource);
   }
 
   /** The user's post on the resource, if there is one. */
@@ -86,21 +90,34 @@ export class Folksonomy {
     );
   }
 
-  private lookUp(index: Rows, keys: Int32Array, key: number): Int32Array {
-    const indexed = key >= 0 && key < rowCount(index) ? row(index, key) : NO_POSTS;
-    const recent: number[] = [];
-    for (let post = this.data.index.indexedPosts; post < this.postCount; post++) {
-      if (keys[post] === key) recent.push(post);
-    }
-    if (recent.length === 0) return indexed;
-    const all = new Int32Array(indexed.length + recent.length);
-    all.set(indexed);
-    all.set(recent, indexed.length);
-    return all;
+  private get unindexed(): UnindexedPosts {
+    return (this.grouped ??= {
+      byUser: groupFrom(this.data.index.indexedPosts, this.posts.user),
+      byResource: groupFrom(this.data.index.indexedPosts, this.posts.resource),
+    });
   }
 }
 
 const NO_POSTS = new Int32Array(0);
+
+function lookUp(index: Rows, unindexed: UnindexedPosts["byUser"], key: number): Int32Array {
+  const indexed = key >= 0 && key < rowCount(index) ? row(index, key) : NO_POSTS;
+  const recent = unindexed.get(key);
+  if (!recent) return indexed;
+  const all = new Int32Array(indexed.length + recent.length);
+  all.set(indexed);
+  all.set(recent, indexed.length);
+  return all;
+}
+
+function groupFrom(firstPost: number, keys: Int32Array): Map<number, number[]> {
+  const groups = new Map<number, number[]>();
+  for (let post = firstPost; post < keys.length; post++) {
+    if (!groups.has(keys[post])) groups.set(keys[post], []);
+    groups.get(keys[post])!.push(post);
+  }
+  return groups;
+}
 
 export function sizeOf({ users, tags, resources }: Vocabulary): VocabularySize {
   return {

@@ -4,7 +4,7 @@ import { Folksonomy, sizeOf } from "./folksonomy.ts";
 import { countPostsFrom } from "./post-index.ts";
 import { emptyPostColumns, selectPosts } from "./select-posts.ts";
 
-/** Posts saved since the index was built are searched one by one, up to this many. */
+/** Posts saved since the index was built are looked up beside it, up to this many. */
 const MAX_UNINDEXED_POSTS = 512;
 
 export interface SavedPost {

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { reusable, type Allocate } from "../basics/reusable.ts";
 import { derived } from "../folksonomy/derived.ts";
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
@@ -28,8 +29,17 @@ export interface Memory {
 /** A shorter history is gathered again for each request, which takes some microseconds. */
 const MIN_POSTS_TO_KEEP = 500;
 
-/** A long history is kept from the second request on; null notes the first, often the only one. */
-const keptOf = derived(() => new Map<string, Memory | null>());
+/** Those that were read last are kept, up to about 70 MB, and twice that again with their topics. */
+const MAX_KEPT_ASSIGNMENTS = 2.5e6;
+
+/** A long history is kept from the second request on; false notes the first, often the only one. */
+const keptOf = derived(
+  () =>
+    new LRUCache<string, Memory | false>({
+      maxSize: MAX_KEPT_ASSIGNMENTS,
+      sizeCalculation: (memory) => (memory ? memory.indexes.length : 1),
+    }),
+);
 
 /** Reads memories for one scorer. Unless it `isKept`, each holds until the next is read. */
 export function memoryReader(
@@ -43,19 +53,16 @@ export function memoryReader(
     const posts = historyOf(folksonomy, request, latest);
     if (posts.length >= MIN_POSTS_TO_KEEP) {
       const key = `${request.user} ${latest}`;
-      let memory = kept.get(key);
-      if (memory !== undefined && memory?.posts.at(-1) !== posts.at(-1)) {
-        const gathered = gather(
-          folksonomy,
-          posts,
-          marks,
-          (length) => new Int32Array(length),
-          new Float64Array(posts.length),
-        );
-        memory = { ...gathered, isKept: true };
+      const known = kept.get(key);
+      if (known && known.posts.at(-1) === posts.at(-1)) return known;
+      if (known !== undefined) {
+        const times = new Float64Array(posts.length);
+        const gathered = gather(folksonomy, posts, marks, (size) => new Int32Array(size), times);
+        const memory = { ...gathered, isKept: true };
+        kept.set(key, memory);
+        return memory;
       }
-      kept.set(key, memory ?? null);
-      if (memory) return memory;
+      kept.set(key, false);
     }
     return gather(folksonomy, posts, marks, integers, floats(posts.length));
   };

@@ -52,3 +52,9 @@ test("a cutoff never drops one of the best, even in a tie", () => {
     }),
   );
 });
+
+test("a long list is the start of a full sort too, with many ties among many more scores", () => {
+  const scores = Array.from({ length: 10_000 }, (_, id) => (id * 37) % 101);
+  const sorted = [...scores.keys()].sort((a, b) => scores[b] - scores[a] || b - a);
+  expect(bestOf(scores, 600)).toEqual(sorted.slice(0, 600));
+});

@@ -4,7 +4,7 @@ import { resourceShares, withImitation } from "../counting/most-popular.ts";
 import { scaled } from "../mix.ts";
 import { decay } from "../settings.ts";
 import { TagScores } from "../tag-scores.ts";
-import { associationsOf } from "./associations.ts";
+import { associationsBytes, associationsOf } from "./associations.ts";
 import { baseLevels } from "./base-level.ts";
 
 /** ACT-R's activation equation (Trattner et al. 2016): the resource's tags cue the user's own. */
@@ -13,12 +13,13 @@ export const BLL_AC: Algorithm = defineAlgorithm({
   settings: { decay },
   needsTimes: true,
   scorer: (folksonomy, settings) => activations(folksonomy, settings.decay),
+  scorerBytes: associationsBytes,
 });
 
 export const BLL_AC_MPR: Algorithm = withImitation("BLL_AC_MPR", BLL_AC);
 
 /** For u's own tags: share(BLL(t) + Σ_c MP_R(c) · J(c,t)). */
-export function activations(folksonomy: Folksonomy, decay: number): Scorer {
+function activations(folksonomy: Folksonomy, decay: number): Scorer {
   const bll = baseLevels(folksonomy, decay);
   const mpR = resourceShares(folksonomy);
   const associations = associationsOf(folksonomy);

@@ -1,25 +1,40 @@
-import { row } from "../../basics/rows.ts";
+import { LRUCache } from "lru-cache";
 import { scramble } from "../../basics/random.ts";
+import { row } from "../../basics/rows.ts";
+import { countsOf, type FolksonomyCounts } from "../../folksonomy/counts.ts";
 import { derived, postsByTag } from "../../folksonomy/derived.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { TagScores } from "../tag-scores.ts";
 
 /** The companions of a tag with fewer posts are counted again each time. */
 const MIN_POSTS_TO_KEEP = 16;
-/** 64 MB of tables, after which they are all forgotten. */
-const MAX_KEPT_WORDS = 2 ** 24;
+/** Looking a tag up in a table takes about as long as reading this much of the table in order. */
+const WORDS_PER_LOOKUP = 16;
+
+/** Frequent tags have more companions in a larger data set, so their tables get more room. */
+function maxKeptBytes({ assignments }: FolksonomyCounts): number {
+  return Math.max(2 ** 26, 8 * assignments);
+}
+
+/** The tables, and the posts by tag that they are counted from. */
+export function associationsBytes(counts: FolksonomyCounts): number {
+  return Math.min(maxKeptBytes(counts), 64 * counts.assignments) + 4 * counts.assignments;
+}
 
 /** How strongly tags go together: the Jaccard coefficient J of their sets of posts. */
 class Associations {
   private readonly folksonomy: Folksonomy;
   private readonly together: TagScores;
   /** For frequent tags, an open-addressing table of pairs: a companion and their posts in common. */
-  private readonly tables = new Map<number, Int32Array>();
-  private keptWords = 0;
+  private readonly tables: LRUCache<number, Int32Array>;
 
   constructor(folksonomy: Folksonomy) {
     this.folksonomy = folksonomy;
     this.together = new TagScores(folksonomy.tags.size);
+    this.tables = new LRUCache({
+      maxSize: maxKeptBytes(countsOf(folksonomy)),
+      sizeCalculation: (table) => table.byteLength,
+    });
   }
 
   /** Adds weight · J(cue, t) to each tag t that already has a score. */
@@ -36,6 +51,12 @@ class Associations {
       return;
     }
     const table = this.tables.get(cue) ?? this.tabulate(cue);
+    if (table.length < WORDS_PER_LOOKUP * scores.size) {
+      for (let slot = 0; slot < table.length; slot += 2) {
+        if (scores.has(table[slot])) activate(table[slot], table[slot + 1]);
+      }
+      return;
+    }
     for (let index = 0; index < scores.size; index++) {
       const both = table[slotOf(table, scores.tags[index]) + 1];
       if (both > 0) activate(scores.tags[index], both);
@@ -58,10 +79,6 @@ class Associations {
       const slot = slotOf(table, tags[index]);
       table[slot] = tags[index];
       table[slot + 1] = values[tags[index]];
-    }
-    if ((this.keptWords += table.length) > MAX_KEPT_WORDS) {
-      this.tables.clear();
-      this.keptWords = table.length;
     }
     this.tables.set(cue, table);
     return table;

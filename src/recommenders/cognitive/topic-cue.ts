@@ -1,8 +1,16 @@
-import type { WeightedRows } from "../../basics/rows.ts";
+import { reusable } from "../../basics/reusable.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { Memory } from "../memory.ts";
-import { currentMixture, trainedMixture } from "../topics/topic-mixture.ts";
+import { currentMixture } from "../topics/topic-mixture.ts";
 import type { TopicMixture, TopicModel } from "../topics/topic-model.ts";
+
+/** By position in a memory: where the trained topics of the post's resource are, if it has any. */
+interface PostTopics {
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+  readonly values: Int32Array;
+  readonly weights: Float32Array;
+}
 
 /** The topics of the resource that is being tagged, to compare those of other resources with. */
 export class TopicCue {
@@ -12,7 +20,8 @@ export class TopicCue {
   private readonly cue: Float64Array;
   private topics: Int32Array = new Int32Array(0);
   private readonly foldedIn = new Map<number, TopicMixture>();
-  private readonly gathered = new WeakMap<Memory, WeightedRows<Float32Array>>();
+  private readonly gathered = new WeakMap<Memory, PostTopics>();
+  private readonly bounds = reusable(Int32Array);
 
   constructor(folksonomy: Folksonomy, model: TopicModel) {
     this.folksonomy = folksonomy;
@@ -34,48 +43,51 @@ export class TopicCue {
 
   /** The cosine with a resource's topics as trained, or as folded in if it is newer than the model. */
   similarityTo(resource: number): number {
-    const { documentLengths, documentTopics } = this.model;
-    if (resource < documentLengths.length && documentLengths[resource] > 0) {
-      const { offsets, values, weights } = documentTopics;
+    const { offsets, values, weights } = this.model.documentTopics;
+    if (resource + 1 < offsets.length && offsets[resource] < offsets[resource + 1]) {
       return this.cosine(values, weights, offsets[resource], offsets[resource + 1]);
     }
-    const { topics, shares } = this.mixtureOf(resource);
-    return this.cosine(topics, shares, 0, topics.length);
-  }
-
-  /** Writes the same for each post of a memory to `similarities`, which start as zeros. */
-  similaritiesTo(memory: Memory, similarities: Float64Array): Float64Array {
-    const { posts } = memory;
-    if (this.isEmpty) return similarities;
-    const rows = memory.isKept ? this.topicsOf(memory) : undefined;
-    for (let position = 0; position < posts.length; position++) {
-      similarities[position] = rows
-        ? this.cosine(rows.values, rows.weights, rows.offsets[position], rows.offsets[position + 1])
-        : this.similarityTo(this.folksonomy.posts.resource[posts[position]]);
-    }
-    return similarities;
-  }
-
-  /** A memory's posts' topics side by side, where they are quick to read. */
-  private topicsOf(memory: Memory): WeightedRows<Float32Array> {
-    let rows = this.gathered.get(memory);
-    if (!rows) {
-      const mixtures = Array.from(memory.posts, (post) =>
-        this.mixtureOf(this.folksonomy.posts.resource[post]),
-      );
-      this.gathered.set(memory, (rows = sideBySide(mixtures)));
-    }
-    return rows;
-  }
-
-  private mixtureOf(resource: number): TopicMixture {
-    if (this.model.documentLengths[resource] > 0) return trainedMixture(this.model, resource);
     let mixture = this.foldedIn.get(resource);
     if (!mixture) {
       mixture = currentMixture(this.model, this.folksonomy, resource);
       this.foldedIn.set(resource, mixture);
     }
-    return mixture;
+    return this.cosine(mixture.topics, mixture.shares, 0, mixture.topics.length);
+  }
+
+  /** Writes the same for each post of a memory to `similarities`, which start as zeros. */
+  similaritiesTo(memory: Memory, similarities: Float64Array): Float64Array {
+    if (this.isEmpty) return similarities;
+    const { starts, ends, values, weights } = this.topicsOf(memory);
+    for (let position = 0; position < similarities.length; position++) {
+      similarities[position] =
+        starts[position] < ends[position]
+          ? this.cosine(values, weights, starts[position], ends[position])
+          : this.similarityTo(this.folksonomy.posts.resource[memory.posts[position]]);
+    }
+    return similarities;
+  }
+
+  /** The scattered reads have loops of their own, where they need not wait for one another. */
+  private topicsOf(memory: Memory): PostTopics {
+    const known = this.gathered.get(memory);
+    if (known) return known;
+    const { posts } = memory;
+    const { resource: resources } = this.folksonomy.posts;
+    const { offsets, values, weights } = this.model.documentTopics;
+    const bounds = this.bounds(2 * posts.length);
+    const [starts, ends] = [bounds.subarray(0, posts.length), bounds.subarray(posts.length)];
+    for (let position = 0; position < posts.length; position++)
+      starts[position] = resources[posts[position]];
+    for (let position = 0; position < posts.length; position++) {
+      const resource = starts[position];
+      if (resource + 1 >= offsets.length) continue;
+      starts[position] = offsets[resource];
+      ends[position] = offsets[resource + 1];
+    }
+    const topics = { starts, ends, values, weights };
+    if (memory.isKept) this.gathered.set(memory, sideBySide(topics));
+    return this.gathered.get(memory) ?? topics;
   }
 
   private cosine(topics: Int32Array, shares: Float32Array, start: number, end: number): number {
@@ -89,14 +101,20 @@ export class TopicCue {
   }
 }
 
-function sideBySide(mixtures: readonly TopicMixture[]): WeightedRows<Float32Array> {
-  const offsets = new Int32Array(mixtures.length + 1);
-  mixtures.forEach(({ topics }, index) => (offsets[index + 1] = offsets[index] + topics.length));
-  const values = new Int32Array(offsets[mixtures.length]);
+/** A copy whose rows follow one another, where they are quick to read. */
+function sideBySide(from: PostTopics): PostTopics {
+  const { starts, ends } = from;
+  const offsets = new Int32Array(starts.length + 1);
+  for (let position = 0; position < starts.length; position++) {
+    offsets[position + 1] = offsets[position] + Math.max(0, ends[position] - starts[position]);
+  }
+  const values = new Int32Array(offsets[starts.length]);
   const weights = new Float32Array(values.length);
-  mixtures.forEach(({ topics, shares }, index) => {
-    values.set(topics, offsets[index]);
-    weights.set(shares, offsets[index]);
-  });
-  return { offsets, values, weights };
+  for (let position = 0, copy = 0; position < starts.length; position++) {
+    for (let entry = starts[position]; entry < ends[position]; entry++, copy++) {
+      values[copy] = from.values[entry];
+      weights[copy] = from.weights[entry];
+    }
+  }
+  return { starts: offsets, ends: offsets.subarray(1), values, weights };
 }

@@ -10,7 +10,7 @@ import type { Forest } from "./trees/forest.ts";
 import { trainForest } from "./trees/train-forest.ts";
 
 /** With fewer, trees ranked about as well as BLL_AC_MPR on validation splits of small samples. */
-export const MIN_EXAMPLES = 100;
+const MIN_EXAMPLES = 100;
 
 export interface Ranker {
   /** How many held-out posts there were to learn from. */
