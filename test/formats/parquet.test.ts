@@ -54,3 +54,17 @@ test.each([
 ])("a file that claims %s is damaged", async (_, bytes) => {
   await expect(read(bytes)).rejects.toThrow("cut off or damaged");
 });
+
+test.each([
+  ["lists of 30 million lists", `19${"f98087a70e".repeat(40)}`, "30,000,000 items"],
+  ["a text that leads back to its start", "18faffffff0f", "4,294,967,290 items"],
+])("a footer that claims %s is refused unread", async (_, hex, size) => {
+  const footer = Buffer.from(hex, "hex");
+  const bytes = Buffer.concat([
+    Buffer.from("PAR1"),
+    footer,
+    Buffer.from([footer.length, 0, 0, 0]),
+    Buffer.from("PAR1"),
+  ]);
+  await expect(read(bytes)).rejects.toThrow(`claims ${size} that it does not have`);
+});

@@ -3,10 +3,23 @@ import { parquetHeader } from "hyparquet/src/column.js";
 import { MAX_ROW_GROUP_BYTES, MAX_ROW_GROUP_CELLS } from "../limits.ts";
 import { requireMemory } from "../memory.ts";
 import { tooLarge, type SourceFile } from "../reading/source-file.ts";
+import { checkThriftLengths } from "./thrift-lengths.ts";
 
 /** What a decoded value takes of the heap besides its text, and while its page is being decoded. */
 const BYTES_PER_CELL = 48;
 const BYTES_PER_CELL_OF_PAGE = 128;
+const BYTES_PER_BYTE_OF_FOOTER = 64;
+
+/** The file ends in its footer, the footer's length and "PAR1". */
+export async function checkFooter(source: SourceFile, file: AsyncBuffer): Promise<void> {
+  const end = Math.max(0, file.byteLength - 8);
+  const tail = Buffer.from(await file.slice(end, file.byteLength));
+  if (tail.toString("latin1", 4) !== "PAR1" || tail.readUInt32LE() > end) {
+    throw new Error("it does not end in a footer");
+  }
+  requireMemory(source, "in its footer", BYTES_PER_BYTE_OF_FOOTER * tail.readUInt32LE());
+  checkThriftLengths(new DataView(await file.slice(end - tail.readUInt32LE(), end)), 0);
+}
 
 /** Refuses a row group by what the file's footer says of it, before anything is read. */
 export function checkGroup(source: SourceFile, { num_rows, columns }: RowGroup): void {
@@ -30,6 +43,7 @@ export async function checkPages(
     );
     const cellsBefore = cells;
     for (const reader = { view, offset: 0 }; reader.offset < view.byteLength - 1;) {
+      checkThriftLengths(view, reader.offset);
       const page = parquetHeader(reader);
       const entries = claimed(page.dictionary_page_header?.num_values ?? 0);
       const values =

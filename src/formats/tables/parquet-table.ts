@@ -69,8 +69,9 @@ async function open(
   // Loaded on demand, to keep every other command's start quick.
   const parquet = await import("hyparquet");
   const { compressors } = await import("hyparquet-compressors");
-  const { checkGroup, checkPages } = await import("./parquet-sizes.ts");
+  const { checkFooter, checkGroup, checkPages } = await import("./parquet-sizes.ts");
   const file = await parquet.asyncBufferFromFile(location);
+  await checkFooter(source, file);
   const whole = await parquet.parquetMetadataAsync(file);
   const columns = parquet.parquetSchema(whole).children.map(({ element }) => element.name ?? "");
   if (columns.length > MAX_COLUMNS)
