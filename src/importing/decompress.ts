@@ -8,7 +8,8 @@ export type Decompress = (
   count: (unpackedBytes: number) => void,
 ) => AsyncIterable<Buffer>;
 
-export const CHUNK_BYTES = 128 * 1024;
+/** PostgreSQL's answers wait while a chunk is parsed, and it waits for the next statement. */
+export const CHUNK_BYTES = 32 * 1024;
 
 export const gunzip: Decompress = async function* (packed, count) {
   // Errors reach the loop below, since the pipeline destroys its last stream with them.

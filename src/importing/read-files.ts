@@ -15,7 +15,7 @@ import { Scratch } from "./scratch.ts";
 /** Where records go: the store's writer, or nowhere in a dry run. */
 export interface Destination {
   write(records: DataRecord[]): Promise<void>;
-  endFile(): Promise<unknown>;
+  endFile(): Promise<void>;
 }
 
 export interface Caller {

@@ -172,10 +172,10 @@ test("a large write is planned for its own rows, after a vacuum has found the ta
   }));
   await writeDataset(database, "large", { batchSize: 1000 }, async (writer) => {
     await writer.write(asRecords(posts.slice(0, 1000)));
-    await writer.endFile();
+    await writer.written();
     await database.pool.query("VACUUM ANALYZE posts");
     await writer.write(asRecords(posts.slice(1000)));
-    await writer.endFile();
+    await writer.written();
     const { rows } = await writer.change.client.query(
       "SELECT reltuples FROM pg_class WHERE relname = 'posts'",
     );

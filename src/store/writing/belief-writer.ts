@@ -5,6 +5,9 @@ export type BeliefRow = readonly [matrix: string, source: number, target: number
 
 const CELL = "matrix, source_page_id, target_page_id";
 
+const REPLACING = `ON CONFLICT (dataset_id, ${CELL}) DO UPDATE SET weight = excluded.weight
+  WHERE beliefs.weight <> excluded.weight`;
+
 /** A cell that a file gives twice gets the sum. A later file's weight replaces the stored one. */
 export class BeliefWriter {
   changedBeliefs = 0;
@@ -33,11 +36,15 @@ export class BeliefWriter {
   async endFile(): Promise<void> {
     if (!this.hasStaged) return;
     const { client, dataset } = this.change;
+    // Looking for conflicts takes as long as inserting does, so the first matrix is spared that.
+    const stored = await client.query(
+      "SELECT FROM beliefs WHERE dataset_id = $1 ORDER BY matrix LIMIT 1",
+      [dataset.id],
+    );
     const { rowCount } = await client.query(
       `INSERT INTO beliefs (dataset_id, ${CELL}, weight)
        SELECT $1, ${CELL}, sum(weight) FROM staged_beliefs GROUP BY ${CELL} ORDER BY ${CELL}
-       ON CONFLICT (dataset_id, ${CELL}) DO UPDATE SET weight = excluded.weight
-       WHERE beliefs.weight <> excluded.weight`,
+       ${stored.rowCount ? REPLACING : ""}`,
       [dataset.id],
     );
     await client.query("DROP TABLE staged_beliefs");

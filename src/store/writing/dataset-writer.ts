@@ -27,10 +27,14 @@ export interface WriterOptions {
   readonly batchSize?: number;
 }
 
+/** Batches start small and double, so that PostgreSQL has work from the start. */
+const FIRST_BATCH_SIZE = 4_000;
+
 /** Turns records into rows. While PostgreSQL takes one batch, the next is gathered. */
 export class DatasetWriter {
   readonly change: DatasetChange;
-  private readonly batchSize: number;
+  private readonly largestBatchSize: number;
+  private batchSize: number;
   private readonly names: NameWriters;
   private readonly pages: PageWriter;
   private readonly postWriter: PostWriter;
@@ -43,7 +47,8 @@ export class DatasetWriter {
 
   constructor(change: DatasetChange, options: WriterOptions = {}) {
     this.change = change;
-    this.batchSize = options.batchSize ?? 50_000;
+    this.largestBatchSize = options.batchSize ?? 50_000;
+    this.batchSize = Math.min(FIRST_BATCH_SIZE, this.largestBatchSize);
     this.names = new NameWriters(change);
     this.pages = new PageWriter(change, this.names);
     this.postWriter = new PostWriter(change, this.names);
@@ -54,25 +59,34 @@ export class DatasetWriter {
 
   async write(records: readonly DataRecord[]): Promise<void> {
     // Looking up stored names needs the connection that the last batch may still be using.
-    if (this.change.dataset.version > 0) await this.writing;
+    if (this.change.dataset.version > 0) await this.written();
     await this.names.loadStored(records);
     await this.pages.loadStored(records);
     for (const record of records) this.add(record);
     const { posts, requests, beliefs } = this.batch;
-    if (posts.size + requests.length + beliefs.length >= this.batchSize) await this.flush();
+    if (posts.size + requests.length + beliefs.length < this.batchSize) return;
+    this.batchSize = Math.min(2 * this.batchSize, this.largestBatchSize);
+    await this.flush();
   }
 
-  /** Marks where one file ends and the next may repeat it. The counts are of all files so far. */
-  async endFile(): Promise<WriteCounts> {
+  /** Marks where one file ends and the next may repeat it. */
+  async endFile(): Promise<void> {
     await this.flush();
-    await this.writing;
-    await this.requestWriter.endFile();
-    await this.beliefWriter.endFile();
-    return this.counts();
+    this.writeNext(async () => {
+      await this.requestWriter.endFile();
+      await this.beliefWriter.endFile();
+    });
+  }
+
+  /** Waits until PostgreSQL has taken the batches so far, and throws if it has refused one. */
+  written(): Promise<void> {
+    return this.writing;
   }
 
   async finish(): Promise<WriteCounts> {
-    const counts = await this.endFile();
+    await this.endFile();
+    await this.written();
+    const counts = this.counts();
     await this.pages.finish();
     await this.names.finish();
     await this.statistics.finish(counts);
@@ -149,12 +163,17 @@ export class DatasetWriter {
     this.given.requests += requests.length;
     this.given.beliefs += beliefs.length;
     const columns = posts.toColumns(this.names.tags.nextId);
-    await this.writing;
-    this.writing = this.postWriter
-      .write(columns)
-      .then(() => this.requestWriter.write(requests))
-      .then(() => this.beliefWriter.write(beliefs))
-      .then(() => this.statistics.glance(this.counts()));
+    await this.written();
+    this.writeNext(async () => {
+      await this.postWriter.write(columns);
+      await this.requestWriter.write(requests);
+      await this.beliefWriter.write(beliefs);
+      await this.statistics.glance(this.counts());
+    });
+  }
+
+  private writeNext(work: () => Promise<void>): void {
+    this.writing = this.writing.then(work);
     // A failure is thrown by the next wait. Until then it must not count as unhandled.
     this.writing.catch(() => {});
   }
