@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { compileHypothesis } from "../../src/trails/hypotheses/compile-hypothesis.ts";
+import { BASIC_NAMES } from "../../src/trails/hypotheses/expression.ts";
 import { parseHypothesis } from "../../src/trails/hypotheses/parse-hypothesis.ts";
 import { PageSimilarity } from "../../src/trails/similar-pages.ts";
 import { anyPost } from "../support/arbitraries.ts";
@@ -48,7 +49,7 @@ const anySite = fc
     return { site, states, dense: denseModel(site.folksonomy, states, matrices) };
   });
 
-const NAMES = ["uniform", "page", "category", "user", "folk", "tfidf", "links", "indegree", "geo"];
+const NAMES = [...BASIC_NAMES, "geo"];
 const weight = fc.constantFrom(0.1, 0.7, 1, 3);
 const treeOfDepth = (depth) => {
   const name = fc.constantFrom(...NAMES);
