@@ -22,7 +22,7 @@ export function trainingExamples(
   });
 }
 
-const USUAL_CANDIDATES = 60;
+const USUAL_CANDIDATES = 40;
 
 /** The examples with their bins, and one hold-out's copy of the posts with its statistics. */
 export function trainingExamplesBytes(counts: FolksonomyCounts): number {
