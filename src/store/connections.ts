@@ -1,6 +1,4 @@
-import { Socket } from "node:net";
 import pg from "pg";
-import { recodeDeadSocket } from "./outage.ts";
 
 const MAX_CONNECTIONS = 16;
 
@@ -33,7 +31,6 @@ export function createPool(connection: pg.ClientConfig): pg.Pool {
     max: MAX_CONNECTIONS,
     // Prepared statements live as long as their connection.
     idleTimeoutMillis: 600_000,
-    stream: () => new Socket().on("error", recodeDeadSocket),
     keepAlive: true,
     keepAliveInitialDelayMillis: SESSION_SETTINGS.tcp_keepalives_idle * 1000,
     // oxlint-disable-next-line no-misused-promises -- the pool awaits it, whatever its types say

@@ -1,9 +1,9 @@
 import { statfsSync } from "node:fs";
-import { dirname } from "node:path";
 import { FolkscopeError } from "../basics/errors.ts";
 
 const FREE_SPACE = "is full. Free some space and try again; nothing was half written.";
 const LOST = "The connection to PostgreSQL was lost. Try again; nothing was half written.";
+const DATABASE_FULL = `PostgreSQL's disk ${FREE_SPACE}`;
 const NO_SPACE = /^(ENOSPC|EDQUOT)$/;
 
 /** PostgreSQL cannot go on without room for the next file of its write-ahead log. */
@@ -11,7 +11,7 @@ const WAL_SEGMENT_BYTES = 2 ** 24;
 
 /** By SQLSTATE or system error code. None of these is a fault of Folkscope's or of the request. */
 const OUTAGES: readonly [codes: RegExp, message: string][] = [
-  [/^53100$/, `PostgreSQL's disk ${FREE_SPACE}`],
+  [/^53100$/, DATABASE_FULL],
   [NO_SPACE, `The disk ${FREE_SPACE}`],
   [/^53200$/, "PostgreSQL ran out of memory. Try a sample of the data, or give it more."],
   [/^53300$/, "PostgreSQL has no free connection. Try again, or raise its max_connections."],
@@ -25,26 +25,24 @@ interface Failure extends NodeJS.ErrnoException {
   readonly meta?: { driverAdapterError?: { cause: { originalCode?: string } } };
 }
 
+/** Where this process's embedded server writes. A full disk can crash it with no word to its clients. */
+export const serverFolders: Set<string> = new Set();
+
 /** The error in words for the user, if it is one of the machine's that trying again can mend. */
 export function asOutage(error: unknown): FolkscopeError | undefined {
   if (!(error instanceof Error)) return undefined;
-  const { code = error.message, meta } = error as Failure;
-  // After a crash on a full disk, PostgreSQL refuses each connection with this and no code for it.
-  const sought = error.message.includes("could not write init file")
-    ? "53100"
-    : (meta?.driverAdapterError?.cause.originalCode ?? code);
-  const [, message] = OUTAGES.find(([codes]) => codes.test(sought)) ?? [];
+  const code = codeOf(error);
+  let [, message] = OUTAGES.find(([codes]) => codes.test(code)) ?? [];
+  if (message === LOST && [...serverFolders].some(isFull)) message = DATABASE_FULL;
   return message ? new FolkscopeError("UNAVAILABLE", message, { cause: error }) : undefined;
 }
 
-/**
- * The embedded server's socket lies with its data, and is dead while a full disk keeps the server
- * down. The error's code has to say so, since Prisma passes on nothing else.
- */
-export function recodeDeadSocket(error: NodeJS.ErrnoException & { address?: string }): void {
-  const { code, address } = error;
-  if ((code === "ENOENT" || code === "ECONNREFUSED") && address?.startsWith("/"))
-    error.code = isFull(dirname(address)) ? "53100" : "ECONNREFUSED";
+function codeOf({ message, code = message, meta }: Failure): string {
+  // After a crash on a full disk, PostgreSQL refuses each connection with this and no code for it.
+  if (message.includes("could not write init file")) return "53100";
+  // The Unix socket of a server that has stopped.
+  if (message.includes("connect ENOENT")) return "ECONNREFUSED";
+  return meta?.driverAdapterError?.cause.originalCode ?? code;
 }
 
 export function fullDisk(place: string, cause?: unknown): FolkscopeError {

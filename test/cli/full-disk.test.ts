@@ -42,6 +42,10 @@ const SAVE = `mutation ($resource: String!) { savePost(dataset: "kept", post: { 
 async function serve({ onTestFinished }, env) {
   const server = await startServer(env);
   onTestFinished(() => server.stop());
+  // A job has run only once the server has made the queue's tables, and so has fully started.
+  const { startJob } = await server.query('mutation { startJob(query: "{ __typename }") { id } }');
+  const status = async () => (await server.query(`{ job(id: "${startJob.id}") { status } }`)).job;
+  await eventually(status).toEqual({ status: "SUCCEEDED" });
   return Object.assign(server, { counts: async () => countsIn(await server.query(COUNTS)) });
 }
 

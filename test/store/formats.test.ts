@@ -21,14 +21,15 @@ const rounded = (data) =>
     typeof value === "number" ? Number(value.toPrecision(9)) : value,
   );
 
+/** A later trainer may learn other numbers, so of a trained model's list only the length has to stay. */
+function lasting(data) {
+  const tags = data.dataset?.recommendTags;
+  return tags?.[0]?.trainedOnVersion ? tags.length : rounded(data);
+}
+
 async function expectAnswers(server, url, answers) {
-  for (const { query, data } of answers) {
-    const answer = await server.query(query);
-    // A later trainer may learn other numbers, so of those answers only the length has to stay.
-    if (data.dataset?.recommendTags?.[0].trainedOnVersion)
-      expect(answer.dataset.recommendTags, query).toHaveLength(data.dataset.recommendTags.length);
-    else expect(rounded(answer), query).toEqual(rounded(data));
-  }
+  for (const { query, data } of answers)
+    expect(lasting(await server.query(query)), query).toEqual(lasting(data));
   // Another build's models are never read, since their layout may differ. They are trained anew.
   const releases = await onDatabase(url, "SELECT DISTINCT release FROM trained_models");
   expect(releases).toEqual([{ release: RELEASE }]);

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import lockfile from "proper-lockfile";
 import { FolkscopeError } from "../../basics/errors.ts";
-import { namingFullDisk } from "../outage.ts";
+import { namingFullDisk, serverFolders } from "../outage.ts";
 import type { Log } from "./binaries.ts";
 import { ClusterFolder, isRoot } from "./cluster-folder.ts";
 import { connectOrStart, PORT, stop, SUPERUSER } from "./postmaster.ts";
@@ -41,6 +41,7 @@ export class EmbeddedServer {
     this.home = home;
     this.log = log;
     this.cluster = new ClusterFolder(home);
+    serverFolders.add(this.cluster.dataPath).add(join(this.cluster.dataPath, "pg_wal"));
     let host = this.cluster.dataPath;
     if (Buffer.byteLength(host) > MAX_SOCKET_FOLDER_BYTES) {
       this.shortcut = mkdtempSync(join(tmpdir(), "folkscope-"));
