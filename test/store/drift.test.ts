@@ -35,6 +35,9 @@ function adapterFactory() {
       const getTypeParser = (oid, format) => types.getTypeParser(presented(oid), format);
       const result = await query({ ...config, types: { getTypeParser } });
       for (const field of result.fields) field.dataTypeID = presented(field.dataTypeID);
+      // PostgreSQL 18 lists NOT NULL among the constraints, and the engine fails on those rows.
+      const kind = result.fields.findIndex(({ name }) => name === "constraint_type");
+      result.rows = result.rows.filter((row) => row[kind] !== "n");
       return result;
     };
     return adapter;
