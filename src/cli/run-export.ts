@@ -6,7 +6,7 @@ import type { Context } from "../api/context.ts";
 import { FolkscopeError } from "../basics/errors.ts";
 import { deleteDownload, findDownload, readDownload } from "../exporting/downloads.ts";
 import { OUTPUT_FORMATS } from "../formats/writing/registry.ts";
-import { enumValue } from "./option-values.ts";
+import { enumValue } from "./options.ts";
 import { queryDataset } from "./query-data.ts";
 import { say } from "./terminal.ts";
 import { writeWholeFile } from "./whole-file.ts";

@@ -5,6 +5,7 @@ import { shared } from "../basics/shared-arrays.ts";
 import { textColumnOf } from "../basics/text-column.ts";
 import { Folksonomy } from "./folksonomy.ts";
 import { Names } from "./names.ts";
+import { normalizeName } from "./normalize-name.ts";
 import { normalizeTag } from "./normalize-tag.ts";
 import { PostBatch } from "./post-batch.ts";
 
@@ -19,14 +20,14 @@ export interface NamedPost {
   readonly isPublication?: boolean;
 }
 
-/** A folksonomy from posts in memory. Entries with the same user and resource are one post. */
+/** A folksonomy from posts in memory, named as on import. Entries with the same user and resource are one post. */
 export function buildFolksonomy(posts: Iterable<NamedPost>): Folksonomy {
   const [users, tags, resources] = [new Numbering(), new Numbering(), new Numbering()];
   const [titles, descriptions, publications] = [new Texts(), new Texts(), new Numbers()];
   const batch = new PostBatch();
   for (const post of posts) {
-    const user = users.add(post.user);
-    const resource = resources.add(post.resource);
+    const user = users.add(normalizeName(post.user));
+    const resource = resources.add(normalizeName(post.resource));
     keepFirst(titles, resource, post.title);
     keepFirst(descriptions, resource, post.description);
     if (post.isPublication) publications.set(resource, 1);

@@ -72,3 +72,13 @@ test("an endless run of accents is left as it is, since ordering it would take m
   const tag = `a${"\u0301\u0316".repeat(400_000)}`;
   expect(normalizeTag(tag) === tag).toBe(true);
 });
+
+test("users and resources are trimmed and composed, as on import", () => {
+  const posts = [
+    { user: "Zoe\u0308 ", resource: " r", tags: ["a"] },
+    { user: "Zoë", resource: "r", tags: ["b"] },
+  ];
+  expect(namedPosts(buildFolksonomy(posts))).toMatchObject([
+    { user: "Zoë", resource: "r", tags: ["a", "b"] },
+  ]);
+});

@@ -1,5 +1,5 @@
 import { currentSnapshot } from "../../compute/current-snapshot.ts";
-import { currentTestSet } from "../../compute/evaluation/run-experiment.ts";
+import { currentTestSet } from "../../compute/evaluation/current-test-set.ts";
 import { protocolOf, requireCount } from "../../evaluation/protocol.ts";
 import type { Download } from "../../exporting/downloads.ts";
 import { requireTableFormat } from "../../exporting/export-file.ts";

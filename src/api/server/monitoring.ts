@@ -61,7 +61,9 @@ function metricsOf({ database, cache }: Services): Registry {
         this.set(await read());
       },
     });
-  const jobs = (status: "QUEUED" | "RUNNING"): Promise<number> => countJobs(database.pool, status);
+  // The other metrics matter most while the database is down.
+  const jobs = (status: "QUEUED" | "RUNNING"): Promise<number> =>
+    countJobs(database.pool, status).catch(() => NaN);
   gauge("cache_bytes", "The size of the cached snapshots, models and results.", () => cache.bytes);
   gauge("database_connections", "Open connections to PostgreSQL.", () => database.pool.totalCount);
   gauge(

@@ -3,8 +3,7 @@ import type { RecommenderChoice } from "../../recommenders/registry.ts";
 import { each, gridAxis, measure, recommenderChoice } from "../evaluate/notation.ts";
 import { withProtocolOptions } from "../evaluate/protocol-options.ts";
 import type { EvaluateOptions } from "../evaluate/run-evaluation.ts";
-import { number } from "../option-values.ts";
-import { repeated, wholeNumber } from "../options.ts";
+import { number, repeated, wholeNumber } from "../options.ts";
 import { withContext } from "../with-context.ts";
 
 const SET_BY_MANIFEST =

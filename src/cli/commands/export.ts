@@ -7,8 +7,7 @@ import {
   type ProtocolOptions,
 } from "../evaluate/protocol-options.ts";
 import type { Argument, Content, FileFlags } from "../run-export.ts";
-import { enumValue } from "../option-values.ts";
-import { jsonObject, repeated, wholeNumber } from "../options.ts";
+import { enumValue, jsonObject, repeated, wholeNumber } from "../options.ts";
 import { withContext } from "../with-context.ts";
 
 type Flags = FileFlags & ProtocolOptions & Readonly<Record<string, unknown>>;

@@ -2,8 +2,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { IMPORT_FILES } from "../../api/importing/operation.ts";
 import type { ColumnInput, ImportReport } from "../../generated/graphql/index.ts";
 import { describeImport } from "../import-report.ts";
-import { enumValue, number } from "../option-values.ts";
-import { repeated, wholeNumber } from "../options.ts";
+import { enumValue, number, repeated, wholeNumber } from "../options.ts";
 import { inert, inertJson } from "../terminal.ts";
 import { withContext } from "../with-context.ts";
 

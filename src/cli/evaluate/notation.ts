@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from "commander";
 import type { GridAxisInput, MeasureInput, Metric } from "../../generated/graphql/index.ts";
 import type { RecommenderChoice } from "../../recommenders/registry.ts";
-import { enumValue, number } from "../option-values.ts";
+import { enumValue, number } from "../options.ts";
 
 const METRICS: Readonly<Record<string, Metric>> = {
   p: "PRECISION",

@@ -4,7 +4,7 @@ import { refuseUnless, requireOneOf } from "../../evaluation/protocol.ts";
 import type { MeasureInput } from "../../generated/graphql/index.ts";
 import { RESULT_TABLES } from "../../reports/evaluation/result-tables.ts";
 import { requireEmptyFolder } from "../empty-folder.ts";
-import { enumValue } from "../option-values.ts";
+import { enumValue } from "../options.ts";
 
 export interface OutputOptions {
   readonly table: readonly string[];

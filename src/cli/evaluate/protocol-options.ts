@@ -1,7 +1,6 @@
 import { Option, type Command } from "commander";
 import type { ProtocolInput, SplitName } from "../../generated/graphql/index.ts";
-import { enumValue, number } from "../option-values.ts";
-import { wholeNumber } from "../options.ts";
+import { enumValue, number, wholeNumber } from "../options.ts";
 
 export interface ProtocolOptions {
   readonly split?: string;

@@ -11,7 +11,7 @@ import { DEFAULT_DEPTH } from "../../evaluation/rankings.ts";
 import type { GridAxisInput, MeasureInput } from "../../generated/graphql/index.ts";
 import type { RecommenderChoice } from "../../recommenders/registry.ts";
 import { readManifest } from "../../reports/evaluation/evaluation-manifest.ts";
-import { enumValue } from "../option-values.ts";
+import { enumValue } from "../options.ts";
 import { queryData, queryDataset, type Placement } from "../query-data.ts";
 import { say } from "../terminal.ts";
 import { deliver, outputsOf, type OutputOptions } from "./outputs.ts";

@@ -18,8 +18,6 @@ import { rankInShards } from "./rank-in-shards.ts";
 import { matchTask, metricsTask } from "./report-tasks.ts";
 import { TestBed } from "./test-bed.ts";
 
-export { currentTestSet } from "./current-test-set.ts";
-
 /** Test posts × tags in a list × recommenders: a gibibyte of lists. */
 const MAX_LIST_ENTRIES = 2 ** 28;
 /** The lists of the trials that a job has in the queue at one time. */
