@@ -7,7 +7,7 @@ import { matchPredictions, metricsByPost, testSetOf } from "../dist/evaluation/i
 import { requestsOf, topOf } from "../dist/evaluation/rankings.js";
 import { buildFolksonomy } from "../dist/folksonomy/build-folksonomy.js";
 import { Folksonomy } from "../dist/folksonomy/folksonomy.js";
-import { readRecords } from "../dist/importing/read-records.js";
+import { readRecords } from "../test/support/read-records.ts";
 import { Recommender } from "../dist/recommenders/recommender.js";
 import { POST_PRESETS, scaledSimulation } from "../dist/simulation/post-presets.js";
 import { dataPath } from "../test/support/shared-data.ts";

@@ -1,12 +1,13 @@
 import { Folksonomy } from "../folksonomy/folksonomy.ts";
+import { onlyAppends, revise } from "../folksonomy/revise.ts";
 import { rereadDataset, type Dataset } from "../store/datasets.ts";
-import { reviseFolksonomy } from "../store/load-folksonomy.ts";
+import { loadRevision } from "../store/load-revision.ts";
 import { snapshotSize } from "../store/snapshot-size.ts";
 import { consistentRead } from "../store/transaction.ts";
 import type { Services } from "./services.ts";
 import { sizeInMemory } from "./size-in-memory.ts";
 import { snapshotOf, type Snapshot } from "./snapshot.ts";
-import { loadSnapshot, loadSnapshotTask } from "./tasks/load-snapshot.ts";
+import { loadSnapshot, loadSnapshotTask, reviseTask } from "./tasks/load-snapshot.ts";
 import type { Caller } from "./workers.ts";
 
 /** Indexing more than this would keep other requests waiting for over a tenth of a second. */
@@ -25,7 +26,7 @@ export async function currentSnapshot(
     const earlier = snapshot;
     snapshot = await cache.share(slot, context, async (everyone) => {
       const later =
-        (earlier && (await revised(context, dataset, earlier))) ??
+        (earlier && (await revised(context, dataset, earlier, everyone))) ??
         (await loaded(context, dataset, everyone));
       requireRoom(context, dataset, sizeInMemory(later));
       cache.set(slot, later);
@@ -46,19 +47,26 @@ function slotOf(dataset: Dataset): string {
 }
 
 /** Nothing, if the log of small writes does not reach back to the earlier version. */
-function revised(
-  { database }: Services,
+async function revised(
+  { database, workers }: Services,
   dataset: Dataset,
   { version, data }: Snapshot,
+  caller: Caller,
 ): Promise<Snapshot | undefined> {
-  return consistentRead(database.pool, async (client) => {
+  const earlier = new Folksonomy(data);
+  const { current, revision } = await consistentRead(database.pool, async (client) => {
     const current = await rereadDataset(client, dataset);
-    if (version < current.revisableFrom) return undefined;
-    return snapshotOf(
-      current,
-      await reviseFolksonomy(client, current, new Folksonomy(data), version),
-    );
+    if (version < current.revisableFrom) return { current };
+    return { current, revision: await loadRevision(client, current, earlier, version) };
   });
+  if (!revision) return undefined;
+  const isQuick = onlyAppends(earlier, revision) || sizeInMemory(data) <= MAX_BYTES_ON_EVENT_LOOP;
+  return snapshotOf(
+    current,
+    isQuick
+      ? revise(earlier, revision).data
+      : await workers.run(reviseTask, { data, revision }, caller),
+  );
 }
 
 async function loaded(services: Services, dataset: Dataset, caller: Caller): Promise<Snapshot> {

@@ -11,7 +11,7 @@ export interface Snapshot {
 
 export function snapshotOf(
   { id, version }: { id: number; version: number },
-  { data }: Folksonomy,
+  data: FolksonomyData,
 ): Snapshot {
   return { key: `${id}@${version}`, version, data };
 }

@@ -39,12 +39,15 @@ export class Names {
     return Names.ofColumn(textColumnOf(numbering.size, (id) => numbering.nameOf(id)));
   }
 
-  static ofColumn(texts: TextColumn): Names {
+  /** `earlier`, for the first of these texts, spares hashing those again. */
+  static ofColumn(texts: TextColumn, earlier?: NamesData): Names {
     const { offsets, bytes } = texts;
     const hashed = offsets.length - 1;
     const slots = shared(Int32Array, 2 ** Math.ceil(Math.log2(2 * hashed + 1)));
     const mask = slots.length - 1;
-    for (let id = 0; id < hashed; id++) {
+    const kept = earlier?.slots.length === slots.length ? earlier : undefined;
+    if (kept) slots.set(kept.slots);
+    for (let id = kept?.hashed ?? 0; id < hashed; id++) {
       if (offsets[id] === offsets[id + 1]) continue;
       let slot = hash(bytes, offsets[id], offsets[id + 1]) & mask;
       while (slots[slot] !== 0) slot = (slot + 1) & mask;
@@ -81,7 +84,9 @@ export class Names {
   with(names: readonly string[]): Names {
     const texts = appendTexts(this.data.texts, names);
     const unhashed = this.size + names.length - this.data.hashed;
-    return unhashed > MAX_UNHASHED ? Names.ofColumn(texts) : new Names({ ...this.data, texts });
+    return unhashed > MAX_UNHASHED
+      ? Names.ofColumn(texts, this.data)
+      : new Names({ ...this.data, texts });
   }
 
   private compareTo(id: number, other: Uint8Array, start: number, end: number): number {

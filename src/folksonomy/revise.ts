@@ -50,6 +50,17 @@ export function revise(previous: Folksonomy, { vocabulary, deleted, saved }: Rev
   return new Folksonomy({ vocabulary, posts, index: counted });
 }
 
+/** Whether `revise` has only to append, which takes no longer for more posts. */
+export function onlyAppends(previous: Folksonomy, { deleted, saved }: Revision): boolean {
+  const unindexed = previous.postCount + saved.length - previous.data.index.indexedPosts;
+  return (
+    unindexed <= MAX_UNINDEXED_POSTS &&
+    [...deleted, ...saved].every(
+      ({ user, resource }) => previous.postOf(user, resource) === undefined,
+    )
+  );
+}
+
 function withAdded(posts: PostColumns, added: readonly SavedPost[]): PostColumns {
   let end = posts.tags.values.length;
   return {

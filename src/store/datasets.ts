@@ -46,3 +46,10 @@ export function checkDatasetName(name: string): void {
       "with no space at either end.",
   );
 }
+
+/** A data set that has to exist. */
+export async function datasetNamed(client: Queryable, name: string): Promise<Dataset> {
+  const dataset = await findDataset(client, name);
+  if (!dataset) throw await noSuchDataset(client, name);
+  return dataset;
+}

@@ -1,14 +1,11 @@
 import type pg from "pg";
 import { shared } from "../basics/shared-arrays.ts";
 import { Folksonomy } from "../folksonomy/folksonomy.ts";
-import { revise, type SavedPost } from "../folksonomy/revise.ts";
 import { selectPosts } from "../folksonomy/select-posts.ts";
-import { NO_USER } from "./change-dataset.ts";
 import type { Dataset, Queryable } from "./datasets.ts";
 import { integers, loadColumns, times } from "./load-columns.ts";
 import { loadVocabulary } from "./load-vocabulary.ts";
 import { readAlongside } from "./read-alongside.ts";
-import { reviseResources } from "./revise-resources.ts";
 
 /** From this size on, a second connection saves more time than opening it takes. */
 const POSTS_WORTH_TWO_CONNECTIONS = 30_000;
@@ -77,40 +74,3 @@ export function offsetsOfPosts(postId: Int32Array, postCount: number): Int32Arra
   }
   return offsets;
 }
-
-/** Brings a folksonomy of `version`, no older than the data set's `revisableFrom`, up to date. */
-export async function reviseFolksonomy(
-  client: Queryable,
-  dataset: Dataset,
-  earlier: Folksonomy,
-  version: number,
-): Promise<Folksonomy> {
-  const extended = await loadVocabulary(client, dataset, earlier.data.vocabulary);
-  const { rows } = await client.query<SavedPost & { wasDeleted: boolean }>({
-    name: "changed posts",
-    text: CHANGED_POSTS,
-    values: [dataset.id, version],
-  });
-  const resources = rows.filter(({ user }) => user === NO_USER).map(({ resource }) => resource);
-  return revise(earlier, {
-    vocabulary: await reviseResources(client, dataset, extended, resources),
-    deleted: rows.filter(({ wasDeleted }) => wasDeleted),
-    saved: rows.filter(({ tags }) => tags !== null),
-  });
-}
-
-const seconds = (column: string): string =>
-  `coalesce(extract(epoch FROM ${column})::float8, 'NaN')`;
-
-const CHANGED_POSTS = `
-  SELECT user_id AS user, resource_id AS resource, "wasDeleted", time, tags, "assignedAt"
-  FROM (SELECT user_id, resource_id, bool_or(was_deleted) AS "wasDeleted" FROM post_changes
-    WHERE dataset_id = $1 AND version > $2 GROUP BY user_id, resource_id) changed
-  LEFT JOIN LATERAL (SELECT id, ${seconds("posted_at")} AS time FROM posts
-    WHERE dataset_id = $1 AND user_id = changed.user_id AND resource_id = changed.resource_id
-      AND NOT (SELECT is_spammer FROM users WHERE dataset_id = $1 AND id = changed.user_id)
-    LIMIT 1) post ON true,
-  LATERAL (SELECT array_agg(tag_id ORDER BY position) AS tags,
-      array_agg(${seconds("assigned_at")} ORDER BY position) AS "assignedAt"
-    FROM assignments WHERE dataset_id = $1 AND post_id = post.id) tagged
-  ORDER BY post.id`;

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { readRecords } from "../../src/importing/read-records.ts";
+import { readRecords } from "../support/read-records.ts";
 import { useFolkscope } from "../support/folkscope.ts";
 import { dataPath, expected, hasSharedData } from "../support/shared-data.ts";
 

@@ -1,11 +1,19 @@
 import { afterAll, expect, test } from "vitest";
-import { loadSnapshot, loadSnapshotTask } from "../../dist/compute/tasks/load-snapshot.js";
+import {
+  loadSnapshot,
+  loadSnapshotTask,
+  reviseTask,
+} from "../../dist/compute/tasks/load-snapshot.js";
 import { Workers } from "../../dist/compute/workers.js";
+import { buildFolksonomy } from "../../src/folksonomy/build-folksonomy.ts";
+import { Folksonomy } from "../../src/folksonomy/folksonomy.ts";
+import { onlyAppends } from "../../src/folksonomy/revise.ts";
 import { POST_PRESETS } from "../../src/simulation/post-presets.ts";
 import { simulatePosts } from "../../src/simulation/simulate-posts.ts";
 import { findDataset } from "../../src/store/datasets.ts";
 import { writeDataset } from "../../src/store/write-dataset.ts";
 import { useDatabase } from "../support/database.ts";
+import { namedPosts } from "../support/posts.ts";
 
 const store = useDatabase();
 const workers = new Workers(1, Infinity);
@@ -28,3 +36,14 @@ test("a database that is down is reported as such from the thread", () =>
   expect(onThread({ host: import.meta.dirname }, { name: "demo" })).rejects.toMatchObject({
     code: "UNAVAILABLE",
   }));
+
+test("an edit, which does more than append, can be made on a thread", async () => {
+  const earlier = buildFolksonomy([{ user: "ann", resource: "r", tags: ["a", "b"], time: 1 }]);
+  const saved = [{ user: 0, resource: 0, time: 1, tags: [1], assignedAt: [1] }];
+  const revision = { vocabulary: earlier.data.vocabulary, deleted: [], saved };
+  expect(onlyAppends(earlier, revision)).toBe(false);
+  const caller = { signal: new AbortController().signal };
+  const later = await workers.run(reviseTask, { data: earlier.data, revision }, caller);
+  expect(namedPosts(new Folksonomy(later))).toMatchObject([{ tags: ["b"] }]);
+  expect(namedPosts(earlier)).toMatchObject([{ tags: ["a", "b"] }]);
+});

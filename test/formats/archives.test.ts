@@ -2,7 +2,7 @@ import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { readRecords } from "../../src/importing/read-records.ts";
+import { readRecords } from "../support/read-records.ts";
 import { tarOf, zipOf } from "../support/archives.ts";
 import { folderOf, read } from "../support/files.ts";
 

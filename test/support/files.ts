@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll } from "vitest";
-import { readRecords } from "../../src/importing/read-records.ts";
+import { readRecords } from "./read-records.ts";
 
 const root = mkdtempSync(join(tmpdir(), "folkscope-files-"));
 afterAll(() => rmSync(root, { recursive: true }));

@@ -1,5 +1,5 @@
 import { buildFolksonomy } from "../../src/folksonomy/build-folksonomy.ts";
-import { readRecords } from "../../src/importing/read-records.ts";
+import { readRecords } from "./read-records.ts";
 import { dataPath } from "./shared-data.ts";
 
 export const REAL_DATA_SETS = ["bibsonomy-core3", "lastfm", "movielens-small"];

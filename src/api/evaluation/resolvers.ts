@@ -11,7 +11,7 @@ import { allResults } from "../../evaluation/outcome.ts";
 import { protocolOf, refuseUnless } from "../../evaluation/protocol.ts";
 import type { Measure } from "../../evaluation/significance.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
-import { datasetNamed } from "../../store/dataset-named.ts";
+import { datasetNamed } from "../../store/datasets.ts";
 import type { EvaluationRun } from "../../store/evaluation-runs.ts";
 import { requireAtMost } from "../limits/limits.ts";
 import {

@@ -7,7 +7,7 @@ import { namingWith } from "../../exporting/pseudonyms.ts";
 import { meanTable, testPostTable } from "../../exporting/result-tables.ts";
 import { splitTable } from "../../exporting/split-table.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
-import { datasetNamed } from "../../store/dataset-named.ts";
+import { datasetNamed } from "../../store/datasets.ts";
 import { givenProtocol } from "../evaluation/arguments.ts";
 import { subsetFilter } from "../trails/arguments.ts";
 import { requireAtMost } from "../limits/limits.ts";

@@ -9,7 +9,7 @@ import {
   specOf,
 } from "../../recommenders/registry.ts";
 import { trainingsOf } from "../../recommenders/training.ts";
-import { datasetNamed } from "../../store/dataset-named.ts";
+import { datasetNamed } from "../../store/datasets.ts";
 import { listModels } from "../../store/trained-models.ts";
 import { requireAtMost } from "../limits/limits.ts";
 import { recommend } from "./recommend.ts";

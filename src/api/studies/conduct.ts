@@ -12,7 +12,7 @@ import type {
   MutationShowStudyTagsArgs,
 } from "../../generated/graphql/index.ts";
 import { specOf } from "../../recommenders/registry.ts";
-import { datasetNamed } from "../../store/dataset-named.ts";
+import { datasetNamed } from "../../store/datasets.ts";
 import { addImpression, recordSave } from "../../store/impressions.ts";
 import { createStudy, requireStudy, type Study } from "../../store/studies.ts";
 import type { Context } from "../context.ts";

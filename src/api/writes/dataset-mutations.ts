@@ -9,9 +9,8 @@ import type {
 } from "../../generated/graphql/index.ts";
 import { checkOptions } from "../../importing/check-options.ts";
 import { changeDataset, type DatasetChange } from "../../store/change-dataset.ts";
-import { datasetNamed } from "../../store/dataset-named.ts";
+import { datasetNamed, type Dataset } from "../../store/datasets.ts";
 import { routesOf } from "../../store/dataset-routes.ts";
-import type { Dataset } from "../../store/datasets.ts";
 import { deriveDataset, type Derivation } from "../../store/deriving/derive-dataset.ts";
 import { writeRecords } from "../../store/editing/write-records.ts";
 import type { Context } from "../context.ts";

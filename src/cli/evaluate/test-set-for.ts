@@ -6,7 +6,7 @@ import { currentSnapshot } from "../../compute/current-snapshot.ts";
 import { currentTestSet } from "../../compute/evaluation/current-test-set.ts";
 import type { GivenProtocol, Protocol } from "../../evaluation/protocol.ts";
 import type { TestSet } from "../../evaluation/test-set.ts";
-import { datasetNamed } from "../../store/dataset-named.ts";
+import { datasetNamed } from "../../store/datasets.ts";
 import { protocolInput, type ProtocolOptions } from "./protocol-options.ts";
 
 export function protocolFrom(options: ProtocolOptions): GivenProtocol {

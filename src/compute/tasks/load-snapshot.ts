@@ -1,4 +1,6 @@
 import type pg from "pg";
+import { Folksonomy, type FolksonomyData } from "../../folksonomy/folksonomy.ts";
+import { revise, type Revision } from "../../folksonomy/revise.ts";
 import { createPool } from "../../store/connections.ts";
 import { rereadDataset, type Dataset } from "../../store/datasets.ts";
 import { loadFolksonomy } from "../../store/load-folksonomy.ts";
@@ -10,7 +12,7 @@ import { defineTask, type Task } from "../task.ts";
 export function loadSnapshot(pool: pg.Pool, dataset: Dataset): Promise<Snapshot> {
   return consistentRead(pool, async (client) => {
     const current = await rereadDataset(client, dataset);
-    return snapshotOf(current, await loadFolksonomy(client, current, pool));
+    return snapshotOf(current, (await loadFolksonomy(client, current, pool)).data);
   });
 }
 
@@ -31,4 +33,12 @@ export const loadSnapshotTask: Task<{ connection: pg.ClientConfig; dataset: Data
         await pool.end();
       }
     },
+  });
+
+export const reviseTask: Task<{ data: FolksonomyData; revision: Revision }, FolksonomyData> =
+  defineTask({
+    module: import.meta.url,
+    name: "revise a snapshot",
+    lane: "quick",
+    run: ({ data, revision }) => revise(new Folksonomy(data), revision).data,
   });

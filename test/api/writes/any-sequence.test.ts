@@ -2,7 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Folksonomy } from "../../../src/folksonomy/folksonomy.ts";
 import { findDataset } from "../../../src/store/datasets.ts";
-import { loadFolksonomy, reviseFolksonomy } from "../../../src/store/load-folksonomy.ts";
+import { loadFolksonomy } from "../../../src/store/load-folksonomy.ts";
+import { loadRevision } from "../../../src/store/load-revision.ts";
+import { revise } from "../../../src/folksonomy/revise.ts";
 import { contentsOf } from "../../support/contents.ts";
 import { useFolkscope } from "../../support/folkscope.ts";
 import { Model } from "./model.ts";
@@ -118,7 +120,10 @@ test("after any mutations the store equals a simple model, and a revised snapsho
         const loaded = await loadFolksonomy(pool, dataset);
         const isRevisable = snapshot.version >= dataset.revisableFrom;
         const folksonomy = isRevisable
-          ? await reviseFolksonomy(pool, dataset, snapshot.folksonomy, snapshot.version)
+          ? revise(
+              snapshot.folksonomy,
+              await loadRevision(pool, dataset, snapshot.folksonomy, snapshot.version),
+            )
           : loaded;
         expect(seen(folksonomy)).toEqual(seen(loaded));
         revisions += Number(isRevisable);

@@ -1,7 +1,7 @@
-import type { ReadOptions } from "../formats/read-options.ts";
-import type { DataRecord } from "../formats/records.ts";
-import { readFiles } from "./read-files.ts";
-import type { ReadReport } from "./report.ts";
+import type { ReadOptions } from "../../src/formats/read-options.ts";
+import type { DataRecord } from "../../src/formats/records.ts";
+import { readFiles } from "../../src/importing/read-files.ts";
+import type { ReadReport } from "../../src/importing/report.ts";
 
 /** Reads files, folders or archives into memory, with no database. */
 export async function readRecords(
