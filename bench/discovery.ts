@@ -1,5 +1,5 @@
 import { leaveLastOut } from "../dist/folksonomy/splits.js";
-import { writeDataset } from "../dist/store/write-dataset.js";
+import { writeDataset } from "../dist/store/writing/write-dataset.js";
 import { namedPosts } from "../test/support/posts.ts";
 import { realFolksonomy } from "../test/support/real-folksonomies.ts";
 import { hasSharedData } from "../test/support/shared-data.ts";

@@ -11,11 +11,11 @@ import {
   saveModel,
   whileTrainingAlone,
   type ModelName,
-} from "../store/trained-models.ts";
+} from "../store/results/trained-models.ts";
 import { currentSnapshot } from "./current-snapshot.ts";
 import { fromPieces, RELEASE, toPieces } from "./plain-data.ts";
 import type { Services } from "./services.ts";
-import { sizeInMemory } from "./size-in-memory.ts";
+import { sizeInMemory } from "./memory/size-in-memory.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { trainLiveModel, type PreparedRecommender } from "./tasks/recommend-tags.ts";
 import { drift, outlineOf, type TrainedModel } from "./trained-model.ts";

@@ -1,5 +1,5 @@
 import { rereadDataset, type Dataset, type Queryable } from "../store/datasets.ts";
-import { loadNavigation } from "../store/load-navigation.ts";
+import { loadNavigation } from "../store/loading/load-navigation.ts";
 import { consistentRead } from "../store/transaction.ts";
 import type { Navigation } from "../trails/navigation.ts";
 import { currentSnapshot } from "./current-snapshot.ts";

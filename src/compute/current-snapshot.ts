@@ -1,11 +1,11 @@
 import { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { onlyAppends, revise } from "../folksonomy/revise.ts";
 import { rereadDataset, type Dataset } from "../store/datasets.ts";
-import { loadRevision } from "../store/load-revision.ts";
-import { snapshotSize } from "../store/snapshot-size.ts";
+import { loadRevision } from "../store/loading/load-revision.ts";
+import { snapshotSize } from "../store/loading/snapshot-size.ts";
 import { consistentRead } from "../store/transaction.ts";
 import type { Services } from "./services.ts";
-import { sizeInMemory } from "./size-in-memory.ts";
+import { sizeInMemory } from "./memory/size-in-memory.ts";
 import { snapshotOf, type Snapshot } from "./snapshot.ts";
 import { loadSnapshot, loadSnapshotTask, reviseTask } from "./tasks/load-snapshot.ts";
 import type { Caller } from "./workers.ts";

@@ -2,8 +2,8 @@ import { availableParallelism } from "node:os";
 import { FolkscopeError } from "../basics/errors.ts";
 import { MACHINE_BYTES } from "../formats/memory.ts";
 import { Database } from "../store/database.ts";
-import { Cache } from "./cache.ts";
-import { MEGABYTE } from "./memory-budget.ts";
+import { Cache } from "./memory/cache.ts";
+import { MEGABYTE } from "./memory/memory-budget.ts";
 import type { Shards } from "./shards.ts";
 import { Workers, type Caller } from "./workers.ts";
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Progress } from "../basics/progress.ts";
-import { queueShards, shardStates } from "../store/shards.ts";
+import { queueShards, shardStates } from "../store/jobs/shards.ts";
 import type { Services } from "./services.ts";
 
 const WATCH_MILLISECONDS = 40;

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { FolkscopeError } from "../basics/errors.ts";
 import type { Progress } from "../basics/progress.ts";
 import { rereadDataset, type Dataset, type Queryable } from "../store/datasets.ts";
-import { shardResult } from "../store/shards.ts";
+import { shardResult } from "../store/jobs/shards.ts";
 import { fromPieces, RELEASE } from "./plain-data.ts";
 import type { Services } from "./services.ts";
 import type { ShardQueue } from "./shard-queue.ts";

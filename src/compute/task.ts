@@ -1,5 +1,5 @@
 import type { Progress } from "../basics/progress.ts";
-import type { Demand } from "./memory-budget.ts";
+import type { Demand } from "./memory/memory-budget.ts";
 
 /**
  * "quick" is for answers that someone waits for, within a fraction of a second. "heavy" work has

@@ -1,7 +1,7 @@
 import type { MessagePort } from "node:worker_threads";
 import { FolkscopeError, type ErrorCode } from "../basics/errors.ts";
 import { ignoreProgress, type Progress } from "../basics/progress.ts";
-import { catchUp, type Released } from "./garbage.ts";
+import { catchUp, type Released } from "./memory/garbage.ts";
 import { definedTasks, type Task } from "./task.ts";
 
 export interface Assignment {

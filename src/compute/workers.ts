@@ -3,8 +3,8 @@ import { MessageChannel } from "node:worker_threads";
 import { Piscina } from "piscina";
 import { FolkscopeError } from "../basics/errors.ts";
 import type { Progress } from "../basics/progress.ts";
-import { catchUp, type Released } from "./garbage.ts";
-import { MEGABYTE, WorkingMemory } from "./memory-budget.ts";
+import { catchUp, type Released } from "./memory/garbage.ts";
+import { MEGABYTE, WorkingMemory } from "./memory/memory-budget.ts";
 import type { Lane, Task } from "./task.ts";
 import type { Assignment, Outcome } from "./worker.ts";
 

@@ -9,7 +9,7 @@ import {
   readStoredFile,
   storeFile,
   type StoredFile,
-} from "../store/stored-files.ts";
+} from "../store/jobs/stored-files.ts";
 import { onOwnConnection } from "../store/streaming/own-connection.ts";
 import { bytesOf, fileNameOf, mediaTypeOf, type Bytes, type FileOptions } from "./export-file.ts";
 import { storedTable, type Selection } from "./stored-tables.ts";

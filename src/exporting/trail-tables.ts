@@ -1,6 +1,6 @@
-import { countTagClouds, findSimilarPages } from "../compute/tasks/pages.ts";
+import { countTagClouds, findSimilarPages } from "../compute/trails/page-tasks.ts";
 import { passingTransitions } from "../compute/tasks/passing-transitions.ts";
-import { rankLinksTask } from "../compute/tasks/trail-subsets.ts";
+import { rankLinksTask } from "../compute/trails/subset-tasks.ts";
 import type { Study } from "../compute/trails/study.ts";
 import type { Caller } from "../compute/workers.ts";
 import { timeCell, type OutputTable, type Row } from "../formats/writing/output-table.ts";

@@ -4,7 +4,7 @@ import type { ReadOptions } from "../formats/read-options.ts";
 import type { DatasetChange } from "../store/change-dataset.ts";
 import type { Database } from "../store/database.ts";
 import { checkDatasetName, findDataset, type Dataset } from "../store/datasets.ts";
-import { writeDataset } from "../store/write-dataset.ts";
+import { writeDataset } from "../store/writing/write-dataset.ts";
 import type { WriteCounts } from "../store/writing/dataset-writer.ts";
 import { DEFAULT_ROUTES, type Routes } from "../trails/routes.ts";
 import type { Input } from "./find-files.ts";

@@ -1,10 +1,10 @@
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { sizeInMemory } from "../../src/compute/size-in-memory.ts";
+import { sizeInMemory } from "../../src/compute/memory/size-in-memory.ts";
 import { POST_PRESETS, scaledSimulation } from "../../src/simulation/post-presets.ts";
 import { simulatePosts } from "../../src/simulation/simulate-posts.ts";
 import { findDataset } from "../../src/store/datasets.ts";
-import { loadFolksonomy } from "../../src/store/load-folksonomy.ts";
-import { snapshotSize } from "../../src/store/snapshot-size.ts";
+import { loadFolksonomy } from "../../src/store/loading/load-folksonomy.ts";
+import { snapshotSize } from "../../src/store/loading/snapshot-size.ts";
 import { useFolkscope } from "../support/folkscope.ts";
 import { startServer } from "../support/processes.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { Cache } from "../../src/compute/cache.ts";
+import { Cache } from "../../src/compute/memory/cache.ts";
 
 function caller() {
   const controller = new AbortController();

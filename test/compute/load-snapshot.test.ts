@@ -11,7 +11,7 @@ import { onlyAppends } from "../../src/folksonomy/revise.ts";
 import { POST_PRESETS } from "../../src/simulation/post-presets.ts";
 import { simulatePosts } from "../../src/simulation/simulate-posts.ts";
 import { findDataset } from "../../src/store/datasets.ts";
-import { writeDataset } from "../../src/store/write-dataset.ts";
+import { writeDataset } from "../../src/store/writing/write-dataset.ts";
 import { useDatabase } from "../support/database.ts";
 import { namedPosts } from "../support/posts.ts";
 

@@ -1,6 +1,6 @@
 import { setImmediate as tick } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { MEGABYTE, WorkingMemory } from "../../src/compute/memory-budget.ts";
+import { MEGABYTE, WorkingMemory } from "../../src/compute/memory/memory-budget.ts";
 
 function begin(memory, megabytes) {
   const controller = new AbortController();

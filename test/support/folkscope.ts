@@ -1,5 +1,5 @@
 import { afterAll, beforeAll } from "vitest";
-import { writeDataset } from "../../src/store/write-dataset.ts";
+import { writeDataset } from "../../src/store/writing/write-dataset.ts";
 import { useDatabase } from "./database.ts";
 import { runFolkscope, startServer } from "./processes.ts";
 

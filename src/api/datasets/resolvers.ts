@@ -1,6 +1,6 @@
 import type { Resolvers } from "../../generated/graphql/index.ts";
 import type { Dataset } from "../../store/datasets.ts";
-import { countStatistics } from "../../store/statistics.ts";
+import { countStatistics } from "../../store/reading/statistics.ts";
 import { findDatasetTogether } from "./find-together.ts";
 
 export type DatasetSource = Dataset;

@@ -2,7 +2,7 @@ import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { UNKNOWN, type Names } from "../../folksonomy/names.ts";
 import { isStorable } from "../../formats/storable.ts";
 import type { Dataset } from "../../store/datasets.ts";
-import { MAX_TEXT_LENGTH } from "../../store/load-vocabulary.ts";
+import { MAX_TEXT_LENGTH } from "../../store/loading/load-vocabulary.ts";
 import { RESOURCES, TAGS, USERS, type Row, type Table } from "../../store/reading/tables.ts";
 import type { Context } from "../context.ts";
 import { inMemory } from "./in-memory.ts";

@@ -20,7 +20,7 @@ import {
 } from "../../reports/evaluation/evaluation-manifest.ts";
 import { requireSameData } from "../../reports/manifest.ts";
 import type { Dataset } from "../../store/datasets.ts";
-import { saveRun, type EvaluationRun } from "../../store/evaluation-runs.ts";
+import { saveRun, type EvaluationRun } from "../../store/results/evaluation-runs.ts";
 import type { Context } from "../context.ts";
 import { depthNeeded, givenProtocol, requireDepth, searchOf } from "./arguments.ts";
 

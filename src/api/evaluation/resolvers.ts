@@ -12,7 +12,7 @@ import { protocolOf, refuseUnless } from "../../evaluation/protocol.ts";
 import type { Measure } from "../../evaluation/significance.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
 import { datasetNamed } from "../../store/datasets.ts";
-import type { EvaluationRun } from "../../store/evaluation-runs.ts";
+import type { EvaluationRun } from "../../store/results/evaluation-runs.ts";
 import { requireAtMost } from "../limits/limits.ts";
 import {
   givenProtocol,

@@ -5,7 +5,7 @@ import { MAX_FILES, MAX_UPLOAD_BYTES } from "../../importing/limits.ts";
 import { Scratch } from "../../importing/scratch.ts";
 import { isSystemError } from "../../importing/system-error.ts";
 import { checkDatasetName } from "../../store/datasets.ts";
-import { startOnlyAttempt } from "../../store/jobs.ts";
+import { startOnlyAttempt } from "../../store/jobs/jobs.ts";
 import { runJob } from "../jobs/run-job.ts";
 import { pastLimit } from "../limits/limits.ts";
 import { runOperation } from "../run-operation.ts";

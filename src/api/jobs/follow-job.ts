@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { FormattedExecutionResult } from "graphql";
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Scope } from "../../generated/graphql/index.ts";
-import type { Job } from "../../store/jobs.ts";
+import type { Job } from "../../store/jobs/jobs.ts";
 import { isUuid } from "../../store/uuid.ts";
 import type { Context } from "../context.ts";
 import { requireScope } from "../limits/required-scopes.ts";

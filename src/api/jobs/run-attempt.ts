@@ -2,8 +2,8 @@ import { setMaxListeners } from "node:events";
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Services } from "../../compute/services.ts";
 import type { Caller } from "../../compute/workers.ts";
-import { finishAttempt, reportProgress, returnAttempt } from "../../store/jobs.ts";
-import type { Attempt, Ending } from "../../store/jobs.ts";
+import { finishAttempt, reportProgress, returnAttempt } from "../../store/jobs/jobs.ts";
+import type { Attempt, Ending } from "../../store/jobs/jobs.ts";
 
 const REPORT_MILLISECONDS = 500;
 

@@ -2,8 +2,8 @@ import type { Services } from "../../compute/services.ts";
 import { ShardQueue } from "../../compute/shard-queue.ts";
 import { Shards } from "../../compute/shards.ts";
 import type { Scope } from "../../generated/graphql/index.ts";
-import type { Attempt } from "../../store/jobs.ts";
-import { deleteShardsOfFinishedJobs } from "../../store/shards.ts";
+import type { Attempt } from "../../store/jobs/jobs.ts";
+import { deleteShardsOfFinishedJobs } from "../../store/jobs/shards.ts";
 import { runOperation, type Variables } from "../run-operation.ts";
 import { runAttempt } from "./run-attempt.ts";
 

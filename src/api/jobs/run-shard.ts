@@ -5,7 +5,7 @@ import type { Services } from "../../compute/services.ts";
 import { Shards, type ShardKind, type ShardOperation } from "../../compute/shards.ts";
 import { mixture, stability } from "../../compute/trails/analyses.ts";
 import { predictionShard } from "../../compute/trails/study.ts";
-import type { Attempt } from "../../store/jobs.ts";
+import type { Attempt } from "../../store/jobs/jobs.ts";
 import { runAttempt } from "./run-attempt.ts";
 
 const KINDS: readonly ShardKind<unknown, unknown>[] = [

@@ -2,7 +2,7 @@ import { OperationTypeNode, type GraphQLSchema } from "graphql";
 import { FolkscopeError } from "../../basics/errors.ts";
 import { normalizeName } from "../../folksonomy/normalize-name.ts";
 import { isStorable } from "../../formats/storable.ts";
-import { countJobs, queueJob } from "../../store/jobs.ts";
+import { countJobs, queueJob } from "../../store/jobs/jobs.ts";
 import type { Context } from "../context.ts";
 import { admit } from "../limits/admit.ts";
 import { LIMITS, pastLimit } from "../limits/limits.ts";

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { run, type Runner } from "graphile-worker";
 import type { Services } from "../../compute/services.ts";
-import { deleteExpiredJobs, requeueAbandoned, startAttempt } from "../../store/jobs.ts";
-import type { Attempt, QueueTask } from "../../store/jobs.ts";
-import { deleteShardsOfFinishedJobs } from "../../store/shards.ts";
-import { deleteExpiredFiles } from "../../store/stored-files.ts";
+import { deleteExpiredJobs, requeueAbandoned, startAttempt } from "../../store/jobs/jobs.ts";
+import type { Attempt, QueueTask } from "../../store/jobs/jobs.ts";
+import { deleteShardsOfFinishedJobs } from "../../store/jobs/shards.ts";
+import { deleteExpiredFiles } from "../../store/jobs/stored-files.ts";
 import { queueOptions } from "./queue.ts";
 import { runJob } from "./run-job.ts";
 import { runShard } from "./run-shard.ts";

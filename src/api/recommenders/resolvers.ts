@@ -10,7 +10,7 @@ import {
 } from "../../recommenders/registry.ts";
 import { trainingsOf } from "../../recommenders/training.ts";
 import { datasetNamed } from "../../store/datasets.ts";
-import { listModels } from "../../store/trained-models.ts";
+import { listModels } from "../../store/results/trained-models.ts";
 import { requireAtMost } from "../limits/limits.ts";
 import { recommend } from "./recommend.ts";
 

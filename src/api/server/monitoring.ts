@@ -2,7 +2,7 @@ import type { FastifyInstance } from "fastify";
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Services } from "../../compute/services.ts";
-import { countJobs } from "../../store/jobs.ts";
+import { countJobs } from "../../store/jobs/jobs.ts";
 import type { ContextFor } from "./request-context.ts";
 
 const SLOW_MILLISECONDS = 1000;

@@ -13,8 +13,8 @@ import type {
 } from "../../generated/graphql/index.ts";
 import { specOf } from "../../recommenders/registry.ts";
 import { datasetNamed } from "../../store/datasets.ts";
-import { addImpression, recordSave } from "../../store/impressions.ts";
-import { createStudy, requireStudy, type Study } from "../../store/studies.ts";
+import { addImpression, recordSave } from "../../store/results/impressions.ts";
+import { createStudy, requireStudy, type Study } from "../../store/results/studies.ts";
 import type { Context } from "../context.ts";
 import { recommend } from "../recommenders/recommend.ts";
 import { requireAtMost } from "../limits/limits.ts";

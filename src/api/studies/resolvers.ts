@@ -6,8 +6,14 @@ import {
   listImpressions,
   loadParticipants,
   type StoredImpression,
-} from "../../store/impressions.ts";
-import { deleteStudy, endStudy, findStudy, listStudies, type Study } from "../../store/studies.ts";
+} from "../../store/results/impressions.ts";
+import {
+  deleteStudy,
+  endStudy,
+  findStudy,
+  listStudies,
+  type Study,
+} from "../../store/results/studies.ts";
 import { recordTags, showTags, startStudy } from "./conduct.ts";
 
 export type StudySource = Study;

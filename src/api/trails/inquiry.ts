@@ -1,6 +1,6 @@
 import { assertInputObjectType, coerceInputValue, type GraphQLSchema } from "graphql";
 import { FolkscopeError } from "../../basics/errors.ts";
-import { fingerprintTask } from "../../compute/tasks/trail-fingerprint.ts";
+import { fingerprintTask } from "../../compute/trails/fingerprint-task.ts";
 import type { ReportPlan } from "../../compute/trails/findings.ts";
 import { checkQuestion } from "../../compute/trails/question.ts";
 import type { Study } from "../../compute/trails/study.ts";

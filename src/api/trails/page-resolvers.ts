@@ -1,5 +1,5 @@
 import { folksonomyOf } from "../../compute/snapshot.ts";
-import * as tasks from "../../compute/tasks/pages.ts";
+import * as tasks from "../../compute/trails/page-tasks.ts";
 import type { Study } from "../../compute/trails/study.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
 import { routesOf } from "../../store/dataset-routes.ts";

@@ -1,5 +1,5 @@
 import { escape, unescape } from "node:querystring";
-import { rankLinksTask } from "../../compute/tasks/trail-subsets.ts";
+import { rankLinksTask } from "../../compute/trails/subset-tasks.ts";
 import type { Study } from "../../compute/trails/study.ts";
 import type { TrailsTransitionCountsArgs } from "../../generated/graphql/index.ts";
 import { compareLinks, countedLinkAt, type CountedLink } from "../../trails/link-ranking.ts";

@@ -7,7 +7,7 @@ import type { Models } from "../../recommenders/algorithm.ts";
 import { Recommender } from "../../recommenders/recommender.ts";
 import { algorithmNamed, type RecommenderSpec } from "../../recommenders/registry.ts";
 import { trainingsOf } from "../../recommenders/training.ts";
-import { scoringDemand, splitDemand, trainingDemand } from "../demands.ts";
+import { scoringDemand, splitDemand, trainingDemand } from "../memory/demands.ts";
 import { keptInThread } from "../snapshot.ts";
 import { defineTask } from "../task.ts";
 import { MemoryWatch } from "./memory-watch.ts";

@@ -8,7 +8,7 @@ import { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { algorithmNamed, type RecommenderSpec } from "../../recommenders/registry.ts";
 import { requireSuitable, trainingsOf } from "../../recommenders/training.ts";
 import type { Services } from "../services.ts";
-import { sizeInMemory } from "../size-in-memory.ts";
+import { sizeInMemory } from "../memory/size-in-memory.ts";
 import type { Snapshot } from "../snapshot.ts";
 import type { Caller } from "../workers.ts";
 import { currentTestSet, currentValidationSet, keyOfTestSet } from "./current-test-set.ts";

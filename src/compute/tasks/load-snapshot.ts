@@ -3,7 +3,7 @@ import { Folksonomy, type FolksonomyData } from "../../folksonomy/folksonomy.ts"
 import { revise, type Revision } from "../../folksonomy/revise.ts";
 import { createPool } from "../../store/connections.ts";
 import { rereadDataset, type Dataset } from "../../store/datasets.ts";
-import { loadFolksonomy } from "../../store/load-folksonomy.ts";
+import { loadFolksonomy } from "../../store/loading/load-folksonomy.ts";
 import { asOutage } from "../../store/outage.ts";
 import { consistentRead } from "../../store/transaction.ts";
 import { snapshotOf, type Snapshot } from "../snapshot.ts";

@@ -2,7 +2,7 @@ import { sharedCopy } from "../../basics/shared-arrays.ts";
 import { transitionTest } from "../../trails/transition-filter.ts";
 import { folksonomyOf } from "../snapshot.ts";
 import { defineTask, type Task } from "../task.ts";
-import type { SubsetInput } from "./trail-subsets.ts";
+import type { SubsetInput } from "../trails/subset-tasks.ts";
 
 export const passingTransitions: Task<SubsetInput, Int32Array> = defineTask({
   module: import.meta.url,

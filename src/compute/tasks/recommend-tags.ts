@@ -3,7 +3,7 @@ import { answerQuery, type TagAnswer, type TagQuery } from "../../recommenders/a
 import { Recommender } from "../../recommenders/recommender.ts";
 import { algorithmNamed, type RecommenderSpec } from "../../recommenders/registry.ts";
 import { trainingsOf } from "../../recommenders/training.ts";
-import { scoringDemand, trainingDemand } from "../demands.ts";
+import { scoringDemand, trainingDemand } from "../memory/demands.ts";
 import type { Services } from "../services.ts";
 import { folksonomyOf, keptInThread, type Snapshot } from "../snapshot.ts";
 import { defineTask, type Task } from "../task.ts";

@@ -2,12 +2,7 @@ import type { MixtureFit, MixtureSettings } from "../../trails/analysis/fit-mixt
 import type { ResamplingSettings } from "../../trails/analysis/ranking-stability.ts";
 import type { TransitionFilter } from "../../trails/transition-filter.ts";
 import type { Task } from "../task.ts";
-import {
-  mixtureTask,
-  stabilityTask,
-  type Predicted,
-  type SubsetInput,
-} from "../tasks/trail-subsets.ts";
+import { mixtureTask, stabilityTask, type Predicted, type SubsetInput } from "./subset-tasks.ts";
 import { studyShard, type Study, type StudyShard } from "./study.ts";
 
 export interface Subject {

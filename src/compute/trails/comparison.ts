@@ -9,7 +9,7 @@ import type { EvidenceCurve } from "../../trails/compare-hypotheses.ts";
 import type { TransitionStatistics } from "../../trails/compare-hypotheses.ts";
 import { checkConcentrations } from "../../trails/concentrations.ts";
 import type { TransitionFilter } from "../../trails/transition-filter.ts";
-import * as tasks from "../tasks/trail-subsets.ts";
+import * as tasks from "./subset-tasks.ts";
 import { mixture, predicted, stability, type Subject } from "./analyses.ts";
 import type { Optional, Question } from "./question.ts";
 import type { Study } from "./study.ts";

@@ -16,8 +16,8 @@ import type { Services } from "../services.ts";
 import { datasetOfShard, requireSameData, type DatasetVersion, type ShardKind } from "../shards.ts";
 import { folksonomyOf, type Snapshot } from "../snapshot.ts";
 import type { Task } from "../task.ts";
-import * as tasks from "../tasks/trail-indexes.ts";
-import type { SubsetInput } from "../tasks/trail-subsets.ts";
+import * as tasks from "./index-tasks.ts";
+import type { SubsetInput } from "./subset-tasks.ts";
 import type { Caller } from "../workers.ts";
 
 type Context = Services & Caller;

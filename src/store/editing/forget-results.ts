@@ -1,6 +1,6 @@
 import type { DatasetChange } from "../change-dataset.ts";
-import { forgetJobsOf } from "../jobs.ts";
-import { deleteStoredFiles } from "../stored-files.ts";
+import { forgetJobsOf } from "../jobs/jobs.ts";
+import { deleteStoredFiles } from "../jobs/stored-files.ts";
 
 /** Deletes the job results and prepared files that may hold a data set's data. */
 export async function forgetResults({ client, dataset }: DatasetChange): Promise<void> {

@@ -1,7 +1,7 @@
 import type { PostKeys } from "../../folksonomy/keep-posts.ts";
 import type { PostFilter } from "../../generated/graphql/index.ts";
 import type { Dataset } from "../datasets.ts";
-import { integers } from "../load-columns.ts";
+import { integers } from "../loading/load-columns.ts";
 import { postCondition } from "./filters.ts";
 import type { Reader } from "./read-rows.ts";
 import { Statement } from "./statement.ts";

@@ -1,8 +1,8 @@
 import type { PostColumns } from "../../folksonomy/columns.ts";
 import type { PostFilter } from "../../generated/graphql/index.ts";
 import type { Dataset, Queryable } from "../datasets.ts";
-import { integers, times } from "../load-columns.ts";
-import { offsetsOfPosts } from "../load-folksonomy.ts";
+import { integers, times } from "../loading/load-columns.ts";
+import { offsetsOfPosts } from "../loading/load-folksonomy.ts";
 import { postCondition } from "../reading/filters.ts";
 import { Statement } from "../reading/statement.ts";
 import { EARLY_IDS, earlyNames } from "./early-names.ts";

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { runOperation } from "../../../dist/api/run-operation.js";
-import { Cache } from "../../../dist/compute/cache.js";
+import { Cache } from "../../../dist/compute/memory/cache.js";
 import { MAX_PREPARED_STATEMENTS } from "../../../src/store/reading/statement.ts";
 import { eventually } from "../../support/eventually.ts";
 import { useFolkscope } from "../../support/folkscope.ts";

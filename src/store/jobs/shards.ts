@@ -1,4 +1,4 @@
-import type { Queryable } from "./datasets.ts";
+import type { Queryable } from "../datasets.ts";
 import { ENQUEUE, type Job } from "./jobs.ts";
 
 // A shard is a row of `jobs` with a parent, so it is started, watched and queued anew as any job is.

@@ -1,7 +1,7 @@
-import { shared } from "../basics/shared-arrays.ts";
-import type { TextColumn } from "../basics/text-column.ts";
-import { POSTGRES_EPOCH_SECONDS } from "./binary-copy.ts";
-import type { Queryable } from "./datasets.ts";
+import { shared } from "../../basics/shared-arrays.ts";
+import type { TextColumn } from "../../basics/text-column.ts";
+import { POSTGRES_EPOCH_SECONDS } from "../binary-copy.ts";
+import type { Queryable } from "../datasets.ts";
 
 /** How the server packs a column's values into bytes, and how they become a shared array. */
 export interface ColumnReader<T> {

@@ -1,8 +1,8 @@
-import { countsOf } from "../folksonomy/counts.ts";
-import { Folksonomy, type FolksonomyData } from "../folksonomy/folksonomy.ts";
-import { peakBytes } from "../recommenders/peak-bytes.ts";
-import { algorithmNamed, type RecommenderSpec } from "../recommenders/registry.ts";
-import { trainingsOf } from "../recommenders/training.ts";
+import { countsOf } from "../../folksonomy/counts.ts";
+import { Folksonomy, type FolksonomyData } from "../../folksonomy/folksonomy.ts";
+import { peakBytes } from "../../recommenders/peak-bytes.ts";
+import { algorithmNamed, type RecommenderSpec } from "../../recommenders/registry.ts";
+import { trainingsOf } from "../../recommenders/training.ts";
 import type { Demand } from "./memory-budget.ts";
 import { sizeInMemory } from "./size-in-memory.ts";
 

@@ -1,5 +1,5 @@
-import type { Job } from "../generated/prisma/client.ts";
-import type { Queryable } from "./datasets.ts";
+import type { Job } from "../../generated/prisma/client.ts";
+import type { Queryable } from "../datasets.ts";
 
 export type { Job };
 

@@ -1,4 +1,4 @@
-import type { Queryable } from "./datasets.ts";
+import type { Queryable } from "../datasets.ts";
 
 export type Statistics = Record<"users" | "resources" | "tags" | "posts" | "assignments", number>;
 

@@ -7,7 +7,7 @@ import type { StateSettings } from "../../trails/settings.ts";
 import { StateSpace, type StateIndexes } from "../../trails/state-space.ts";
 import { findTrails, type Trails } from "../../trails/trails.ts";
 import { userTraits } from "../../trails/user-traits.ts";
-import { pagesDemand } from "../demands.ts";
+import { pagesDemand } from "../memory/demands.ts";
 import { folksonomyOf, type Snapshot } from "../snapshot.ts";
 import { defineTask } from "../task.ts";
 

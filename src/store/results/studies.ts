@@ -1,10 +1,10 @@
-import { didYouMean } from "../basics/did-you-mean.ts";
-import { FolkscopeError } from "../basics/errors.ts";
-import type { Arm } from "../evaluation/studies/arms.ts";
-import { isStorable } from "../formats/storable.ts";
-import { changeDataset } from "./change-dataset.ts";
-import type { Database } from "./database.ts";
-import type { Dataset, Queryable } from "./datasets.ts";
+import { didYouMean } from "../../basics/did-you-mean.ts";
+import { FolkscopeError } from "../../basics/errors.ts";
+import type { Arm } from "../../evaluation/studies/arms.ts";
+import { isStorable } from "../../formats/storable.ts";
+import { changeDataset } from "../change-dataset.ts";
+import type { Database } from "../database.ts";
+import type { Dataset, Queryable } from "../datasets.ts";
 
 export interface Study {
   readonly id: number;

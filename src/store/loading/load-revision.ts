@@ -1,7 +1,7 @@
-import type { Folksonomy } from "../folksonomy/folksonomy.ts";
-import type { Revision, SavedPost } from "../folksonomy/revise.ts";
-import { NO_USER } from "./change-dataset.ts";
-import type { Dataset, Queryable } from "./datasets.ts";
+import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
+import type { Revision, SavedPost } from "../../folksonomy/revise.ts";
+import { NO_USER } from "../change-dataset.ts";
+import type { Dataset, Queryable } from "../datasets.ts";
 import { loadVocabulary } from "./load-vocabulary.ts";
 import { reviseResources } from "./revise-resources.ts";
 

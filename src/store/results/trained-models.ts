@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
-import type { Database } from "./database.ts";
-import type { Queryable } from "./datasets.ts";
-import { storeDerived } from "./editing/store-derived.ts";
-import { consistentRead } from "./transaction.ts";
+import type { Database } from "../database.ts";
+import type { Queryable } from "../datasets.ts";
+import { storeDerived } from "../editing/store-derived.ts";
+import { consistentRead } from "../transaction.ts";
 
 export interface ModelName {
   readonly datasetId: number;

@@ -1,6 +1,6 @@
 import type pg from "pg";
-import { connectBeside } from "./connections.ts";
-import type { Queryable } from "./datasets.ts";
+import { connectBeside } from "../connections.ts";
+import type { Queryable } from "../datasets.ts";
 
 /**
  * Starts reading on a second connection that sees exactly what a consistent read on `first` sees.

@@ -1,8 +1,8 @@
 import type pg from "pg";
-import { shared } from "../basics/shared-arrays.ts";
-import { Folksonomy } from "../folksonomy/folksonomy.ts";
-import { selectPosts } from "../folksonomy/select-posts.ts";
-import type { Dataset, Queryable } from "./datasets.ts";
+import { shared } from "../../basics/shared-arrays.ts";
+import { Folksonomy } from "../../folksonomy/folksonomy.ts";
+import { selectPosts } from "../../folksonomy/select-posts.ts";
+import type { Dataset, Queryable } from "../datasets.ts";
 import { integers, loadColumns, times } from "./load-columns.ts";
 import { loadVocabulary } from "./load-vocabulary.ts";
 import { readAlongside } from "./read-alongside.ts";

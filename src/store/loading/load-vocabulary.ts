@@ -1,9 +1,9 @@
-import { appended, shared } from "../basics/shared-arrays.ts";
-import { appendTexts, textAt, type TextColumn } from "../basics/text-column.ts";
-import type { Vocabulary } from "../folksonomy/columns.ts";
-import { sizeOf } from "../folksonomy/folksonomy.ts";
-import { Names, type NamesData } from "../folksonomy/names.ts";
-import type { Dataset, Queryable } from "./datasets.ts";
+import { appended, shared } from "../../basics/shared-arrays.ts";
+import { appendTexts, textAt, type TextColumn } from "../../basics/text-column.ts";
+import type { Vocabulary } from "../../folksonomy/columns.ts";
+import { sizeOf } from "../../folksonomy/folksonomy.ts";
+import { Names, type NamesData } from "../../folksonomy/names.ts";
+import type { Dataset, Queryable } from "../datasets.ts";
 import { integers, loadColumns, texts, type RowRange } from "./load-columns.ts";
 
 /** Computations read only this many characters of a title or description. */

@@ -1,7 +1,7 @@
-import { shared, sharedCopy } from "../basics/shared-arrays.ts";
-import type { TextColumn } from "../basics/text-column.ts";
-import type { Vocabulary } from "../folksonomy/columns.ts";
-import type { Dataset, Queryable } from "./datasets.ts";
+import { shared, sharedCopy } from "../../basics/shared-arrays.ts";
+import type { TextColumn } from "../../basics/text-column.ts";
+import type { Vocabulary } from "../../folksonomy/columns.ts";
+import type { Dataset, Queryable } from "../datasets.ts";
 import { MAX_TEXT_LENGTH } from "./load-vocabulary.ts";
 
 interface Facts {

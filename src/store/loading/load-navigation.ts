@@ -1,10 +1,10 @@
-import { shared, sharedCopy } from "../basics/shared-arrays.ts";
-import { Names } from "../folksonomy/names.ts";
-import { userAttribute } from "../trails/build-navigation.ts";
-import { GET, NO_METHOD, NO_STATUS, OTHER_METHOD, PLACES } from "../trails/navigation.ts";
-import type { BeliefCells, Navigation, Requests } from "../trails/navigation.ts";
-import { NAMED, PAGE_TYPES } from "../trails/pages.ts";
-import type { Dataset, Queryable } from "./datasets.ts";
+import { shared, sharedCopy } from "../../basics/shared-arrays.ts";
+import { Names } from "../../folksonomy/names.ts";
+import { userAttribute } from "../../trails/build-navigation.ts";
+import { GET, NO_METHOD, NO_STATUS, OTHER_METHOD, PLACES } from "../../trails/navigation.ts";
+import type { BeliefCells, Navigation, Requests } from "../../trails/navigation.ts";
+import { NAMED, PAGE_TYPES } from "../../trails/pages.ts";
+import type { Dataset, Queryable } from "../datasets.ts";
 import { floats, integers, loadColumns, texts, times } from "./load-columns.ts";
 
 /** Turns a column of page ids into positions among the loaded pages, in place. */

@@ -1,6 +1,6 @@
-import { changeDataset, type DatasetChange, type Expecting } from "./change-dataset.ts";
-import type { Database } from "./database.ts";
-import { DatasetWriter, type WriteCounts, type WriterOptions } from "./writing/dataset-writer.ts";
+import { changeDataset, type DatasetChange, type Expecting } from "../change-dataset.ts";
+import type { Database } from "../database.ts";
+import { DatasetWriter, type WriteCounts, type WriterOptions } from "./dataset-writer.ts";
 
 export interface WriteOptions extends WriterOptions {
   readonly expecting?: Expecting;

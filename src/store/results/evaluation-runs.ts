@@ -1,8 +1,8 @@
-import { FolkscopeError } from "../basics/errors.ts";
-import type { EvaluationRun } from "../generated/prisma/client.ts";
-import type { Database } from "./database.ts";
-import type { Dataset } from "./datasets.ts";
-import { storeDerived } from "./editing/store-derived.ts";
+import { FolkscopeError } from "../../basics/errors.ts";
+import type { EvaluationRun } from "../../generated/prisma/client.ts";
+import type { Database } from "../database.ts";
+import type { Dataset } from "../datasets.ts";
+import { storeDerived } from "../editing/store-derived.ts";
 
 export type { EvaluationRun };
 

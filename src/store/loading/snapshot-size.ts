@@ -1,4 +1,4 @@
-import type { Dataset, Queryable } from "./datasets.ts";
+import type { Dataset, Queryable } from "../datasets.ts";
 import { MAX_TEXT_LENGTH } from "./load-vocabulary.ts";
 
 /** Its user, resource, time and first tag's offset, and its places in two indexes. */

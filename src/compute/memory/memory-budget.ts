@@ -1,5 +1,5 @@
 import { EventEmitter, once } from "node:events";
-import { FolkscopeError } from "../basics/errors.ts";
+import { FolkscopeError } from "../../basics/errors.ts";
 
 export const MEGABYTE = 2 ** 20;
 

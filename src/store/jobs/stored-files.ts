@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { FolkscopeError } from "../basics/errors.ts";
-import type { Queryable } from "./datasets.ts";
+import { FolkscopeError } from "../../basics/errors.ts";
+import type { Queryable } from "../datasets.ts";
 
 export interface StoredFile {
   readonly id: string;

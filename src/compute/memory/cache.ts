@@ -1,9 +1,9 @@
 import { setMaxListeners } from "node:events";
 import { LRUCache } from "lru-cache";
-import type { Progress } from "../basics/progress.ts";
+import type { Progress } from "../../basics/progress.ts";
 import { requireRoom, type Demand } from "./memory-budget.ts";
 import { sizeInMemory } from "./size-in-memory.ts";
-import type { Caller } from "./workers.ts";
+import type { Caller } from "../workers.ts";
 
 interface Computation {
   readonly result: Promise<object>;

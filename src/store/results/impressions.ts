@@ -1,9 +1,9 @@
-import { FolkscopeError } from "../basics/errors.ts";
-import type { Impression } from "../generated/prisma/client.ts";
-import type { Database } from "./database.ts";
-import type { Queryable } from "./datasets.ts";
+import { FolkscopeError } from "../../basics/errors.ts";
+import type { Impression } from "../../generated/prisma/client.ts";
+import type { Database } from "../database.ts";
+import type { Queryable } from "../datasets.ts";
 import type { Study } from "./studies.ts";
-import { writeDataset } from "./write-dataset.ts";
+import { writeDataset } from "../writing/write-dataset.ts";
 
 export type StoredImpression = Omit<Impression, "datasetId" | "studyId" | "userId"> & {
   readonly user: string;
