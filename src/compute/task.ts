@@ -13,7 +13,7 @@ export interface Task<Input, Output> {
   readonly module: string;
   readonly name: string;
   readonly lane: Lane;
-  /** For work whose memory grows with the data. What cannot fit is refused before it starts. */
+  /** The memory that a heavy task takes while it runs, or that a quick one leaves with its thread. */
   demand?(input: Input): Demand | undefined;
   run(input: Input, progress: Progress): Output | Promise<Output>;
 }

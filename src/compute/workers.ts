@@ -26,7 +26,7 @@ export class Workers {
 
   constructor(threads: number, budgetBytes: number) {
     this.threads = threads;
-    this.memory = new WorkingMemory(budgetBytes);
+    this.memory = new WorkingMemory(budgetBytes, (bytes) => this.release(bytes, true));
   }
 
   async run<Input, Output>(
@@ -40,19 +40,20 @@ export class Workers {
       const message = `The queue is at its limit of ${MAX_WAITING_TASKS} computations. Try again later.`;
       throw new FolkscopeError("LIMIT_EXCEEDED", message);
     }
-    const assignment = { module: task.module, name: task.name, input, released: this.released };
+    const { module, name } = task;
+    const run = (): Promise<Outcome> => {
+      const assignment = { module, name, input, released: this.released };
+      // Cancelling ends the thread, which would cost more than a quick task does.
+      return task.lane === "quick" ? pool.run(assignment) : runHeavy(pool, assignment, caller);
+    };
     const demand = task.demand?.(input);
-    if (demand) this.memory.requireRoom(demand);
+    if (demand && task.lane === "quick") this.memory.keep(demand);
     let outcome: Outcome;
     try {
-      // Cancelling ends the thread, which would cost more than a quick task does.
-      if (task.lane === "quick") outcome = await pool.run(assignment);
-      else {
-        const run = (): Promise<Outcome> => runHeavy(pool, assignment, caller);
-        outcome = await (demand ? this.memory.reserve(demand, caller.signal, run) : run());
-      }
+      const isReserved = demand && task.lane === "heavy";
+      outcome = await (isReserved ? this.memory.reserve(demand, caller.signal, run) : run());
     } catch (error) {
-      throw asOutOfMemory(error, task.name) ?? error;
+      throw asOutOfMemory(error, name) ?? error;
     }
     if ("output" in outcome) return outcome.output as Output;
     throw new FolkscopeError(outcome.code, outcome.message);

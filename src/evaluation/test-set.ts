@@ -1,3 +1,4 @@
+import { bisect } from "../basics/bisect.ts";
 import { FolkscopeError } from "../basics/errors.ts";
 import { sharedCopy } from "../basics/shared-arrays.ts";
 import type { PostColumns } from "../folksonomy/columns.ts";
@@ -98,16 +99,6 @@ function countLaterPosts(training: Folksonomy, tests: PostColumns): Int32Array {
       );
       timesByResource.set(resource, times.sort());
     }
-    return times.length - bisectRight(times, tests.time[test]);
+    return times.length - bisect(0, times.length, (index) => times[index] <= tests.time[test]);
   });
-}
-
-function bisectRight(sorted: Float64Array, value: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] <= value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

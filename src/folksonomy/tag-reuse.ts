@@ -1,3 +1,4 @@
+import { bisect } from "../basics/bisect.ts";
 import type { Folksonomy } from "./folksonomy.ts";
 import { binOf, ReuseTally, type ReuseCurve } from "./reuse-curve.ts";
 
@@ -75,12 +76,7 @@ class Timeline {
     const { times, sums } = this;
     for (let start = use + 1; start <= last;) {
       const bin = binOf(this.agePlusOne(use, start));
-      let end = start + 1;
-      for (let beyond = last + 1; end < beyond;) {
-        const middle = (end + beyond) >>> 1;
-        if (binOf(this.agePlusOne(use, middle)) === bin) end = middle + 1;
-        else beyond = middle;
-      }
+      const end = bisect(start + 1, last + 1, (post) => binOf(this.agePlusOne(use, post)) === bin);
       const count = end - start;
       tally.addOpportunities(bin, count, sums[end] - sums[start] - count * (times[use] - 1));
       start = end;

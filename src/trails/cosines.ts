@@ -1,3 +1,4 @@
+import { bisect } from "../basics/bisect.ts";
 import { rowCount, rowLength, type WeightedRows } from "../basics/rows.ts";
 import type { PageVectors, Vector } from "./page-vectors.ts";
 
@@ -28,6 +29,25 @@ export function dotWithRow(dense: Float64Array, rows: WeightedRows, index: numbe
   let sum = 0;
   for (let entry = offsets[index], end = offsets[index + 1]; entry < end; entry++) {
     sum += dense[values[entry]] * weights[entry];
+  }
+  return sum;
+}
+
+/** About how many steps of `dotWithRow` the look-up of one tag is worth. */
+export const STEPS_OF_LOOK_UP = 32;
+
+/** A dot product in time that does not grow with the state's cloud, which can have most tags. */
+export function dotByLookUp(
+  { tags, weights }: Vector,
+  { byTag }: PageVectors,
+  state: number,
+): number {
+  const isBefore = (entry: number): boolean => byTag.values[entry] < state;
+  let sum = 0;
+  for (let own = 0; own < tags.length; own++) {
+    const end = byTag.offsets[tags[own] + 1];
+    const entry = bisect(byTag.offsets[tags[own]], end, isBefore);
+    if (entry < end && byTag.values[entry] === state) sum += weights[own] * byTag.weights[entry];
   }
   return sum;
 }

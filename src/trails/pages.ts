@@ -1,3 +1,4 @@
+import { bisect } from "../basics/bisect.ts";
 import { shared } from "../basics/shared-arrays.ts";
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { Names, UNKNOWN, type NamesData } from "../folksonomy/names.ts";
@@ -64,14 +65,10 @@ export function comparePages(left: Page, right: Page): number {
 }
 
 export function findPage(sorted: Pages, page: Page): number {
-  for (let low = 0, high = sorted.type.length - 1; low <= high;) {
-    const middle = (low + high) >>> 1;
-    const order = comparePages(pageAt(sorted, middle), page);
-    if (order === 0) return middle;
-    if (order < 0) low = middle + 1;
-    else high = middle - 1;
-  }
-  return NONE;
+  const count = sorted.type.length;
+  const order = (index: number): number => comparePages(pageAt(sorted, index), page);
+  const found = bisect(0, count, (index) => order(index) < 0);
+  return found < count && order(found) === 0 ? found : NONE;
 }
 
 export function isAboutTag(type: number): boolean {

@@ -38,3 +38,12 @@ test("work above the whole budget is refused at once, with its size", () =>
   expect(begin(new WorkingMemory(10 * MEGABYTE), 10.5).result).rejects.toThrow(
     "This needs about 11 MB, but FOLKSCOPE_WORK_MB is 10.",
   ));
+
+test("kept indexes are dropped when more of them, or a computation, would not fit", () => {
+  const dropped = [];
+  const memory = new WorkingMemory(10 * MEGABYTE, (bytes) => dropped.push(bytes / MEGABYTE));
+  for (const megabytes of [4, 5, 3]) memory.keep({ work: "This", bytes: megabytes * MEGABYTE });
+  expect(dropped).toEqual([9]);
+  expect(begin(memory, 8).hasStarted).toBe(true);
+  expect(dropped).toEqual([9, 3]);
+});

@@ -82,3 +82,10 @@ test("users and resources are trimmed and composed, as on import", () => {
     { user: "Zoë", resource: "r", tags: ["a", "b"] },
   ]);
 });
+
+test("names keep their ids while the hash table is extended and outgrown", () => {
+  const all = Array.from({ length: 3000 }, (_, id) => `name ${id}`);
+  let names = Names.of([]);
+  while (names.size < all.length) names = names.with(all.slice(names.size, names.size + 100));
+  expect(all.map((name) => names.idOf(name))).toEqual([...all.keys()]);
+});

@@ -55,12 +55,8 @@ test("however posts are cut into batches and writes, the store holds the same fo
 
       const whole = buildFolksonomy([...first, ...second]);
       expect(contents(await load(name))).toEqual(contents(whole));
-      const revised = await reviseFolksonomy(
-        store.database.pool,
-        await find(name),
-        earlier,
-        version,
-      );
+      const revision = await loadRevision(store.database.pool, await find(name), earlier, version);
+      const revised = revise(earlier, revision);
       expect(contents(revised)).toEqual(contents(whole));
       expect(contents(earlier)).toEqual(contents(buildFolksonomy(first)));
       const counts = await select(

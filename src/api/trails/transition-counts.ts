@@ -1,4 +1,5 @@
 import { escape, unescape } from "node:querystring";
+import { bisect } from "../../basics/bisect.ts";
 import { rankLinksTask } from "../../compute/trails/subset-tasks.ts";
 import type { Study } from "../../compute/trails/study.ts";
 import type { TrailsTransitionCountsArgs } from "../../generated/graphql/index.ts";
@@ -53,11 +54,11 @@ export async function transitionCounts(
   let start = 0;
   if (args.after != null) {
     const after = await linkOfCursor(context, study, args.after, scope);
-    for (let end = totalCount; start < end;) {
-      const middle = (start + end) >>> 1;
-      if (compareLinks(names, countedLinkAt(trails, ranked, middle), after) > 0) end = middle;
-      else start = middle + 1;
-    }
+    start = bisect(
+      0,
+      totalCount,
+      (index) => compareLinks(names, countedLinkAt(trails, ranked, index), after) <= 0,
+    );
   }
   const length = Math.min(args.first ?? DEFAULT_PAGE_SIZE, totalCount - start);
   const edges = Array.from({ length }, (_, offset) => {

@@ -3,6 +3,8 @@ import { FolkscopeError } from "../../basics/errors.ts";
 
 export const MEGABYTE = 2 ** 20;
 
+const SHARE_ALWAYS_KEPT = 0.1;
+
 /** The memory that some work is expected to take. */
 export interface Demand {
   /** The subject of a sentence, such as "Training PITF". */
@@ -20,18 +22,27 @@ export function requireRoom({ work, bytes }: Demand, budget: number, variable: s
   );
 }
 
-/** The memory of running computations. Those that fit alone but not together take turns. */
+/**
+ * The memory of running computations, and of the indexes that threads keep for live answers.
+ * Computations that fit alone but not together take turns, and kept indexes give way to both.
+ */
 export class WorkingMemory {
   private readonly budget: number;
+  private readonly dropKept: (bytes: number) => void;
   private readonly changes = new EventEmitter().setMaxListeners(0);
   private reserved = 0;
+  private kept = 0;
 
-  constructor(budgetBytes: number) {
+  constructor(budgetBytes: number, dropKept: (bytes: number) => void) {
     this.budget = budgetBytes;
+    this.dropKept = dropKept;
   }
 
-  requireRoom(demand: Demand): void {
-    requireRoom(demand, this.budget, "FOLKSCOPE_WORK_MB");
+  /** Someone waits for a live answer, so this does not wait for a computation to end. */
+  keep(demand: Demand): void {
+    this.requireRoom(demand);
+    this.makeRoom(demand);
+    this.kept += demand.bytes;
   }
 
   async reserve<T>(demand: Demand, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
@@ -39,6 +50,7 @@ export class WorkingMemory {
     while (this.reserved + demand.bytes > this.budget) {
       await once(this.changes, "freed", { signal }).catch(() => signal.throwIfAborted());
     }
+    this.makeRoom(demand);
     // Whole bytes, so that the sum returns to exactly 0.
     const bytes = Math.floor(demand.bytes);
     this.reserved += bytes;
@@ -48,5 +60,17 @@ export class WorkingMemory {
       this.reserved -= bytes;
       this.changes.emit("freed");
     }
+  }
+
+  private requireRoom(demand: Demand): void {
+    requireRoom(demand, this.budget, "FOLKSCOPE_WORK_MB");
+  }
+
+  private makeRoom({ bytes }: Demand): void {
+    // Beside computations that fill the budget, threads would otherwise drop each other's indexes for ever.
+    const isWorthDropping = this.kept > SHARE_ALWAYS_KEPT * this.budget;
+    if (!isWorthDropping || this.reserved + this.kept + bytes <= this.budget) return;
+    this.dropKept(this.kept);
+    this.kept = 0;
   }
 }

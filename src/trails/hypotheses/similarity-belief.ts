@@ -1,5 +1,5 @@
 import { rowLength } from "../../basics/rows.ts";
-import { DotProducts, SpreadVector } from "../cosines.ts";
+import { dotByLookUp, DotProducts, SpreadVector, STEPS_OF_LOOK_UP } from "../cosines.ts";
 import { vectorOfState, type PageVectors } from "../page-vectors.ts";
 import { NONE } from "../pages.ts";
 import type { StateSpace } from "../state-space.ts";
@@ -59,8 +59,15 @@ class CosineRow {
 
   at(target: number): number {
     if (!this.isWhole) {
-      this.spent += rowLength(this.vectors.byState, target);
-      if (this.spent < this.wholeRowCost) return this.spread.dot(this.vectors.byState, target);
+      const { vectors, source } = this;
+      const walk = rowLength(vectors.byState, target);
+      const lookUp = STEPS_OF_LOOK_UP * rowLength(vectors.byState, source);
+      this.spent += Math.min(walk, lookUp);
+      if (this.spent < this.wholeRowCost) {
+        return walk <= lookUp
+          ? this.spread.dot(vectors.byState, target)
+          : dotByLookUp(vectorOfState(vectors.byState, source), vectors, target);
+      }
       this.wholeRow();
     }
     return this.products.byState[target];
