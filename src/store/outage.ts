@@ -2,7 +2,8 @@ import { statfsSync } from "node:fs";
 import { FolkscopeError } from "../basics/errors.ts";
 
 const FREE_SPACE = "is full. Free some space and try again; nothing was half written.";
-const LOST = "The connection to PostgreSQL was lost. Try again; nothing was half written.";
+export const CONNECTION_LOST =
+  "The connection to PostgreSQL was lost. Try again; nothing was half written.";
 const DATABASE_FULL = `PostgreSQL's disk ${FREE_SPACE}`;
 const NO_SPACE = /^(ENOSPC|EDQUOT)$/;
 
@@ -15,9 +16,9 @@ const OUTAGES: readonly [codes: RegExp, message: string][] = [
   [NO_SPACE, `The disk ${FREE_SPACE}`],
   [/^53200$/, "PostgreSQL ran out of memory. Try a sample of the data, or give it more."],
   [/^53300$/, "PostgreSQL has no free connection. Try again, or raise its max_connections."],
-  [/^(08\w{3}|57P0[123]|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|EHOSTUNREACH)$/, LOST],
+  [/^(08\w{3}|57P0[123]|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|EHOSTUNREACH)$/, CONNECTION_LOST],
   // Prisma's codes for the same, and the driver's own errors, which have a message and no code.
-  [/^(P100[18]|P1017|Connection terminated.*|.* is not queryable)$/, LOST],
+  [/^(P100[18]|P1017|Connection terminated.*|.* is not queryable)$/, CONNECTION_LOST],
 ];
 
 interface Failure extends NodeJS.ErrnoException {

@@ -1,5 +1,6 @@
 import { createClient } from "graphql-sse";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { breakableLink } from "../support/breakable-link.ts";
 import { eventually } from "../support/eventually.ts";
 import { useDatabase } from "../support/database.ts";
 import { startServer } from "../support/processes.ts";
@@ -93,6 +94,19 @@ test("a killed worker's job is run by another", async () => {
   await eventually(() => read(id)).toEqual(IMPORTED);
 });
 
+test("a worker whose database goes away in the middle of a job outlives that, and does the job", async () => {
+  const link = await breakableLink(store.url);
+  workers.startWorker({ DATABASE_URL: link.url });
+  const { id, release } = await startHeldImport("cut off");
+  await eventually(waitingForLock).toBe(1);
+  link.cut();
+  await release();
+  await eventually(() => link.refusals).toBeGreaterThan(5);
+  link.mend();
+  await workers.skipSilence(store.database.pool);
+  await eventually(() => read(id)).toEqual(IMPORTED);
+});
+
 test("a job's operation is checked before it is queued", async () => {
   await expect(start("{ datasets { nmae } }")).rejects.toThrow('Did you mean "name"?');
   await expect(start(`{ jobs(first: 20000) { id } }`)).rejects.toThrow("page size of 20000");
@@ -112,5 +126,5 @@ test("a finished job no longer holds its operation, which may have been a file",
   const { rows } = await store.database.pool.query(
     "SELECT operation FROM jobs WHERE finished_at IS NOT NULL",
   );
-  expect(rows).toEqual(Array.from({ length: 4 }, () => ({ operation: null })));
+  expect(rows).toEqual(Array.from({ length: 5 }, () => ({ operation: null })));
 });

@@ -1,18 +1,23 @@
 import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Services } from "../../compute/services.ts";
 import type { Caller } from "../../compute/workers.ts";
 import { finishAttempt, reportProgress, returnAttempt } from "../../store/jobs/jobs.ts";
 import type { Attempt, Ending } from "../../store/jobs/jobs.ts";
+import { asOutage } from "../../store/outage.ts";
 
 const REPORT_MILLISECONDS = 500;
 
-/** Runs a job or a shard to its end. If this process is `stopping` first, it goes back in the queue. */
+/**
+ * Runs a job or a shard to its end. If this process is `stopping` first, it goes back in the queue.
+ * Work that gives no ending falls silent, and is started again as if its process had died.
+ */
 export async function runAttempt(
   { database: { pool }, reportFault }: Services,
   attempt: Attempt,
   stopping: AbortSignal,
-  work: (caller: Caller) => Promise<Ending>,
+  work: (caller: Caller) => Promise<Ending | undefined>,
 ): Promise<void> {
   const controller = new AbortController();
   setMaxListeners(0, controller.signal);
@@ -31,10 +36,23 @@ export async function runAttempt(
       signal: controller.signal,
       progress: (step, share) => (latest = [step, share]),
     });
-    const wasInterrupted = ending.status === "FAILED" && stopping.aborted && attempt.operation;
-    await (wasInterrupted ? returnAttempt(pool, attempt) : finishAttempt(pool, attempt, ending));
+    if (ending?.status !== "SUCCEEDED" && stopping.aborted && attempt.operation)
+      await returnAttempt(pool, attempt);
+    else if (ending) await despiteOutage(() => finishAttempt(pool, attempt, ending), stopping);
   } finally {
     clearInterval(reporting);
     stopping.removeEventListener("abort", cancel);
+  }
+}
+
+/** A result that took hours is worth waiting for the database to come back. */
+async function despiteOutage(write: () => Promise<void>, stopping: AbortSignal): Promise<void> {
+  for (;;) {
+    try {
+      return await write();
+    } catch (error) {
+      if (!asOutage(error) || stopping.aborted) throw error;
+      await sleep(REPORT_MILLISECONDS);
+    }
   }
 }

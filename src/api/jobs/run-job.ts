@@ -4,6 +4,7 @@ import { Shards } from "../../compute/shards.ts";
 import type { Scope } from "../../generated/graphql/index.ts";
 import type { Attempt } from "../../store/jobs/jobs.ts";
 import { deleteShardsOfFinishedJobs } from "../../store/jobs/shards.ts";
+import { CONNECTION_LOST } from "../../store/outage.ts";
 import { runOperation, type Variables } from "../run-operation.ts";
 import { runAttempt } from "./run-attempt.ts";
 
@@ -28,6 +29,8 @@ export async function runJob(
       query,
       variables,
     );
+    const wasCutOff = response.errors?.some(({ message }) => message === CONNECTION_LOST);
+    if (wasCutOff && attempt.operation) return undefined;
     return { status: response.errors ? "FAILED" : "SUCCEEDED", response };
   });
   await deleteShardsOfFinishedJobs(pool);

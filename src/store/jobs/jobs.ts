@@ -107,7 +107,8 @@ export async function returnAttempt(client: Queryable, { id, attempt }: Attempt)
 
 /** graphile-worker would keep a dead process's job locked for four hours, so it is queued anew. */
 export async function requeueAbandoned(client: Queryable): Promise<void> {
-  const message = "The process that ran this job ended before the job did.";
+  const message =
+    "The process that ran this job ended, or lost its database, before the job was done.";
   await client.query(
     `WITH abandoned AS (
        UPDATE jobs SET status = (CASE WHEN attempt < $1 THEN 'QUEUED' ELSE 'FAILED' END)::job_status,
