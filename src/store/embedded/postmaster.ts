@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { FolkscopeError } from "../../basics/errors.ts";
+import { MACHINE_BYTES } from "../../formats/memory.ts";
 import { fullDisk, isFull } from "../outage.ts";
 import { findBinaries, type Log } from "./binaries.ts";
 import type { ClusterFolder } from "./cluster-folder.ts";
@@ -16,11 +17,12 @@ const SETTINGS = {
   listen_addresses: "",
   unix_socket_directories: ".",
   port: PORT,
-  shared_buffers: "512MB",
+  // A large import writes all over the indexes of tags and users, and slows once they no longer fit.
+  shared_buffers: `${Math.ceil(Math.min(MACHINE_BYTES / 8, 2 ** 33) / 2 ** 20)}MB`,
   work_mem: "32MB",
   random_page_cost: 1.1,
   // An import should not have to wait for checkpoints, and nothing replicates this server.
-  max_wal_size: "4GB",
+  max_wal_size: "8GB",
   wal_level: "minimal",
   max_wal_senders: 0,
   // A failed statement would put users' data into the log.
