@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { normalizeTag } from "../../src/folksonomy/normalize-tag.ts";
 import { importFiles } from "../../src/importing/import-files.ts";
-import { EARLY_IDS } from "../../src/store/streaming/early-names.ts";
+import { EARLY_IDS } from "../../src/store/streaming/names-by-id.ts";
 import { contentsOf } from "../support/contents.ts";
 import { useFolkscope } from "../support/folkscope.ts";
 import { dataPath, hasSharedData } from "../support/shared-data.ts";

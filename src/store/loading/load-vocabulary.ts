@@ -16,16 +16,10 @@ export async function loadVocabulary(
   earlier?: Vocabulary,
 ): Promise<Vocabulary> {
   const known = earlier ? sizeOf(earlier) : { users: 0, tags: 0, resources: 0 };
-  const range = (table: keyof typeof known, end: number): IdRange => {
-    return { table, datasetId: dataset.id, orderBy: ["id"], start: known[table], end };
-  };
-  const loadNames = async (table: "users" | "tags", end: number): Promise<NamesData> => {
-    const ids = range(table, end);
-    const rows = await loadColumns(client, ids, { id: integers("id"), name: texts("name") });
-    return namesAfter(earlier?.[table], byId(rows.name, rows.id, ids));
-  };
+  const loadNames = async (table: "users" | "tags"): Promise<NamesData> =>
+    namesAfter(earlier?.[table], await loadNameColumn(client, dataset, table, known[table]));
 
-  const ids = range("resources", dataset.nextResourceId);
+  const ids = idRange(dataset, "resources", known.resources);
   const resources = await loadColumns(client, ids, {
     id: integers("id"),
     key: texts("key"),
@@ -36,8 +30,8 @@ export async function loadVocabulary(
   const isPublication = new Uint8Array(ids.end - ids.start);
   resources.id.forEach((id, row) => (isPublication[id - ids.start] = resources.isPublication[row]));
   return {
-    users: await loadNames("users", dataset.nextUserId),
-    tags: await loadNames("tags", dataset.nextTagId),
+    users: await loadNames("users"),
+    tags: await loadNames("tags"),
     resources: namesAfter(earlier?.resources, byId(resources.key, resources.id, ids)),
     titles: textsAfter(earlier?.titles, byId(resources.title, resources.id, ids)),
     descriptions: textsAfter(earlier?.descriptions, byId(resources.description, resources.id, ids)),
@@ -45,7 +39,28 @@ export async function loadVocabulary(
   };
 }
 
+/** The name of each user or tag from the id `start` on. */
+export async function loadNameColumn(
+  client: Queryable,
+  dataset: Dataset,
+  table: "users" | "tags",
+  start: number = 0,
+): Promise<TextColumn> {
+  const ids = idRange(dataset, table, start);
+  const rows = await loadColumns(client, ids, { id: integers("id"), name: texts("name") });
+  return byId(rows.name, rows.id, ids);
+}
+
 type IdRange = RowRange & { readonly start: number };
+
+function idRange(dataset: Dataset, table: "users" | "tags" | "resources", start: number): IdRange {
+  const ends = {
+    users: dataset.nextUserId,
+    tags: dataset.nextTagId,
+    resources: dataset.nextResourceId,
+  };
+  return { table, datasetId: dataset.id, orderBy: ["id"], start, end: ends[table] };
+}
 
 /** One text for each id in the range: an empty one where the id's row has been deleted. */
 function byId(column: TextColumn, ids: Int32Array, { start, end }: IdRange): TextColumn {

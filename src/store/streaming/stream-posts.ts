@@ -5,7 +5,7 @@ import { integers, times } from "../loading/load-columns.ts";
 import { offsetsOfPosts } from "../loading/load-folksonomy.ts";
 import { postCondition } from "../reading/filters.ts";
 import { Statement } from "../reading/statement.ts";
-import { EARLY_IDS, earlyNames } from "./early-names.ts";
+import { namesById } from "./names-by-id.ts";
 import { byId, inBatches, lookUp, readBatches, type Lookup } from "./read-batches.ts";
 
 type Text = string | null;
@@ -32,8 +32,6 @@ interface Batch {
   readonly taggedIds: Buffer;
   readonly tagIds: number[];
   readonly assignedAt: Buffer;
-  readonly users: Lookup<[string]>;
-  readonly tags: Lookup<[string]>;
   readonly resources: Lookup<ResourceCells>;
 }
 
@@ -51,15 +49,15 @@ export async function* streamPosts(
   onProgress: (share: number) => void,
 ): AsyncGenerator<NamedPosts> {
   const statement = new Statement(dataset);
-  const users = await earlyNames(client, dataset, "users");
-  const tags = await earlyNames(client, dataset, "tags");
+  const userOf = await namesById(client, dataset, "users");
+  const tagOf = await namesById(client, dataset, "tags");
   for await (const batch of readBatches<Batch>(client, statement, select(statement, filter))) {
     const { resources } = batch;
     const [, keys, titles, urls, descriptions, kinds] = resources;
     yield {
       posts: columnsOf(batch),
-      userOf: users(batch.users),
-      tagOf: tags(batch.tags),
+      userOf,
+      tagOf,
       resourceOf: byId(resources, (row): ResourceCells => [
         keys[row],
         titles[row],
@@ -73,7 +71,6 @@ export async function* streamPosts(
 }
 
 function select(statement: Statement, filter: PostFilter | null | undefined): string {
-  const later = (id: string): string => `array_agg(${id}) FILTER (WHERE ${id} >= ${EARLY_IDS})`;
   // Posts with no gap between their ids take one descent of the index, rather than one each.
   const assignmentsWhere = (condition: string): string =>
     `SELECT * FROM assignments WHERE ${statement.inDataset("assignments")} AND ${condition}
@@ -82,18 +79,16 @@ function select(statement: Statement, filter: PostFilter | null | undefined): st
     "posts",
     postCondition(statement, filter),
     `array_agg(id) AS post_ids, array_agg(user_id) AS user_ids, array_agg(resource_id) AS resource_ids,
-     ${later("user_id")} AS later_users, string_agg(${POSTED_AT.bytes}, NULL) AS "postedAt",
+     string_agg(${POSTED_AT.bytes}, NULL) AS "postedAt",
      min(id) AS first_id, count(*) = max(id) - min(id) + 1 AS has_no_gap`,
   );
   const resourceColumns = ["key", "title", "url", "description", "is_publication"];
   return `SELECT "lastId", to_json(user_ids) AS "userIds", to_json(resource_ids) AS "resourceIds",
       "postedAt", "taggedIds", to_json(tag_ids) AS "tagIds", "assignedAt",
-      ${lookUp(statement, "users", ["name"], "later_users")} AS users,
-      ${lookUp(statement, "tags", ["name"], "later_tags")} AS tags,
       ${lookUp(statement, "resources", resourceColumns, "resource_ids")} AS resources
     FROM ${posts}, LATERAL (
       SELECT string_agg(${TAGGED.bytes}, NULL) AS "taggedIds", array_agg(tag_id) AS tag_ids,
-        ${later("tag_id")} AS later_tags, string_agg(${ASSIGNED_AT.bytes}, NULL) AS "assignedAt"
+        string_agg(${ASSIGNED_AT.bytes}, NULL) AS "assignedAt"
       FROM (
         (${assignmentsWhere(`has_no_gap AND post_id BETWEEN first_id AND "lastId"`)}) UNION ALL
         (${assignmentsWhere("NOT has_no_gap AND post_id = ANY(post_ids)")})) assignments) tagged
