@@ -4,8 +4,8 @@ import type { TestRange } from "./test-bed.ts";
 
 /** Fewer test posts would take less time than their way through the queue. */
 const MIN_TESTS_IN_RANGE = 512;
-const MAX_RANGES_OF_RECOMMENDER = 64;
-const MAX_RANGES = 1024;
+/** Each process that takes a range builds the recommender's indexes, so a search's trials share this number. */
+const MAX_RANGES_OF_ALGORITHM = 32;
 
 /** Some recommenders on all test posts, or one on a range of them. */
 export interface Portion {
@@ -29,21 +29,20 @@ export function portionsOf(specs: readonly RecommenderSpec[], testCount: number)
     groups = [...groups.filter((group) => !joined.includes(group)), [...joined.flat(), spec]];
   }
 
-  const count = Math.ceil(
-    Math.min(
-      testCount / MIN_TESTS_IN_RANGE,
-      MAX_RANGES_OF_RECOMMENDER,
-      MAX_RANGES / untrained.length,
-    ),
-  );
-  const startOf = (index: number): number => Math.floor((index * testCount) / count);
-  const ranges = Array.from({ length: count }, (_, index): TestRange => {
-    return [startOf(index), startOf(index + 1)];
-  });
   return [
     ...groups.map((group) => ({ specs: group })),
-    ...untrained.flatMap((spec) => ranges.map((range) => ({ specs: [spec], range }))),
+    ...untrained.flatMap((spec) => {
+      const alike = untrained.filter(({ algorithm }) => algorithm === spec.algorithm).length;
+      const ranges = rangesOf(testCount, Math.max(1, Math.floor(MAX_RANGES_OF_ALGORITHM / alike)));
+      return ranges.map((range) => ({ specs: [spec], range }));
+    }),
   ];
+}
+
+function rangesOf(testCount: number, most: number): TestRange[] {
+  const count = Math.min(most, Math.ceil(testCount / MIN_TESTS_IN_RANGE));
+  const startOf = (index: number): number => Math.floor((index * testCount) / count);
+  return Array.from({ length: count }, (_, index) => [startOf(index), startOf(index + 1)]);
 }
 
 function modelKeysOf({ algorithm, settings }: RecommenderSpec): string[] {
