@@ -34,7 +34,7 @@ export function asOutage(error: unknown): FolkscopeError | undefined {
   if (!(error instanceof Error)) return undefined;
   const code = codeOf(error);
   let [, message] = OUTAGES.find(([codes]) => codes.test(code)) ?? [];
-  if (message === LOST && [...serverFolders].some(isFull)) message = DATABASE_FULL;
+  if (message === CONNECTION_LOST && [...serverFolders].some(isFull)) message = DATABASE_FULL;
   return message ? new FolkscopeError("UNAVAILABLE", message, { cause: error }) : undefined;
 }
 
