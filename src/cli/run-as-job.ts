@@ -1,10 +1,11 @@
 import type { FormattedExecutionResult } from "graphql";
 import type { Context } from "../api/context.ts";
-import { cancelJob, requireJob, responseOf, watchJob } from "../api/jobs/follow-job.ts";
+import { requireJob, responseOf, watchJob } from "../api/jobs/follow-job.ts";
 import { submitJob } from "../api/jobs/submit-job.ts";
 import type { Variables } from "../api/run-operation.ts";
 import { schema } from "../api/schema.ts";
 import { FolkscopeError } from "../basics/errors.ts";
+import { cancelJob } from "../store/jobs/jobs.ts";
 import { say } from "./terminal.ts";
 
 const PATIENCE_MILLISECONDS = 3000;
@@ -31,7 +32,7 @@ export async function runAsJob(
   } finally {
     clearTimeout(hint);
   }
-  if (context.signal.aborted) await cancelJob(context, id);
+  if (context.signal.aborted) await cancelJob(context.database.pool, id);
   const response = await responseOf(context, id);
   if (response) return response;
   throw new FolkscopeError("CANCELLED", "The job was cancelled.");

@@ -34,14 +34,6 @@ export async function responseOf(
   return JSON.parse(job?.response ?? "null") as FormattedExecutionResult | null;
 }
 
-export async function cancelJob({ database }: Context, id: string): Promise<void> {
-  const prisma = await database.prisma();
-  await prisma.job.updateMany({
-    where: { id, finishedAt: null },
-    data: { status: "CANCELLED", step: null, operation: null, finishedAt: new Date() },
-  });
-}
-
 export async function requireJob(context: Context, id: string): Promise<JobSource> {
   const job = await findJob(context, id);
   if (!job) throw new FolkscopeError("NOT_FOUND", `There is no job ${JSON.stringify(id)}.`);

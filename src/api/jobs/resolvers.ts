@@ -1,6 +1,7 @@
 import type { Resolvers } from "../../generated/graphql/index.ts";
+import { cancelJob } from "../../store/jobs/jobs.ts";
 import { ALL_SCOPES } from "../context.ts";
-import { BULKY, cancelJob, findJob, requireJob, responseOf, watchJob } from "./follow-job.ts";
+import { BULKY, findJob, requireJob, responseOf, watchJob } from "./follow-job.ts";
 import type { JobSource } from "./follow-job.ts";
 import { submitJob } from "./submit-job.ts";
 
@@ -24,7 +25,7 @@ export const resolvers: Resolvers = {
     },
     async cancelJob(_, { id }, context) {
       await requireJob(context, id);
-      await cancelJob(context, id);
+      await cancelJob(context.database.pool, id);
       return requireJob(context, id);
     },
   },

@@ -1,4 +1,5 @@
 import type { ServerResponse } from "node:http";
+import { finished } from "node:stream";
 import type { FastifyInstance, FastifyReply } from "fastify";
 import { GraphQLError, locatedError, type ExecutionResult } from "graphql";
 import { createHandler } from "graphql-sse/lib/use/fastify";
@@ -55,7 +56,8 @@ export function addSubscriptions(
     // It takes any other Accept for its single-connection mode, which is not served.
     request.headers.accept = "text/event-stream";
     open.add(reply.hijack().raw);
+    // The handler's promise never settles if the client leaves first.
+    finished(reply.raw, () => open.delete(reply.raw));
     await stream(request, reply).catch(() => reply.raw.destroy());
-    open.delete(reply.raw);
   });
 }

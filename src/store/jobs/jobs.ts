@@ -95,6 +95,14 @@ export async function finishAttempt(
   );
 }
 
+export async function cancelJob(client: Queryable, id: string): Promise<void> {
+  await client.query(
+    `UPDATE jobs SET status = 'CANCELLED', step = NULL, operation = NULL, finished_at = now()
+     WHERE id = $1 AND finished_at IS NULL`,
+    [id],
+  );
+}
+
 /** For a process that is stopping: its attempt is not the job's fault, and is not counted. */
 export async function returnAttempt(client: Queryable, { id, attempt }: Attempt): Promise<void> {
   await client.query(
