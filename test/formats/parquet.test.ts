@@ -1,8 +1,10 @@
+import { brotliCompressSync, gzipSync } from "node:zlib";
 import { parquetMetadata } from "hyparquet";
 import { ByteWriter, parquetWriteBuffer } from "hyparquet-writer";
 import { writeMetadata } from "hyparquet-writer/src/metadata.js";
 import { serializeTCompactProtocol } from "hyparquet-writer/src/thrift.js";
 import { expect, test } from "vitest";
+import { CODECS } from "../../src/formats/tables/parquet-codecs.ts";
 import { read } from "../support/files.ts";
 
 const CLEAN = parquetWriteBuffer({
@@ -67,4 +69,28 @@ test.each([
     Buffer.from("PAR1"),
   ]);
   await expect(read(bytes)).rejects.toThrow(`claims ${size} that it does not have`);
+});
+
+/** A Zstandard frame of blocks that each repeat the byte 7 a thousand times (RFC 8878). */
+function zstdOfSevens({ length }) {
+  const block = (_, index) => [0x42 | Number(index === length / 1000 - 1), 0x1f, 0, 7];
+  return Buffer.from([
+    0x28,
+    0xb5,
+    0x2f,
+    0xfd,
+    0,
+    0,
+    ...Array.from({ length: length / 1000 }, block).flat(),
+  ]);
+}
+
+test.each([
+  ["GZIP", gzipSync],
+  ["BROTLI", brotliCompressSync],
+  ["ZSTD", zstdOfSevens],
+])("%s unpacks a page, but to no more than its header says", (codec, pack) => {
+  const page = new Uint8Array(50_000).fill(7);
+  expect(CODECS[codec](pack(page), page.length)).toEqual(page);
+  expect(() => CODECS[codec](pack(page), 2000)).toThrow("larger than");
 });

@@ -68,7 +68,7 @@ async function open(
 ): Promise<{ columns: string[]; rowCount: number; groupReaders: (() => Promise<Group>)[] }> {
   // Loaded on demand, to keep every other command's start quick.
   const parquet = await import("hyparquet");
-  const { compressors } = await import("hyparquet-compressors");
+  const { CODECS: compressors } = await import("./parquet-codecs.ts");
   const { checkFooter, checkGroup, checkPages } = await import("./parquet-sizes.ts");
   const file = await parquet.asyncBufferFromFile(location);
   await checkFooter(source, file);
