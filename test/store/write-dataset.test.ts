@@ -111,6 +111,22 @@ test("overlapping logs double nothing, and equal requests in one second stay two
   expect((await write(newName(), [older, newer], { batchSize: 1 })).newRequests).toBe(6);
 });
 
+test("each request is kept as often as any one file has it, be its time exact or a whole day", () => {
+  const any = fc.tuple(fc.constantFrom(1, 0, 86_400, -86_400), fc.constantFrom("?a", "?b"));
+  const files = fc.array(fc.array(any, { maxLength: 12 }), { minLength: 1, maxLength: 3 });
+  const keepsTheMost = async (files) => {
+    const copies = (kind) =>
+      files.map((file) => file.filter((other) => `${other}` === kind).length);
+    const kinds = [...new Set(files.flat().map(String))];
+    const wanted = kinds.reduce((sum, kind) => sum + Math.max(...copies(kind)), 0);
+    const name = newName();
+    const records = files.map((file) => file.map(([time, detail]) => request(time, detail)));
+    expect((await write(name, records, { batchSize: 3 })).newRequests).toBe(wanted);
+    expect(await select(name, "SELECT FROM requests WHERE dataset_id = $1")).toHaveLength(wanted);
+  };
+  return fc.assert(fc.asyncProperty(files, keepsTheMost), { seed: 1, numRuns: 20 });
+});
+
 test("untimed requests repeat only where a file starts with a whole earlier one", async () => {
   const [a, b, c] = ["a", "b", "c"].map((detail) => request(undefined, detail));
   expect(

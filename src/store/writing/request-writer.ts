@@ -1,5 +1,6 @@
 import { CopyRows } from "../binary-copy.ts";
 import type { DatasetChange } from "../change-dataset.ts";
+import { CoarseTimes } from "./coarse-times.ts";
 import { integerArray } from "./post-writer.ts";
 import { UntimedFile } from "./untimed-file.ts";
 
@@ -27,12 +28,14 @@ export class RequestWriter {
   private readonly mayRepeat: boolean;
   /** By id, for the requests stored before this file. */
   private hasAbsorbed: Uint8Array;
+  private coarse: CoarseTimes;
   private untimed: UntimedFile | undefined;
 
   constructor(change: DatasetChange, mayRepeat: boolean) {
     this.change = change;
     this.mayRepeat = mayRepeat;
     this.hasAbsorbed = this.noneAbsorbed();
+    this.coarse = new CoarseTimes(change);
   }
 
   async write(requests: readonly RequestRow[]): Promise<void> {
@@ -69,8 +72,9 @@ export class RequestWriter {
   }
 
   async endFile(): Promise<void> {
-    const repeated = (await this.untimed?.removeRepeated()) ?? 0;
-    this.newRequests -= repeated;
+    this.newRequests -= (await this.untimed?.removeRepeated()) ?? 0;
+    this.newRequests -= await this.coarse.removeRepeated(COLUMNS);
+    this.coarse = new CoarseTimes(this.change);
     this.untimed = undefined;
     this.hasAbsorbed = this.noneAbsorbed();
     if (this.newRequests > 0) this.change.noteChange();
@@ -84,10 +88,10 @@ export class RequestWriter {
   private async storedAtSameTimes(requests: readonly RequestRow[]): Promise<Map<string, number[]>> {
     const idsByColumns = new Map<string, number[]>();
     if (this.hasAbsorbed.length === 0) return idsByColumns;
-    const timed = requests.filter(([time]) => !Number.isNaN(time));
+    const timed = requests.filter(([time]) => !Number.isNaN(time) && !this.coarse.takes(time));
     if (timed.length === 0) return idsByColumns;
-    // Where times are whole days, millions share them, so only likely twins are sent. IS TRUE keeps
-    // the planner, which takes the arrays for short, from joining them in a nested loop.
+    // Only likely twins are sent. IS TRUE keeps the planner, which takes the arrays for short, from
+    // joining them in a nested loop.
     const { rows } = await this.change.client.query<[id: number, ...RequestRow]>({
       text: `SELECT id, ms, ${COLUMNS} FROM unnest($2::bigint[]) ms, LATERAL (
         SELECT * FROM requests WHERE dataset_id = $1
