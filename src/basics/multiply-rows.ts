@@ -1,3 +1,4 @@
+import { forEachJoinedRow } from "./pick.ts";
 import { checkedOffset, rowCount, type Rows, type WeightedRows } from "./rows.ts";
 import { shared } from "./shared-arrays.ts";
 
@@ -7,37 +8,36 @@ import { shared } from "./shared-arrays.ts";
  * Measuring the result first takes a second pass, and saves growing its large arrays by copying.
  */
 export function multiplyRows(left: Rows, right: Rows, isKept: Uint8Array): WeightedRows {
-  const counts = new Int32Array(isKept.length);
-  const found = new Int32Array(isKept.length);
-
-  function countRow(index: number): number {
-    const { offsets, values } = right;
+  const offsets = shared(Int32Array, rowCount(left) + 1);
+  const latestRow = new Int32Array(isKept.length).fill(-1);
+  forEachJoinedRow(left, right, (index, joined, start, end) => {
     let size = 0;
-    for (let entry = left.offsets[index]; entry < left.offsets[index + 1]; entry++) {
-      const middle = left.values[entry];
-      for (let next = offsets[middle], end = offsets[middle + 1]; next < end; next++) {
-        const value = values[next];
-        if (isKept[value] === 1 && counts[value]++ === 0) found[size++] = value;
-      }
+    for (let next = start; next < end; next++) {
+      size += Number(latestRow[joined[next]] !== index) & isKept[joined[next]];
+      latestRow[joined[next]] = index;
     }
-    return size;
-  }
-
-  const rows = rowCount(left);
-  const offsets = shared(Int32Array, rows + 1);
-  for (let index = 0; index < rows; index++) {
-    const size = countRow(index);
-    for (let next = 0; next < size; next++) counts[found[next]] = 0;
     offsets[index + 1] = checkedOffset(offsets[index] + size, "entries");
-  }
-  const values = shared(Int32Array, offsets[rows]);
-  const weights = shared(Float64Array, offsets[rows]);
-  for (let index = 0, entry = 0; index < rows; index++) {
-    for (let next = 0, size = countRow(index); next < size; next++, entry++) {
-      values[entry] = found[next];
-      weights[entry] = counts[found[next]];
-      counts[found[next]] = 0;
+  });
+
+  const values = shared(Int32Array, offsets[rowCount(left)]);
+  const weights = shared(Float64Array, values.length);
+  const counts = new Int32Array(isKept.length);
+  const found = new Int32Array(isKept.length + 1);
+  forEachJoinedRow(left, right, (index, joined, start, end) => {
+    // No branch depends on a count, since a wrong guess would wait for the slow read of it.
+    let size = 0;
+    for (let next = start; next < end; next++) {
+      found[size] = joined[next];
+      size += Number(counts[joined[next]]++ === 0);
     }
-  }
+    for (let next = 0, entry = offsets[index]; next < size; next++) {
+      const value = found[next];
+      if (isKept[value] === 1) {
+        values[entry] = value;
+        weights[entry++] = counts[value];
+      }
+      counts[value] = 0;
+    }
+  });
   return { offsets, values, weights };
 }

@@ -13,9 +13,13 @@ export interface Renumbering {
 export function inOrderOfAppearance(ids: Int32Array, idCount: number): Renumbering {
   const numberOf = shared(Int32Array, idCount).fill(-1);
   let distinct = 0;
-  const numbers = ids.map((id) => (numberOf[id] < 0 ? (numberOf[id] = distinct++) : numberOf[id]));
+  const numbers = new Int32Array(ids.length);
+  for (let index = 0; index < ids.length; index++) {
+    if (numberOf[ids[index]] < 0) numberOf[ids[index]] = distinct++;
+    numbers[index] = numberOf[ids[index]];
+  }
   const counts = shared(Int32Array, distinct);
-  for (const number of numbers) counts[number]++;
+  for (let index = 0; index < ids.length; index++) counts[numbers[index]]++;
   return { numberOf, numbers, counts };
 }
 

@@ -47,7 +47,7 @@ function meanOverlaps(training: Folksonomy, lists: readonly Int32Array[]): numbe
   );
   for (const tag of listed.sort((left, right) => tags.compare(left, right))) {
     together.clear();
-    for (const post of row(postsByTag(training), tag)) together.addToRow(posts.tags, post, 1);
+    together.addToRows(posts.tags, row(postsByTag(training), tag), 1);
     for (const list of row(listsByTag, tag)) {
       const { length } = lists[list];
       for (const other of lists[list]) {

@@ -1,3 +1,4 @@
+import { forEachBatchOfValues } from "../basics/pick.ts";
 import { derived } from "./derived.ts";
 import type { Folksonomy } from "./folksonomy.ts";
 
@@ -14,14 +15,12 @@ export function countTags(
   posts: Int32Array,
   minTagUses: number = 1,
 ): TagCount[] {
-  const { offsets, values: tags } = folksonomy.posts.tags;
   const counts = zerosByTag(folksonomy);
   const found: number[] = [];
-  for (const post of posts) {
-    for (let entry = offsets[post]; entry < offsets[post + 1]; entry++) {
-      if (counts[tags[entry]]++ === 0) found.push(tags[entry]);
-    }
-  }
+  forEachBatchOfValues(folksonomy.posts.tags, posts, (tags) => {
+    for (let use = 0; use < tags.length; use++)
+      if (counts[tags[use]]++ === 0) found.push(tags[use]);
+  });
   const counted = found
     .filter((tag) => folksonomy.tagCounts[tag] >= minTagUses)
     .map((tag) => ({ tag, count: counts[tag] }));

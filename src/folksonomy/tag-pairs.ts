@@ -1,6 +1,8 @@
+import { groupPositions, row } from "../basics/rows.ts";
 import { postsByTag } from "./derived.ts";
 import type { Folksonomy } from "./folksonomy.ts";
 import { relatedness } from "./related-tags.ts";
+import { countTags } from "./tag-cloud.ts";
 
 export interface TagPair {
   /** In the order of their names. */
@@ -29,35 +31,29 @@ export function topTagPairs(
 
   let best: TagPair[] = [];
   let threshold = 0;
-  forEachPair(folksonomy, (a, b, count) => {
-    const cosine = relatedness(count, tagCounts[a], tagCounts[b]);
-    if (count < minCount || (rankBy === "count" ? count : cosine) < threshold) return;
-    best.push({ tags: names.compare(a, b) < 0 ? [a, b] : [b, a], count, relatedness: cosine });
-    if (best.length <= 2 * first) return;
-    best = best.sort(compare).slice(0, first);
-    threshold = best.at(-1)?.[rankBy] ?? Infinity;
-  });
+  // A pair is counted in the posts of its rarer tag, which also limit how often it can occur.
+  const isCounted = new Uint8Array(names.size);
+  for (const a of mostFrequentFirst(tagCounts)) {
+    if (tagCounts[a] < Math.max(minCount, rankBy === "count" ? threshold : 0)) break;
+    for (const { tag: b, count } of countTags(
+      folksonomy,
+      row(postsByTag(folksonomy), a),
+      tagCounts[a],
+    )) {
+      if (isCounted[b] === 0 || count < minCount) continue;
+      const cosine = relatedness(count, tagCounts[a], tagCounts[b]);
+      if ((rankBy === "count" ? count : cosine) < threshold) continue;
+      best.push({ tags: names.compare(a, b) < 0 ? [a, b] : [b, a], count, relatedness: cosine });
+      if (best.length <= 2 * first) continue;
+      best = best.sort(compare).slice(0, first);
+      threshold = best.at(-1)?.[rankBy] ?? Infinity;
+    }
+    isCounted[a] = 1;
+  }
   return best.sort(compare).slice(0, first);
 }
 
-function forEachPair(
-  folksonomy: Folksonomy,
-  visit: (a: number, b: number, count: number) => void,
-): void {
-  const { offsets, values: tags } = folksonomy.posts.tags;
-  const byTag = postsByTag(folksonomy);
-  const together = new Int32Array(folksonomy.tags.size);
-  for (let a = 0; a < together.length; a++) {
-    const partners: number[] = [];
-    for (let use = byTag.offsets[a]; use < byTag.offsets[a + 1]; use++) {
-      const post = byTag.values[use];
-      for (let entry = offsets[post]; entry < offsets[post + 1]; entry++) {
-        if (tags[entry] > a && together[tags[entry]]++ === 0) partners.push(tags[entry]);
-      }
-    }
-    for (const b of partners) {
-      visit(a, b, together[b]);
-      together[b] = 0;
-    }
-  }
+function mostFrequentFirst(tagCounts: Int32Array): Int32Array {
+  const most = tagCounts.reduce((most, count) => Math.max(most, count), 0);
+  return groupPositions(tagCounts, most + 1).values.reverse();
 }

@@ -1,4 +1,5 @@
 import { bisect } from "../basics/bisect.ts";
+import { pick, rowPicker } from "../basics/pick.ts";
 import type { Folksonomy } from "./folksonomy.ts";
 import { binOf, ReuseTally, type ReuseCurve } from "./reuse-curve.ts";
 
@@ -16,7 +17,7 @@ export interface TagReuse {
  */
 export function tagReuse(folksonomy: Folksonomy): TagReuse {
   folksonomy.requireTimes("Tag reuse");
-  const { offsets, values: tags } = folksonomy.posts.tags;
+  const pickRows = rowPicker();
   const [frequency, recency] = [new ReuseTally(), new ReuseTally()];
   const uses = new Int32Array(folksonomy.tags.size);
   const lastUse = new Int32Array(folksonomy.tags.size);
@@ -24,7 +25,8 @@ export function tagReuse(folksonomy: Folksonomy): TagReuse {
   for (let user = 0; user < folksonomy.users.size; user++) {
     const posts = folksonomy.postsOfUser(user);
     if (posts.length < 2) continue;
-    const timeline = new Timeline(posts, folksonomy.posts.time);
+    const timeline = new Timeline(pick(folksonomy.posts.time, posts));
+    const { offsets, values: tags } = pickRows(folksonomy.posts.tags, posts);
     const tallyUpTo = (index: number, tag: number): void => {
       const count = index - lastUse[tag];
       frequency.addOpportunities(binOf(uses[tag]), count, count * uses[tag]);
@@ -32,7 +34,7 @@ export function tagReuse(folksonomy: Folksonomy): TagReuse {
     };
     const vocabulary: number[] = [];
     for (let index = 0; index < posts.length; index++) {
-      for (let entry = offsets[posts[index]]; entry < offsets[posts[index] + 1]; entry++) {
+      for (let entry = offsets[index]; entry < offsets[index + 1]; entry++) {
         const tag = tags[entry];
         if (uses[tag] === 0) vocabulary.push(tag);
         else {
@@ -60,9 +62,9 @@ class Timeline {
   /** Of the times before each index. */
   private readonly sums: number[] = [0];
 
-  constructor(posts: Int32Array, time: Float64Array) {
-    for (let index = 0; index < posts.length; index++) {
-      this.times.push(time[posts[index]] - time[posts[0]]);
+  constructor(times: Float64Array) {
+    for (let index = 0; index < times.length; index++) {
+      this.times.push(times[index] - times[0]);
       this.sums.push(this.sums[index] + this.times[index]);
     }
   }

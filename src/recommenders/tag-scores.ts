@@ -1,4 +1,7 @@
+import { forEachBatchOfValues } from "../basics/pick.ts";
 import type { Rows } from "../basics/rows.ts";
+
+const MIN_ROWS_TO_BATCH = 16;
 
 /** Scores of a few tags among many. Every operation takes time in proportion to the few. */
 export class TagScores {
@@ -36,6 +39,17 @@ export class TagScores {
     for (let entry = offsets[row], end = offsets[row + 1]; entry < end; entry++) {
       this.add(tags[entry], score);
     }
+  }
+
+  /** The same for many rows, such as the posts of a tag. */
+  addToRows(rows: Rows, indexes: Int32Array, score: number): void {
+    if (indexes.length < MIN_ROWS_TO_BATCH) {
+      for (let next = 0; next < indexes.length; next++) this.addToRow(rows, indexes[next], score);
+      return;
+    }
+    forEachBatchOfValues(rows, indexes, (tags) => {
+      for (let next = 0; next < tags.length; next++) this.add(tags[next], score);
+    });
   }
 
   /** Adds each score above 0, as a share of their sum, to its tag. Returns the sum. */

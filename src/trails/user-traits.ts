@@ -33,7 +33,7 @@ export function userTraits(folksonomy: Folksonomy, trails: Trails): UserTraits {
     const posts = folksonomy.postsOfUser(user);
     if (posts.length === 0) continue;
     tags.clear();
-    for (const post of posts) tags.addToRow(folksonomy.posts.tags, post, 1);
+    tags.addToRows(folksonomy.posts.tags, posts, 1);
     tags.share();
     ratios[user] = tags.size / posts.length;
     entropies[user] = tags.tags

@@ -65,10 +65,7 @@ class Associations {
 
   private countCompanions(cue: number): TagScores {
     this.together.clear();
-    const posts = row(postsByTag(this.folksonomy), cue);
-    for (let index = 0; index < posts.length; index++) {
-      this.together.addToRow(this.folksonomy.posts.tags, posts[index], 1);
-    }
+    this.together.addToRows(this.folksonomy.posts.tags, row(postsByTag(this.folksonomy), cue), 1);
     return this.together;
   }
 

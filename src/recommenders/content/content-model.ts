@@ -1,4 +1,12 @@
-import { row, rowCount, rowLength, transpose, type Rows } from "../../basics/rows.ts";
+import { rowPicker } from "../../basics/pick.ts";
+import {
+  groupPositions,
+  row,
+  rowCount,
+  rowLength,
+  transpose,
+  type Rows,
+} from "../../basics/rows.ts";
 import { shared } from "../../basics/shared-arrays.ts";
 import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
@@ -47,18 +55,15 @@ function learnWords(
 ): Omit<FieldModel, "uptake"> {
   const resourcesByWord = transpose(words, wordCount);
   const { resource: resources, tags } = folksonomy.posts;
+  const postsByResource = groupPositions(resources, folksonomy.resources.size);
+  const pickRows = rowPicker();
   const described = resources.reduce((posts, id) => posts + Math.sign(rowLength(words, id)), 0);
   const rarity = shared(Float32Array, wordCount);
   const tagsByWord = topTagRows(folksonomy, wordCount, TAGS_PER_WORD, (word, scores) => {
-    let posts = 0;
-    for (const resource of row(resourcesByWord, word)) {
-      for (const post of folksonomy.postsOfResource(resource)) {
-        scores.addToRow(tags, post, 1);
-        posts++;
-      }
-    }
-    scores.scale(1 / (posts + 1));
-    rarity[word] = posts && Math.log(described / posts);
+    const posts = pickRows(postsByResource, row(resourcesByWord, word)).values;
+    scores.addToRows(tags, posts, 1);
+    scores.scale(1 / (posts.length + 1));
+    rarity[word] = posts.length && Math.log(described / posts.length);
   });
   return { tagsByWord, rarity };
 }

@@ -59,8 +59,7 @@ export function resourceShares(folksonomy: Folksonomy): Scorer {
   return {
     score({ resource }, scores) {
       posts = folksonomy.postsOfResource(resource);
-      for (let index = 0; index < posts.length; index++)
-        scores.addToRow(folksonomy.posts.tags, posts[index], 1);
+      scores.addToRows(folksonomy.posts.tags, posts, 1);
       total = scores.share();
     },
     explain: (_request, tag) =>

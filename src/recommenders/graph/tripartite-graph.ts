@@ -1,4 +1,5 @@
 import { inOrderOfAppearance } from "../../basics/order-of-appearance.ts";
+import { pick, pickRows } from "../../basics/pick.ts";
 import { groupPositions, type Rows } from "../../basics/rows.ts";
 import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
@@ -37,10 +38,7 @@ export class TripartiteGraph {
     // User by user, so that neighbours in the graph are mostly neighbours in memory.
     const order = groupPositions(user.numbers, user.counts.length).values;
     const tagsInOrder = pickRows(posts.tags, order);
-    const resource = inOrderOfAppearance(
-      order.map((post) => posts.resource[post]),
-      resources.size,
-    );
+    const resource = inOrderOfAppearance(pick(posts.resource, order), resources.size);
     const tag = inOrderOfAppearance(tagsInOrder.values, tags.size);
     const firstResource = user.counts.length;
     const firstTag = firstResource + resource.counts.length;
@@ -50,7 +48,7 @@ export class TripartiteGraph {
       resource: { start: firstResource, end: firstTag, numberOf: resource.numberOf },
       tag: { start: firstTag, end: this.nodeCount, numberOf: tag.numberOf },
     };
-    this.users = order.map((post) => user.numbers[post]);
+    this.users = pick(user.numbers, order);
     this.resources = resource.numbers;
     this.tags = { offsets: tagsInOrder.offsets, values: tag.numbers };
   }
@@ -83,17 +81,6 @@ export class TripartiteGraph {
     }
     for (let node = nodes.tag.start; node < nodes.tag.end; node++) writer.endNode();
   }
-}
-
-function pickRows(rows: Rows, order: Int32Array): Rows {
-  const offsets = new Int32Array(order.length + 1);
-  const values = new Int32Array(rows.values.length);
-  for (let index = 0, end = 0; index < order.length; offsets[++index] = end) {
-    for (let entry = rows.offsets[order[index]]; entry < rows.offsets[order[index] + 1]; entry++) {
-      values[end++] = rows.values[entry];
-    }
-  }
-  return { offsets, values };
 }
 
 /** Writes the edges of one node after another, and merges those to the same neighbour. */

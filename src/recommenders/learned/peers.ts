@@ -37,7 +37,7 @@ export function peersOf(folksonomy: Folksonomy, request: TagRequest, signals: Si
     const place = posts.indexOf(post);
     const around = posts.subarray(Math.max(0, place - POSTS_AROUND), place + POSTS_AROUND + 1);
     scratch.clear();
-    for (const other of around) scratch.addToRow(tags, other, 1);
+    scratch.addToRows(tags, around, 1);
     const userSimilarity = userProfile.cosine(scratch);
     scratch.addToRow(tags, post, -1);
     peersOtherTags.addAll(scratch, 1 / around.length / nearest.length);

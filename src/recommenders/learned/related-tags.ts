@@ -12,7 +12,7 @@ export function tagsInSamePost(folksonomy: Folksonomy): TagRows {
   return topTagRows(folksonomy, folksonomy.tags.size, RELATED_TAGS, (tag, scores) => {
     const count = rowLength(posts, tag);
     if (count < 2) return;
-    for (const post of row(posts, tag)) scores.addToRow(folksonomy.posts.tags, post, 1);
+    scores.addToRows(folksonomy.posts.tags, row(posts, tag), 1);
     scores.add(tag, -count);
     scores.scale(1 / (count + 1));
   });

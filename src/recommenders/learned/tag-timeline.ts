@@ -1,3 +1,5 @@
+import { bisect } from "../../basics/bisect.ts";
+import { pick } from "../../basics/pick.ts";
 import { rowCount, rowLength } from "../../basics/rows.ts";
 import { shared } from "../../basics/shared-arrays.ts";
 import { postsByTag } from "../../folksonomy/derived.ts";
@@ -13,8 +15,11 @@ export interface TagTimeline {
 export function tagTimeline(folksonomy: Folksonomy): TagTimeline {
   const posts = postsByTag(folksonomy);
   const { offsets } = posts;
-  const times = shared(Float64Array, posts.values.length);
-  posts.values.forEach((post, entry) => (times[entry] = folksonomy.posts.time[post]));
+  const times = pick(
+    folksonomy.posts.time,
+    posts.values,
+    shared(Float64Array, posts.values.length),
+  );
   for (let tag = 0; tag < rowCount(posts); tag++) {
     if (rowLength(posts, tag) > 1) times.subarray(offsets[tag], offsets[tag + 1]).sort();
   }
@@ -34,11 +39,5 @@ export function recentUses(
 }
 
 function firstAfter({ offsets, times }: TagTimeline, tag: number, time: number): number {
-  let low = offsets[tag];
-  for (let high = offsets[tag + 1]; low < high;) {
-    const middle = (low + high) >> 1;
-    if (times[middle] <= time) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return bisect(offsets[tag], offsets[tag + 1], (entry) => times[entry] <= time);
 }

@@ -1,4 +1,5 @@
 import { loadKernel } from "../../basics/load-kernel.ts";
+import { pick } from "../../basics/pick.ts";
 import { wasm } from "../../generated/kernels/gibbs.ts";
 import type { Tokens } from "./tokens.ts";
 
@@ -40,8 +41,8 @@ export class GibbsSampler {
     const kernel = loadKernel<Exports, keyof typeof words>(wasm, words, work);
     const { exports, buffer, addresses: at } = kernel;
     new Int32Array(buffer, at.groupOffsets).set(groupOffsets);
-    const rowOf = new Uint32Array(buffer, at.rowOf, partners.length);
-    partners.forEach((partner, token) => (rowOf[token] = at.rows + 4 * rowStarts[partner]));
+    const rowAddresses = rowStarts.map((start) => at.rows + 4 * start);
+    pick(rowAddresses, partners, new Int32Array(buffer, at.rowOf, partners.length));
     exports.setMemory(at.topics, at.groupTopics, at.topicOf, at.rowOf);
     exports.setModel(topics, smoothing, tokens.groupPrior, tokens.partnerPrior, seed);
 

@@ -1,3 +1,4 @@
+import { pick } from "../../basics/pick.ts";
 import { ignoreProgress, type Progress } from "../../basics/progress.ts";
 import { groupPositions, rowCount, rowLength } from "../../basics/rows.ts";
 import type { Rows, WeightedRows } from "../../basics/rows.ts";
@@ -34,13 +35,10 @@ export function learnTopics(
   }
 
   const tokensBy = ({ keys, keyCount }: Side): Rows =>
-    groupPositions(
-      tokens.positions.map((position) => keys[position]),
-      keyCount,
-    );
+    groupPositions(pick(keys, tokens.positions), keyCount);
   const byDocument = tokensBy(documents);
   const documentLengths = shared(Int32Array, documents.keyCount);
-  for (const document of documents.keys) documentLengths[document]++;
+  for (let id = 0; id < documents.keyCount; id++) documentLengths[id] = rowLength(byDocument, id);
   const topicSizes = shared(Float64Array, topics);
   for (const sample of samples) for (const topic of sample) topicSizes[topic] += 1 / samples.length;
   return {
@@ -62,7 +60,7 @@ export function topicEntries(rows: number, tokens: number, topics: number): numb
   return Math.min(rows * topics, TOPICS_PER_TOKEN * tokens);
 }
 
-/** A token has 36 bytes in columns, up to 14 in the sampler and 2 in each sample. */
+/** A token has 36 bytes in columns, up to 14 in the sampler and 4 for each sample. */
 export function learnTopicsBytes(
   counts: FolksonomyCounts,
   documentKind: DocumentKind,
@@ -70,7 +68,7 @@ export function learnTopicsBytes(
 ): number {
   const { tags, assignments: tokens, [`${documentKind}s` as const]: documents } = counts;
   const entries = topicEntries(documents, tokens, topics) + topicEntries(tags, tokens, topics);
-  return (36 + 14 + 2 * SAMPLES) * tokens + 8 * entries + 32 * (documents + tags) + 48 * topics;
+  return (36 + 14 + 4 * SAMPLES) * tokens + 8 * entries + 32 * (documents + tags) + 48 * topics;
 }
 
 function documentsOfAssignments(folksonomy: Folksonomy, kind: DocumentKind): Side {
@@ -90,11 +88,12 @@ function meanCounts(
   const offsets = shared(Int32Array, rowCount(tokens) + 1);
   const counts = new Int32Array(topics);
   const seen: number[] = [];
+  const inOrder = samples.map((sample) => pick(sample, tokens.values));
   const forEachCount = (visit: (row: number, topic: number, count: number) => void): void => {
     for (let row = 0; row < rowCount(tokens); row++) {
       for (let entry = tokens.offsets[row]; entry < tokens.offsets[row + 1]; entry++) {
-        for (const sample of samples) {
-          const topic = sample[tokens.values[entry]];
+        for (const sample of inOrder) {
+          const topic = sample[entry];
           if (counts[topic]++ === 0) seen.push(topic);
         }
       }

@@ -1,3 +1,4 @@
+import { pick } from "../../basics/pick.ts";
 import { groupPositions, rowCount, type WeightedRows } from "../../basics/rows.ts";
 import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
 import { derived } from "../../folksonomy/derived.ts";
@@ -12,11 +13,11 @@ export const tagsOfTopics: (model: TopicModel) => WeightedRows<Float32Array> = d
       tagOfEntry.fill(tag, tagTopics.offsets[tag], tagTopics.offsets[tag + 1]);
     }
     const { offsets, values: entries } = groupPositions(tagTopics.values, topicSizes.length);
-    const weights = new Float32Array(entries.length);
-    entries.forEach((entry, place) => {
-      weights[place] = tagTopics.weights[entry] / topicSizes[tagTopics.values[entry]];
+    const weights = pick(tagTopics.weights, entries);
+    topicSizes.forEach((size, topic) => {
+      for (let place = offsets[topic]; place < offsets[topic + 1]; place++) weights[place] /= size;
     });
-    return { offsets, values: entries.map((entry) => tagOfEntry[entry]), weights };
+    return { offsets, values: pick(tagOfEntry, entries), weights };
   },
 );
 

@@ -1,4 +1,5 @@
 import { inOrderOfAppearance, type Renumbering } from "../../basics/order-of-appearance.ts";
+import { pick } from "../../basics/pick.ts";
 import { groupPositions } from "../../basics/rows.ts";
 import type { TopicSettings } from "./topic-model.ts";
 
@@ -37,7 +38,7 @@ export function arrangeTokens(documents: Side, tags: Side, settings: TopicSettin
     positions,
     groupOffsets: offsets,
     groupPrior: group.prior,
-    partners: positions.map((position) => partner.numbers[position]),
+    partners: pick(partner.numbers, positions),
     partnerLengths: partner.counts,
     partnerPrior: partner.prior,
   };
