@@ -2,25 +2,54 @@ import { bisect } from "../basics/bisect.ts";
 import { rowCount, rowLength, type WeightedRows } from "../basics/rows.ts";
 import type { PageVectors, Vector } from "./page-vectors.ts";
 
+/** The weights of up to about this many tags stay in the processor's cache. */
+const MAX_CACHED_TAGS = 500_000;
+
 /** One vector written out by tag, so that a dot product costs only the other vector's length. */
 export class SpreadVector {
   readonly byTag: Float64Array;
+  /** A bit for each tag, which is quick to read even where there are millions. */
+  private readonly isHeld: Int32Array;
+  private readonly matches: Int32Array;
   private tags: Int32Array = new Int32Array(0);
 
   constructor(tagCount: number) {
     this.byTag = new Float64Array(tagCount);
+    this.isHeld = new Int32Array((tagCount >> 5) + 1);
+    this.matches = new Int32Array(tagCount + 1);
   }
 
   hold({ tags, weights }: Vector): this {
-    const { byTag, tags: held } = this;
-    for (let entry = 0; entry < held.length; entry++) byTag[held[entry]] = 0;
-    for (let entry = 0; entry < tags.length; entry++) byTag[tags[entry]] = weights[entry];
+    const { byTag, isHeld, tags: held } = this;
+    for (let entry = 0; entry < held.length; entry++) {
+      byTag[held[entry]] = isHeld[held[entry] >> 5] = 0;
+    }
+    for (let entry = 0; entry < tags.length; entry++) {
+      byTag[tags[entry]] = weights[entry];
+      isHeld[tags[entry] >> 5] |= 1 << tags[entry];
+    }
     this.tags = tags;
     return this;
   }
 
   dot(vectors: WeightedRows, state: number): number {
-    return dotWithRow(this.byTag, vectors, state);
+    return this.byTag.length <= MAX_CACHED_TAGS
+      ? dotWithRow(this.byTag, vectors, state)
+      : this.dotWhereHeld(vectors, state);
+  }
+
+  private dotWhereHeld({ offsets, values: tags, weights }: WeightedRows, state: number): number {
+    const { byTag, isHeld, matches } = this;
+    let count = 0;
+    for (let entry = offsets[state], end = offsets[state + 1]; entry < end; entry++) {
+      matches[count] = entry;
+      count += (isHeld[tags[entry] >> 5] >> tags[entry]) & 1;
+    }
+    let sum = 0;
+    for (let match = 0; match < count; match++) {
+      sum += byTag[tags[matches[match]]] * weights[matches[match]];
+    }
+    return sum;
   }
 }
 

@@ -3,14 +3,14 @@ import { rowCount, rowLength, transpose, type Rows } from "../basics/rows.ts";
 import { shared } from "../basics/shared-arrays.ts";
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { SpreadVector } from "./cosines.ts";
-import { pagesOfPosts } from "./page-posts.ts";
+import { listingsOf } from "./listings.ts";
 import { vectorOfState, type PageVectors } from "./page-vectors.ts";
 import type { Pages } from "./pages.ts";
 
 /** For each state, the states that list one of its posts, itself included, in ascending order. */
 export function folkGraph(folksonomy: Folksonomy, pages: Pages): Rows {
   const stateCount = pages.type.length;
-  const statesOfPosts = pagesOfPosts(folksonomy, pages);
+  const statesOfPosts = listingsOf(folksonomy, pages).pagesOfPosts;
   const everyState = new Uint8Array(stateCount).fill(1);
   const graph = multiplyRows(transpose(statesOfPosts, stateCount), statesOfPosts, everyState);
   // The graph is symmetric, so transposing it only sorts its rows.

@@ -1,6 +1,6 @@
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { GET, NO_METHOD, NO_STATUS, PLACES, type Navigation } from "./navigation.ts";
-import { hasTagCloud } from "./page-posts.ts";
+import { hasTagCloud } from "./listings.ts";
 import { NAMED, NONE } from "./pages.ts";
 import type { StateSettings } from "./settings.ts";
 

@@ -4,7 +4,8 @@ import { offsetsOfGroups, rowCount, transpose, type WeightedRows } from "../basi
 import { shared } from "../basics/shared-arrays.ts";
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { countTags } from "../folksonomy/tag-cloud.ts";
-import { pagesOfPosts, postsOfPage } from "./page-posts.ts";
+import { listingsOf } from "./listings.ts";
+import { postsOfPage } from "./page-posts.ts";
 import { emptyPages, findPage, NONE, RESOURCE, setPage, TAG, USER } from "./pages.ts";
 import type { Page, Pages } from "./pages.ts";
 
@@ -26,9 +27,9 @@ export interface Vector {
 
 export function pageVectors(folksonomy: Folksonomy, pages: Pages, minTagUses: number): PageVectors {
   const stateCount = pages.type.length;
-  const postsOfStates = transpose(pagesOfPosts(folksonomy, pages), stateCount);
+  const { pagesOfPosts, tagsOfPosts } = listingsOf(folksonomy, pages);
   const isInClouds = Uint8Array.from(folksonomy.tagCounts, (uses) => Number(uses >= minTagUses));
-  const byState = multiplyRows(postsOfStates, folksonomy.posts.tags, isInClouds);
+  const byState = multiplyRows(transpose(pagesOfPosts, stateCount), tagsOfPosts, isInClouds);
 
   const offsets = offsetsOfGroups(byState.values, folksonomy.tags.size);
   const idf = shared(Float64Array, folksonomy.tags.size);

@@ -21,6 +21,7 @@ export interface TrailsInput {
 export const findTrailsTask = defineTask({
   ...HEAVY,
   name: "find trails",
+  demand: ({ snapshot }) => pagesDemand(snapshot.data),
   run: (input: { snapshot: Snapshot; navigation: Navigation; settings: StateSettings }) =>
     findTrails(folksonomyOf(input.snapshot), input.navigation, input.settings),
 });
