@@ -6,6 +6,8 @@ import { KINDS, TripartiteGraph, type Kind, type NodeRange } from "./tripartite-
 
 /** How many preference vectors one pass takes. */
 export const LANES = 16;
+/** A pass for no more than this many, such as a live request's, needs a quarter of the memory traffic. */
+const FEW_LANES = 4;
 
 const DAMPING = 0.7;
 /** ω. With it, the best tags' errors shrink about fivefold in each iteration. */
@@ -21,6 +23,7 @@ export type Preference = Partial<
 /** What assembly/spreading.ts exports. */
 interface Exports {
   relax(
+    lanes: number,
     start: number,
     end: number,
     offsets: number,
@@ -83,19 +86,20 @@ export class PageRank {
     weights: readonly Float32Array[],
   ): void {
     const { state, degrees } = this;
-    state.fill(0);
+    const lanes = preferences.length <= FEW_LANES ? FEW_LANES : LANES;
+    state.fill(0, 0, 2 * lanes * degrees.length);
     for (let iteration = 0; iteration < iterations; iteration++) {
-      for (const kind of KINDS) this.relax(kind, preferences);
+      for (const kind of KINDS) this.relax(kind, preferences, lanes);
     }
     const { start, end } = this.nodes.tag;
     for (let node = start; node < end; node++) {
       for (let lane = 0; lane < preferences.length; lane++) {
-        weights[lane][node - start] = state[2 * LANES * node + lane] * degrees[node];
+        weights[lane][node - start] = state[2 * lanes * node + lane] * degrees[node];
       }
     }
   }
 
-  private relax(kind: Kind, preferences: readonly Preference[]): void {
+  private relax(kind: Kind, preferences: readonly Preference[], lanes: number): void {
     const { start, end, numberOf } = this.nodes[kind];
     // The kernel multiplies all that a node receives by the damping, its preference included.
     const restart = (1 - DAMPING) / DAMPING;
@@ -103,11 +107,22 @@ export class PageRank {
     preferences.forEach(({ [kind]: { spread = 0, id, own = 0 } = {} }, lane) => {
       this.preference[lane] = (restart * spread) / (end - start);
       if (id !== undefined)
-        this.state[2 * LANES * (start + numberOf[id]) + LANES + lane] += restart * own;
+        this.state[2 * lanes * (start + numberOf[id]) + lanes + lane] += restart * own;
     });
     const { offsets, edges, degrees, nodes, preference } = this.kernel.addresses;
     const [kept, gain] = [1 - OVER_RELAXATION, OVER_RELAXATION * DAMPING];
-    this.kernel.exports.relax(start, end, offsets, edges, degrees, nodes, preference, kept, gain);
+    this.kernel.exports.relax(
+      lanes,
+      start,
+      end,
+      offsets,
+      edges,
+      degrees,
+      nodes,
+      preference,
+      kept,
+      gain,
+    );
   }
 }
 
