@@ -34,6 +34,7 @@ class Entry {
 
 const ENTRY: usize = 8;
 const NO_TOPIC: u32 = u32.MAX_VALUE;
+const FETCHED_TOKENS: u32 = 64;
 
 let topicCount: u32 = 0;
 let smoothing: f64 = 0;
@@ -51,6 +52,9 @@ let groupTopicCount: u32 = 0;
 // Σ weight(z) = groupMass + group prior · priorMass
 let groupMass: f64 = 0;
 let priorMass: f64 = 0;
+
+/** Exported only so that no compiler drops the reads that add up to it. */
+export let fetched: u32 = 0;
 
 export function setMemory(all: usize, ofGroup: usize, topicOf: usize, rowOf: usize): void {
   topics = all;
@@ -71,11 +75,13 @@ export function setModel(count: u32, priorSum: f64, group: f64, partner: f64, se
 export function sweep(groupOffsets: usize, groups: u32, hasTopics: bool): void {
   priorMass = 0;
   for (let z: u32 = 0; z < topicCount; z++) priorMass += topicAt(z).inverseSize;
+  const tokens = load<u32>(groupOffsets + groups * 4);
   for (let group: u32 = 0; group < groups; group++) {
     const start = load<u32>(groupOffsets + group * 4);
     const end = load<u32>(groupOffsets + group * 4 + 4);
     openGroup(start, hasTopics ? end : start);
     for (let token = start; token < end; token++) {
+      if (token % FETCHED_TOKENS === 0) fetchRows(token, min(token + FETCHED_TOKENS, tokens));
       const row = load<usize>(rowOfToken + token * 4);
       const previous: u32 = hasTopics ? load<u16>(topicOfToken + token * 2) : NO_TOPIC;
       if (hasTopics) inline.always(count(topicAt(previous), -1));
@@ -88,6 +94,15 @@ export function sweep(groupOffsets: usize, groups: u32, hasTopics: bool): void {
       store<u16>(topicOfToken + token * 2, z);
     }
   }
+}
+
+/** Reads the next tokens' rows into the processor's cache together, rather than each in its turn. */
+function fetchRows(start: u32, end: u32): void {
+  let sum: u32 = 0;
+  for (let token = start; token < end; token++) {
+    sum += load<u32>(load<usize>(rowOfToken + token * 4));
+  }
+  fetched = sum;
 }
 
 function openGroup(start: u32, end: u32): void {
