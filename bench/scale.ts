@@ -2,7 +2,14 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { LOG_PRESETS } from "../dist/simulation/log-presets.js";
-import { EVALUATED, READS, RECOMMENDERS, sampleArguments } from "./scale/workloads.ts";
+import {
+  EVALUATED,
+  EVALUATED_ON_LATEST,
+  LATEST_POSTS,
+  READS,
+  RECOMMENDERS,
+  sampleArguments,
+} from "./scale/workloads.ts";
 import { latency, timed } from "./support/timing.ts";
 
 const SCALES = [1, Number(process.env.FOLKSCOPE_BENCH_SCALE ?? 10)];
@@ -37,18 +44,18 @@ async function measure(bench, scale) {
   const size = "SELECT pg_database_size(current_database()) / 2 ^ 20 AS size";
   const storedMegabytes = async () => (await pool.query(size)).rows[0].size;
   const before = await storedMegabytes();
-  const find = "SELECT id FROM datasets WHERE name = $1";
+  const find = "SELECT id, next_post_id AS posts FROM datasets WHERE name = $1";
   if ((await pool.query(find, [dataset])).rowCount === 0) {
     await command("import", ["import", dataset, files]);
     note("database, MB", (await storedMegabytes()) - before);
     // The rows that follow would otherwise race the vacuum that comes after an import.
     await pool.query("VACUUM");
   }
-  const { id } = (await pool.query(find, [dataset])).rows[0];
+  const { id, posts } = (await pool.query(find, [dataset])).rows[0];
 
   const samples = await sampleArguments(pool, id);
   const { peakMegabytes } = await bench.withServer((server) =>
-    serve(server, dataset, samples, note),
+    serve(server, dataset, posts, samples, note),
   );
   note("server, peak MB", peakMegabytes);
 
@@ -71,7 +78,7 @@ async function simulatedSite(bench, name, scale) {
   return folder;
 }
 
-async function serve({ query }, dataset, samples, note) {
+async function serve({ query }, dataset, posts, samples, note) {
   const ask = (fields, index) =>
     query(`{ dataset(name: "${dataset}") { ${fields(samples[index % samples.length])} } }`);
 
@@ -104,11 +111,15 @@ async function serve({ query }, dataset, samples, note) {
     );
 
   await measureQueries(asking(READS));
-  for (const [name, recommender] of wanted(EVALUATED)) {
-    const fields = () =>
-      `evaluate(recommenders: [{ algorithm: ${recommender} }]) { results { seconds } }`;
-    note(`${name}, s`, (await ask(fields, 0)).dataset.evaluate.results[0].seconds);
-  }
+  const evaluate = async (recommenders, protocol) => {
+    for (const [name, recommender] of wanted(recommenders)) {
+      const fields = () =>
+        `evaluate(recommenders: [{ algorithm: ${recommender} }], protocol: ${protocol}) { results { seconds } }`;
+      note(`${name}, s`, (await ask(fields, 0)).dataset.evaluate.results[0].seconds);
+    }
+  };
+  await evaluate(EVALUATED, "{}");
+  await evaluate(EVALUATED_ON_LATEST, `{ split: TIME_CUT, testShare: ${LATEST_POSTS / posts} }`);
   await measureQueries(asking(RECOMMENDERS));
   await measureQueries({
     "save a post and recommend": save(() => `new ${Math.random()}`),

@@ -58,6 +58,15 @@ export const EVALUATED = Object.fromEntries(
   ]),
 );
 
+/** These read all tags, or the whole graph, for each question, so they get as many at both sizes. */
+export const EVALUATED_ON_LATEST = Object.fromEntries(
+  ["APR", "FOLKRANK", "LDA, sweeps: 2", "PITF, epochs: 1", "FM, epochs: 1"].map((recommender) => [
+    `evaluate ${recommender} on the latest posts`,
+    recommender,
+  ]),
+);
+export const LATEST_POSTS = 64;
+
 /** The first and last tag of posts from all over the data set. */
 export async function sampleArguments(pool, datasetId) {
   const { rows } = await pool.query(
