@@ -1,5 +1,3 @@
-import { pick } from "../../basics/pick.ts";
-import { reusable } from "../../basics/reusable.ts";
 import { row } from "../../basics/rows.ts";
 import { selectBest } from "../../basics/select-best.ts";
 import { derived, postsByTag } from "../../folksonomy/derived.ts";
@@ -16,20 +14,17 @@ export interface Scored {
 
 /** How a score passes through a node's posts. */
 export interface Links {
-  /** A post's strength, given its time. */
-  readonly strengthAt: (time: number) => number;
+  readonly strengthOf: (post: number) => number;
   /** Whether a node with n posts passes 1/√n of its score through each, rather than all of it. */
   readonly hasFanEffect: boolean;
 }
 
-export const PLAIN_LINKS: Links = { strengthAt: () => 1, hasFanEffect: false };
+export const PLAIN_LINKS: Links = { strengthOf: () => 1, hasFanEffect: false };
 
 /** Users, resources and tags, linked by posts. Scores of a kind last until it is spread to again. */
 export class Network {
   readonly folksonomy: Folksonomy;
   private readonly scores: Partial<Record<NodeKind, TagScores>> = {};
-  private readonly floats = reusable(Float64Array);
-  private readonly integers = reusable(Int32Array);
 
   constructor(folksonomy: Folksonomy) {
     this.folksonomy = folksonomy;
@@ -44,15 +39,14 @@ export class Network {
   spread(from: NodeKind, sources: readonly Scored[], to: NodeKind, links: Links): TagScores {
     const { posts } = this.folksonomy;
     const scores = (this.scores[to] ??= new TagScores(this.folksonomy[`${to}s`].size));
+    const ends = to === "tag" ? undefined : posts[to];
     scores.clear();
     for (const { id, score } of sources) {
       const own = this.postsOf(from, id);
       const passed = links.hasFanEffect ? score / Math.sqrt(own.length) : score;
-      const times = pick(posts.time, own, this.floats(own.length));
-      const ends = to === "tag" ? undefined : pick(posts[to], own, this.integers(own.length));
       for (let index = 0; index < own.length; index++) {
-        const value = passed * links.strengthAt(times[index]);
-        if (ends) scores.add(ends[index], value);
+        const value = passed * links.strengthOf(own[index]);
+        if (ends) scores.add(ends[own[index]], value);
         else scores.addToRow(posts.tags, own[index], value);
       }
     }
