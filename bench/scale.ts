@@ -102,7 +102,8 @@ async function serve({ query }, dataset, posts, samples, note) {
       note(`${name}, first, ms`, (await timed(() => send(0))).seconds * 1000);
       // What takes no argument reads everything, and would only be the same again.
       if (READS[name]?.length === 0) continue;
-      note(`${name}, median, ms`, (await latency(send, { count: 100, maxSeconds: 1 })).p50);
+      const { p50 } = await latency(send, { count: 100, least: 25, maxSeconds: 1 });
+      note(`${name}, median, ms`, p50);
     }
   };
   const asking = (all) =>

@@ -27,14 +27,14 @@ export function post(url, query, variables = {}) {
  * Milliseconds of `send(index)`, one at a time. Half of the time goes to warming up with other
  * indexes, since both processes need thousands of requests before their code is compiled.
  */
-export async function latency(send, { count = 500, maxSeconds = 5 } = {}) {
+export async function latency(send, { count = 500, least = 5, maxSeconds = 5 } = {}) {
   const halfTime = () => performance.now() + (maxSeconds * 1000) / 2;
   for (let call = 0, end = halfTime(); performance.now() < end; call++)
     await send(count + (call % count));
   const times = [];
   for (
     const end = halfTime();
-    times.length < count && (times.length < 5 || performance.now() < end);
+    times.length < count && (times.length < least || performance.now() < end);
   ) {
     times.push((await timed(() => send(times.length))).seconds * 1000);
   }
