@@ -44,8 +44,8 @@ export function learnContent(folksonomy: Folksonomy): ContentModel {
 }
 
 /** A word of about six bytes is in a few columns of numbers, and each tag has its spelling numbered. */
-export function learnContentBytes({ textBytes, resources, tags }: FolksonomyCounts): number {
-  return 4 * textBytes + 32 * resources + 200 * tags;
+export function learnContentBytes({ textBytes, posts, resources, tags }: FolksonomyCounts): number {
+  return 4 * textBytes + 8 * posts + 32 * resources + 200 * tags;
 }
 
 function learnWords(
