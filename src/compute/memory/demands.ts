@@ -7,7 +7,7 @@ import type { Demand } from "./memory-budget.ts";
 import { sizeInMemory } from "./size-in-memory.ts";
 
 /** Measured on simulated data with the proportions of Delicious. */
-const PAGE_BYTES_PER_ASSIGNMENT = 50;
+const PAGE_BYTES_PER_ASSIGNMENT = 56;
 
 export function trainingDemand(data: FolksonomyData, spec: RecommenderSpec, index: number): Demand {
   const training = trainingsOf(algorithmNamed(spec.algorithm), spec.settings)[index];
