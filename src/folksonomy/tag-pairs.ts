@@ -35,11 +35,8 @@ export function topTagPairs(
   const isCounted = new Uint8Array(names.size);
   for (const a of mostFrequentFirst(tagCounts)) {
     if (tagCounts[a] < Math.max(minCount, rankBy === "count" ? threshold : 0)) break;
-    for (const { tag: b, count } of countTags(
-      folksonomy,
-      row(postsByTag(folksonomy), a),
-      tagCounts[a],
-    )) {
+    const companions = countTags(folksonomy, row(postsByTag(folksonomy), a), tagCounts[a]);
+    for (const { tag: b, count } of companions) {
       if (isCounted[b] === 0 || count < minCount) continue;
       const cosine = relatedness(count, tagCounts[a], tagCounts[b]);
       if ((rankBy === "count" ? count : cosine) < threshold) continue;
