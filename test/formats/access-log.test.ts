@@ -82,9 +82,7 @@ test("the site is the host whose referers are also requested", async () => {
   await expect(read(log, { site: "sight.example" })).rejects.toThrow("If it is from site.example");
 });
 
-test("a log that could give no transitions says what it lacks", async () => {
-  const common = '192.0.2.1 - anna [01/Jan/2009:12:00:00 +0000] "GET /tag/web HTTP/1.1" 200 512';
-  await expect(read(lines(common))).rejects.toThrow("no referers");
+test("a log with no known page asks for routes", async () => {
   const blog = lines(entry({ path: "/blog/tags/web" }));
   await expect(read(blog, site)).rejects.toThrow("--route");
   expect((await read(blog, { ...site, routes: ["/blog/tags/:tag"] })).clicks).toEqual([

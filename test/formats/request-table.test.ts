@@ -45,3 +45,16 @@ test("with no user column each session is a visitor, whose id is not kept", asyn
   expect(new Set(requests.map(({ user }) => user)).size).toBe(2);
   expect(requests[0].user).not.toContain("cookie");
 });
+
+test("a log that was saved as a table keeps no address or query string", async () => {
+  const { clicks, requests } = await read(
+    lines(
+      "visitor,time,request",
+      "192.0.2.1,1,GET /tag/a?key=secret HTTP/1.1",
+      "192.0.2.2,2,index.php?key=secret",
+      "192.0.2.1,3,POST /tag/b HTTP/1.1",
+    ),
+  );
+  expect(clicks).toEqual(["- none > TAG:a", "- none > NAMED:index.php", "- TAG:a > TAG:b"]);
+  expect(requests.map(({ method }) => method)).toEqual(["GET", undefined, "POST"]);
+});

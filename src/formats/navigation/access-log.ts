@@ -3,81 +3,77 @@ import { cleanName } from "../reading/clean-text.ts";
 import { linesOf } from "../reading/lines.ts";
 import type { Reading } from "../reading/reading.ts";
 import { attempt, MalformedRow } from "../reading/rows.ts";
-import { badFile } from "../reading/source-file.ts";
 import type { Fate } from "../reading/tally.ts";
+import { columnsOf } from "../tables/columns.ts";
 import { findSite } from "./find-site.ts";
+import type { LogEntry } from "./logs/log-entry.ts";
+import { logParser } from "./logs/log-parser.ts";
 import type { Site } from "./site.ts";
 
-const QUOTED = String.raw`[^"\\]*(?:\\.[^"\\]*)*`;
-/** A proxy lists several. */
-const ADDRESSES = "((?:[^ ,]+, ?){0,20}[^ ,]+)";
-const TIME = String.raw`\[(\d\d/\w{3}/\d{4}:[^\]]{8,24})\]`;
+/** Any client can send bytes that are no text, and some servers log them as they came. */
+const TEXT_RULES = { replacesInvalidBytes: true };
 
-/** `[host] address identity user [time] "method target protocol" status size "referer" "agent"` */
-const ENTRY = new RegExp(
-  String.raw`^(?:([^ ,]+) (?!- ))?${ADDRESSES} [^ ]+ (.{1,256}?) ${TIME} ` +
-    String.raw`"([A-Z-]{1,20}) (${QUOTED})" (\d{3}) ([\d-]+) "(${QUOTED})" "${QUOTED}"`,
-);
-const ANY_ENTRY = new RegExp(`${TIME} "`);
-
-/** The combined log format of Apache and nginx. */
+/** A web server's log: the common, combined and W3C formats, or one JSON object a line. */
 export const accessLog: Format = {
   name: "access-log",
-  recognises: ({ lines }) =>
-    4 * lines.filter((line) => ANY_ENTRY.test(line)).length >= (lines.length || 1),
+  recognises(sample) {
+    const { lines, table, options } = sample;
+    if (options.columns && table?.layout.startsWith("JSON")) return false;
+    const parse = logParser();
+    const requests = lines.filter((line) => parse(line)).length;
+    if (requests > 0 && 4 * requests >= lines.length) return true;
+    // A system's journal has far more other lines. So has a table that merely quotes a log.
+    const { user, tag, tags } = columnsOf(sample);
+    return requests > 1 && (user ?? tag ?? tags) === undefined;
+  },
   async read(reading) {
-    const { lines } = reading.sample;
-    if (lines.length > 0 && lines.every((line) => /" \d{3} [\d-]+\s*$/.test(line))) {
-      const problem = "this log has no referers, which transitions need. Use the combined format.";
-      throw badFile(reading.file, problem);
-    }
     reading.isPrivate = true;
-    const site = await findSite(reading, linesOf(reading.text()), (line) => {
-      const entry = ENTRY.exec(line.trimStart());
-      return entry ? { target: withoutProtocol(entry[6]), referer: entry[9] } : undefined;
+    const lines = (): ReturnType<typeof linesOf> => linesOf(reading.text(TEXT_RULES));
+    const parseAhead = logParser();
+    let hasReferers = false;
+    const site = await findSite(reading, lines(), (line) => {
+      const entry = parseAhead(line);
+      hasReferers ||= entry?.referer !== undefined;
+      return entry;
     });
-    const read = (line: string): Fate => readEntry(reading, site, line);
-    await reading.eachLine((line) => {
-      const outcome = attempt(read, line);
+    if (!hasReferers) reading.tally.settings.set("referers", "none in this log");
+
+    const parse = logParser();
+    const add = (entry: LogEntry): Fate => addRequest(reading, site, entry);
+    await reading.each(lines(), (line) => {
+      const entry = parse(line);
+      if (!entry) return line.startsWith("#") ? "comment" : "not a request";
+      checkEncoding(entry);
       // Real logs hold cut-off lines and the noise of scanners.
+      const outcome = attempt(add, entry);
       return outcome instanceof MalformedRow ? "not a request" : outcome;
     });
   },
 };
 
-function readEntry({ records, times }: Reading, site: Site, line: string): Fate {
-  const entry = ENTRY.exec(line.trimStart());
-  if (!entry) return "not a request";
-  const [, host, address, user, time, method, request, status, size, referer] = entry;
-  const path = withoutProtocol(request);
-  const target =
-    path.startsWith("/") || path.includes("://") ? site.pageAt(unescaped(path)) : "other";
+function addRequest({ records, times }: Reading, site: Site, entry: LogEntry): Fate {
+  const { address, user, host, target: path } = entry;
+  const target = path.startsWith("/") || path.includes("://") ? site.pageAt(path) : "other";
   if (target === undefined || (host && site.isOther(host))) return "another site";
   return records.request({
     kind: "request",
-    user: user === "-" || user === '""' ? undefined : cleanName("user name", unescaped(user)),
-    time: times.read(time),
-    method,
-    status: +status,
-    referer: site.referer(unescaped(referer)),
+    user: user === "" ? undefined : cleanName("user name", user),
+    time: times.read(entry.time),
+    method: entry.method || undefined,
+    status: entry.status,
+    referer: site.referer(entry.referer ?? ""),
     target,
-    detail: address + path + size,
+    detail: address + path + entry.size,
   });
 }
 
-function withoutProtocol(request: string): string {
-  const end = request.lastIndexOf(" HTTP/");
-  return end < 0 ? request : request.slice(0, end);
-}
-
-/** Servers write quotes, backslashes and bytes beyond ASCII as `\"`, `\\` and `\xC3`. */
-function unescaped(text: string): string {
-  if (!text.includes("\\")) return text;
-  return text.replace(/(?:\\x[\da-f]{2})+|\\(["\\])/gi, (bytes: string, character?: string) => {
-    try {
-      return character ?? decodeURIComponent(bytes.replace(/\\x/gi, "%"));
-    } catch {
-      throw new MalformedRow("the escaped bytes are not UTF-8.");
-    }
-  });
+/** A name or path that the server accepted is no scanner's noise, so the file's encoding is wrong. */
+function checkEncoding({ status, user, target }: LogEntry): void {
+  const isGarbled = (text: string): boolean => text.includes("\uFFFD");
+  if (status !== 200) return;
+  if (isGarbled(user) || (isGarbled(target) && isGarbled(target.split("?", 1)[0]))) {
+    throw new MalformedRow(
+      "the user or the path has bytes that are not valid. Name the file's encoding with --encoding.",
+    );
+  }
 }

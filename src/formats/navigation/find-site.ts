@@ -1,7 +1,7 @@
 import type { Reading } from "../reading/reading.ts";
 import { survey, type Batches } from "../reading/rows.ts";
 import { badFile } from "../reading/source-file.ts";
-import { hasHost, isAddress, ORIGIN, plainHost, Site } from "./site.ts";
+import { hasHost, isAddress, isPublicHost, ORIGIN, plainHost, Site } from "./site.ts";
 
 const SURVEYED_REQUESTS = 5_000;
 /** The likeliest host must have this many times the votes of the next. */
@@ -10,8 +10,10 @@ const CLEAR_LEAD = 5;
 const VOTES_TO_CONTRADICT = 10;
 
 export interface Addresses {
-  readonly referer: string;
+  readonly referer: string | undefined;
   readonly target: string;
+  /** The virtual host, in a log that records it. */
+  readonly host?: string;
 }
 
 /** The site that a file of requests is about: the one that is named, or else the one it shows. */
@@ -21,7 +23,9 @@ export async function findSite<Row>(
   addressesOf: (row: Row) => Addresses | undefined,
 ): Promise<Site> {
   const { surroundings, file } = reading;
-  const votes = await votesByHost(rows, addressesOf);
+  const { byAddress, byServer } = await votesByHost(rows, addressesOf);
+  const isShownByAddresses = [...byAddress.values()].some((count) => count > 0);
+  const votes = isShownByAddresses || byServer.size === 0 ? byAddress : byServer;
   const [[likeliest, most] = ["", 0], [, next] = ["", 0]] = [...votes].sort(
     ([, left], [, right]) => right - left,
   );
@@ -42,17 +46,22 @@ export async function findSite<Row>(
   }
   if (isClear) surroundings.site ??= likeliest;
   if (surroundings.site) reading.tally.settings.set("site", surroundings.site);
-  return new Site(surroundings.site, reading.options.routes);
+  // Behind a proxy, the only server may have an inner name that no visitor sees.
+  const hasInnerName = byServer.size === 1 && Boolean(byAddress.get(surroundings.site ?? ""));
+  const innerName = hasInnerName ? [...byServer.keys()][0] : undefined;
+  return new Site(surroundings.site, reading.options.routes, innerName);
 }
 
 /**
  * Every host in the first requests. One gets a vote for each target on it, and for each referer on
- * it whose path is also requested, which is true of no search engine.
+ * it whose path is also requested, which is true of no search engine. The virtual hosts that were
+ * asked are counted apart.
  */
 async function votesByHost<Row>(
   rows: Batches<Row>,
   addressesOf: (row: Row) => Addresses | undefined,
-): Promise<Map<string, number>> {
+): Promise<Record<"byAddress" | "byServer", Map<string, number>>> {
+  const byServer = new Map<string, number>();
   const requests: Addresses[] = [];
   const requested = new Set<string>();
   let namedPages = 0;
@@ -62,7 +71,10 @@ async function votesByHost<Row>(
     if (!isAddress(request.target))
       return ++namedPages >= SURVEYED_REQUESTS && requested.size === 0;
     if (requested.size < SURVEYED_REQUESTS) requested.add(barePath(request.target));
-    if (hasHost(request.referer) || hasHost(request.target)) requests.push(request);
+    const server = plainHost(request.host ?? "");
+    if (isPublicHost(server) && byServer.size < SURVEYED_REQUESTS)
+      byServer.set(server, (byServer.get(server) ?? 0) + 1);
+    if (hasHost(request.referer ?? "") || hasHost(request.target)) requests.push(request);
     return requests.length >= SURVEYED_REQUESTS;
   });
 
@@ -72,11 +84,11 @@ async function votesByHost<Row>(
       votes.set(plainHost(address), (votes.get(plainHost(address)) ?? 0) + count);
   };
   requested.delete("");
-  for (const { referer, target } of requests) {
+  for (const { referer = "", target } of requests) {
     vote(target, 1);
     vote(referer, Number(requested.has(barePath(referer))));
   }
-  return votes;
+  return { byAddress: votes, byServer };
 }
 
 function barePath(address: string): string {

@@ -11,6 +11,7 @@ import { columnsOf, noteColumns, requireColumn, tableOf } from "../tables/column
 import { textAt, type Row } from "../tables/table.ts";
 import { timeColumn } from "../tables/time-column.ts";
 import { findSite } from "./find-site.ts";
+import { hasIpAddress, splitRequestLine } from "./logs/log-entry.ts";
 import { namedPage } from "./named-page.ts";
 import { isAddress, type Site } from "./site.ts";
 
@@ -56,7 +57,8 @@ export async function stepReader(reading: Reading): Promise<StepReader> {
     if (user === undefined)
       return sessionName ? visitorOfSession(sessionName) : (reading.options.user ?? "visitor");
     const name = textAt(row, user).trim();
-    return name === "" || (name === "-" && !isExport) ? undefined : cleanName("user name", name);
+    const isAnonymous = name === "" || (!isExport && (name === "-" || hasIpAddress(name)));
+    return isAnonymous ? undefined : cleanName("user name", name);
   }
 
   return (row) => {
@@ -68,13 +70,18 @@ export async function stepReader(reading: Reading): Promise<StepReader> {
       kind: "request",
       user: visitor,
       time: timeOf(row),
-      method: method === undefined ? undefined : methodOf(textAt(row, method)),
+      method:
+        method === undefined
+          ? splitRequestLine(textAt(row, target))?.method
+          : methodOf(textAt(row, method)),
       status: status === undefined ? undefined : statusOf(textAt(row, status)),
       referer: places.referer,
       target: places.target,
       detail: sessionName + textAt(row, target).trim(),
     };
-    return { trail: sessionName ? `${visitor}\n${sessionName}` : (visitor ?? ""), request };
+    // An address is not stored as a user, but still tells whose requests follow one another.
+    const client = visitor ?? textAt(row, user).trim().replace(/^-$/, "");
+    return { trail: sessionName ? `${client}\n${sessionName}` : client, request };
   };
 }
 
@@ -83,10 +90,14 @@ async function writtenPlaces(
   referer: number | undefined,
   target: number,
 ): Promise<PlacesReader> {
+  const targetOf = (row: Row): string => {
+    const text = textAt(row, target).trim();
+    return splitRequestLine(text)?.target ?? text;
+  };
   const site = await findSite(reading, tableOf(reading).rows(reading), (row) => {
-    return { referer: textAt(row, referer).trim(), target: textAt(row, target).trim() };
+    return { referer: textAt(row, referer).trim(), target: targetOf(row) };
   });
-  return (row) => pagesOfRequest(site, textAt(row, referer).trim(), textAt(row, target).trim());
+  return (row) => pagesOfRequest(site, textAt(row, referer).trim(), targetOf(row));
 }
 
 /** Each of the two is a path, a URL or the bare name of a state. Nothing if `to` is on another site. */

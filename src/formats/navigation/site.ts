@@ -17,6 +17,11 @@ export function plainHost(address: string): string {
   return host.toLowerCase().replace(/^www\.|\.?(?::\d+)?$/g, "");
 }
 
+/** A name such as `localhost`, or a bare IP address, is no site's. */
+export function isPublicHost(host: string): boolean {
+  return /\.[a-z]/.test(host);
+}
+
 export function hasHost(address: string): boolean {
   return ORIGIN.test(address);
 }
@@ -29,20 +34,24 @@ export function isAddress(text: string): boolean {
 export class Site {
   private readonly host: string | undefined;
   private readonly routes: Routes;
+  /** What the log calls the site's server, if not by its host. */
+  private readonly innerName: string | undefined;
   /** A referer is usually a recent target. */
   private readonly recentPlaces = new Map<string, PageKey | "other">();
   /** The scheme and host with which most of the site's referers start. */
   private usualOrigin = "\n";
 
-  constructor(host: string | undefined, routes: Routes = DEFAULT_ROUTES) {
+  constructor(host: string | undefined, routes: Routes = DEFAULT_ROUTES, innerName?: string) {
+    this.innerName = innerName;
     this.host = host;
     this.routes = routes;
   }
 
-  /** Whether a server's name is that of another site. One such as `localhost` is no site's. */
+  /** Whether a server's name is that of another site. */
   isOther(server: string): boolean {
     const host = plainHost(server);
-    return this.host !== undefined && host !== this.host && /\.[a-z]/.test(host);
+    if (this.host === undefined || host === this.host || host === this.innerName) return false;
+    return isPublicHost(host);
   }
 
   referer(address: string): RequestRecord["referer"] {

@@ -1,14 +1,8 @@
 import type { Format } from "../format.ts";
 import { linesOf } from "../reading/lines.ts";
-
 import type { RequestRecord } from "../records.ts";
 import { namedPage } from "./named-page.ts";
-
-/** Signs of prose, markup or a table, none of which is a list of states. */
-const NO_STATES = /[\0"<>{}=|]|::|[,;](?!_)|[.:!?](?:\s|$)/;
-/** Tabs, or a weight in the last column. */
-const SIGN_OF_TABLE = /\S\t\S|\s\d*\.\d+\s*$|^\D+\s\d+\s*$/;
-const TIME = /^(?:\d{9,}|\d{4}-\d\d-\d\d.*)$/;
+import { looksLikeTrails } from "./trail-evidence.ts";
 
 /** One trail a line, its states separated by white space, as HypTrails and PathTools read them. */
 export const trailList: Format = {
@@ -16,13 +10,10 @@ export const trailList: Format = {
   isLastResort: true,
   recognises({ lines }) {
     const trails = lines.filter(isTrail);
-    if (5 * trails.filter((line) => NO_STATES.test(line)).length > trails.length) return false;
-    const rows = trails.map(statesOf);
-    const isRectangular = rows.every((states) => states.length === rows[0].length);
-    if (isRectangular && trails.some((line) => SIGN_OF_TABLE.test(line))) return false;
-    return !rows.at(-1)?.some((state) => TIME.test(state)) && hasMovingState(rows);
+    return looksLikeTrails(trails, trails.map(stateSplitter(trails)));
   },
   read(reading) {
+    const statesOf = stateSplitter(reading.sample.lines.filter(isTrail));
     let trailCount = 0;
     return reading.each(linesOf(reading.text(), isTrail), (line) => {
       // Each trail has a visitor of its own, so that whole trails are resampled.
@@ -39,22 +30,14 @@ export const trailList: Format = {
   },
 };
 
-/** In a table with no header, each column has values of its own. */
-function hasMovingState(rows: readonly string[][]): boolean {
-  const positions = new Map<string, number>();
-  return rows.some((states) =>
-    states.some((state, position) => {
-      if (!positions.has(state)) positions.set(state, position);
-      return positions.get(state) !== position;
-    }),
-  );
-}
-
 /** A name may start with an encoded letter, as `%C3%85land` does. */
 function isTrail(line: string): boolean {
   return !/^\s*(?:#|%(?![\dA-F]{2}%[\dA-F]{2}))/.test(line);
 }
 
-function statesOf(line: string): string[] {
-  return line.trim().split(/\s+/);
+/** Where tabs separate the states of every trail, a space belongs to a name such as `New York`. */
+function stateSplitter(trails: readonly string[]): (line: string) => string[] {
+  const has = (mark: string) => (line: string) => line.trim().includes(mark);
+  const isTabbed = trails.some(has(" ")) && trails.filter(has(" ")).every(has("\t"));
+  return (line) => line.trim().split(isTabbed ? /\t[\t ]*/ : /\s+/);
 }

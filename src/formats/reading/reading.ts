@@ -50,6 +50,7 @@ export class Reading {
     return {
       file: this.file,
       encoding,
+      replacesInvalidBytes: rules?.replacesInvalidBytes,
       onProgress: (share) => this.surroundings.onProgress(share),
     };
   }

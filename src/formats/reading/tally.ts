@@ -11,6 +11,7 @@ export type DropReason =
   | "user not in the sample"
   | "outside the time range"
   | "repeated header"
+  | "comment"
   | "not a bookmark"
   | "address too long"
   | "not a question"

@@ -8,6 +8,7 @@ import { badFile, tooLarge, type SourceFile } from "./source-file.ts";
 export interface TextSource {
   readonly file: SourceFile;
   readonly encoding: string;
+  readonly replacesInvalidBytes?: boolean;
   readonly onProgress?: (share: number) => void;
 }
 
@@ -16,6 +17,8 @@ export interface TextRules {
   readonly usualEncoding?: string;
   /** Whether a file may declare its own, as HTML and XML do. */
   readonly isMarkup?: boolean;
+  /** Whether bytes that are not valid become U+FFFD, rather than an error. */
+  readonly replacesInvalidBytes?: boolean;
 }
 
 /** That of a byte order mark, the user's option, a declaration or the format, in this order. */
@@ -32,7 +35,7 @@ export function encodingOf(
 export async function* textOf(source: TextSource): AsyncGenerator<string> {
   let validBytes = 0;
   try {
-    const decoder = new TextDecoder(source.encoding, { fatal: true });
+    const decoder = new TextDecoder(source.encoding, { fatal: !source.replacesInvalidBytes });
     for await (const chunk of source.file.bytes(source.onProgress)) {
       const text = decoder.decode(chunk, { stream: true });
       validBytes += chunk.length;

@@ -8,7 +8,7 @@ import type { Table } from "./table.ts";
 
 /** The usual headers for each role, the likeliest first, without case, spaces or punctuation. */
 const HEADERS = {
-  user: "user userid username uid usr login visitor visitorid tagger player account member owner author",
+  user: "user userid username uid usr remoteuser login visitor visitorid tagger player account member owner author",
   resource:
     "resource resourceid resourcekey item itemid movieid artistid bookmarkid articleid documentid " +
     "docid bookid photoid trackid videoid productid paperid questionid objectid movie artist " +
@@ -22,11 +22,12 @@ const HEADERS = {
   url: "url href link uri resourceurl",
   description: "description abstract",
   publication: "publication ispublication",
-  referer: "referer referrer httpreferer refererurl referrerurl source from src prev previous",
+  referer:
+    "referer referrer httpreferer httpreferrer refererurl referrerurl source from src prev previous",
   target: "target to destination dest dst next request requesturi path page targeturl",
   session: "session sessionid visit visitid trail trailid",
   status: "status statuscode httpstatus",
-  method: "method httpmethod",
+  method: "method httpmethod requestmethod",
   weight: "weight belief probability count value",
   gender: "gender sex",
   spammer: "spammer isspammer spam spamflag",

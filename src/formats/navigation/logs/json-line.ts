@@ -1,0 +1,102 @@
+import { unescaped, type LineParser, type LogEntry } from "./log-entry.ts";
+import {
+  entryOfFields,
+  meaningOf,
+  startsKnownName,
+  type Field,
+  type Fields,
+  type Meaning,
+} from "./named-fields.ts";
+
+/** Clients choose the names of headers, so only this many keys of an object are remembered. */
+const MAX_KEYS = 1_000;
+const MAX_DEPTH = 4;
+
+const OBJECT_START = /\{\s*"/;
+/** Caddy's console format has the time in front of the object, and none in it. */
+const TIME_IN_PREFIX = /\d{4}[-/]\d\d[-/]\d\d[T ][\d:.]{8,18}(?:Z|[+-]\d\d:?\d\d)?|\b\d\.\d+e\+09/;
+
+/** What a key means, worked out once, and the same for the keys below it. */
+class Key {
+  readonly meaning: Meaning | undefined;
+  readonly mayHoldFields: boolean;
+  private readonly path: string;
+  private readonly children = new Map<string, Key>();
+
+  constructor(path: string) {
+    this.path = path;
+    this.meaning = meaningOf(path);
+    this.mayHoldFields = startsKnownName(path);
+  }
+
+  child(name: string): Key {
+    let child = this.children.get(name);
+    if (child) return child;
+    child = new Key(this.path + name);
+    if (this.children.size < MAX_KEYS) this.children.set(name, child);
+    return child;
+  }
+}
+
+/**
+ * Reads lines that end in a JSON object. Docker and journald wrap a server's line in an object of
+ * their own, and `parseWrapped` reads that line.
+ */
+export function jsonLineParser(parseWrapped: LineParser): LineParser {
+  const root = new Key("");
+  return (line): LogEntry | undefined => {
+    const start = line.search(OBJECT_START);
+    const fields = start < 0 ? undefined : fieldsOfJson(line.slice(start), root);
+    if (!fields) return undefined;
+    fields.time ??= TIME_IN_PREFIX.exec(line.slice(0, start))?.[0];
+    const entry = isFromServer(fields) ? entryOfFields(fields) : undefined;
+    return entry ?? (fields.wrapped ? parseWrapped(fields.wrapped.trimEnd()) : undefined);
+  };
+}
+
+/** A table of requests or posts may also have a path and a time, but not what only a server knows. */
+function isFromServer({ address, agent, requestLine, method, status, session }: Fields): boolean {
+  if (requestLine?.includes(" HTTP/")) return true;
+  const knowsClient = (address ?? agent) !== undefined;
+  return knowsClient && (method ?? status) !== undefined && session === undefined;
+}
+
+function fieldsOfJson(text: string, root: Key): Fields | undefined {
+  // Without `escape=json`, nginx writes bytes as \x22, which is no JSON.
+  const json = text.includes("\\x") ? text.replace(/\\\\|\\x/g, keepByteEscape) : text;
+  let object: object;
+  try {
+    object = JSON.parse(json) as object;
+  } catch {
+    return undefined;
+  }
+  const fields: Fields = {};
+  const ranks: Partial<Record<Field, number>> = {};
+  function collect(parent: object, parentKey: Key, depth: number): void {
+    for (const name in parent) {
+      const key = parentKey.child(name);
+      if (!key.mayHoldFields) continue;
+      const member: unknown = parent[name as keyof object];
+      // Caddy gives each header as a list.
+      const value: unknown = Array.isArray(member) ? member[0] : member;
+      if (typeof value === "object" && value !== null) {
+        // Caddy lists all headers that were sent, so it would have a referer if there were one.
+        if (name === "headers") fields.referer ??= "";
+        if (depth < MAX_DEPTH) collect(value, key, depth + 1);
+      } else if (key.meaning && key.meaning.rank < (ranks[key.meaning.field] ?? Infinity)) {
+        const cell = typeof value === "string" || typeof value === "number" ? String(value) : "";
+        if (cell === "") fields[key.meaning.field] ??= "";
+        else {
+          fields[key.meaning.field] = json === text ? cell : unescaped(cell);
+          ranks[key.meaning.field] = key.meaning.rank;
+        }
+      }
+    }
+  }
+  collect(object, root, 1);
+  return fields;
+}
+
+function keepByteEscape(escape: string): string {
+  return escape === "\\x" ? "\\\\x" : escape;
+}

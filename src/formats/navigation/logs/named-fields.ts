@@ -1,0 +1,93 @@
+import { plainHeader } from "../../tables/columns.ts";
+import { loggedInUser, splitRequestLine, type LogEntry } from "./log-entry.ts";
+
+/**
+ * What nginx, Caddy, Traefik, the W3C format and log collectors call each field, the most reliable
+ * name first. Names have no case or punctuation, and a nested key follows its parents' names.
+ */
+const NAMES = {
+  address:
+    "requestclientip clientip remoteaddr requestremoteip requestremoteaddr clienthost clientaddr " +
+    "cip remoteip remoteaddress remote remotehost sourceip httprequestremoteip ip",
+  forwardedFor:
+    "httpxforwardedfor xforwardedfor requestheadersxforwardedfor requestxforwardedfor " +
+    "csxforwardedfor forwardedfor",
+  agent:
+    "httpuseragent requestheadersuseragent requestuseragent csuseragent useragent " +
+    "useragentoriginal httprequestuseragent agent ua",
+  user: "remoteuser clientusername csusername userid username user",
+  time: "timeiso8601 timelocal startutc startlocal timestamp ts datetime msec time",
+  date: "date",
+  method:
+    "requestmethod csmethod method httpmethod httprequestmethod httprequestrequestmethod verb",
+  host: "httphost requesthost xhostheader cshost vhost host servername",
+  requestLine: "request requestline",
+  target: "requesturi requestpath csuri urloriginal httprequestrequesturl requesturl",
+  // A server may have rewritten these, so they count only where there is no request line.
+  path: "csuristem uri path url urlpath",
+  query: "csuriquery args querystring requestquery query urlquery",
+  status:
+    "status downstreamstatus scstatus statuscode responsestatus httpstatus " +
+    "httpresponsestatuscode httprequeststatus responsecode code",
+  size: "bodybytessent size downstreamcontentsize scbytes bytessent bytes",
+  referer:
+    "httpreferer httpreferrer requestheadersreferer requestreferer csreferer csreferrer referer " +
+    "referrer httprequestreferer httprequestreferrer",
+  /** A collector's wrapper holds the server's own line here. */
+  wrapped: "log message textpayload",
+  /** A sign of a request table, whose sessions a log's reader would lose. */
+  session: "session sessionid",
+};
+
+export type Field = keyof typeof NAMES;
+
+export type Fields = Partial<Record<Field, string>>;
+
+export interface Meaning {
+  readonly field: Field;
+  /** Of two keys for one field, the one with the lower rank is read. */
+  readonly rank: number;
+}
+
+const MEANINGS = new Map<string, Meaning>(
+  Object.entries(NAMES).flatMap(([field, names]) =>
+    names.split(" ").map((name, rank) => [name, { field: field as Field, rank }] as const),
+  ),
+);
+
+export function meaningOf(name: string): Meaning | undefined {
+  return MEANINGS.get(plainHeader(name));
+}
+
+/** Whether an object under this name may have a known field in it. */
+export function startsKnownName(name: string): boolean {
+  const start = plainHeader(name);
+  return [...MEANINGS.keys()].some((known) => known.startsWith(start));
+}
+
+/** The request that named fields describe, or nothing if they lack its target or its time. */
+export function entryOfFields(fields: Fields): LogEntry | undefined {
+  const given = (field: Field): string => (fields[field] === "-" ? "" : (fields[field] ?? ""));
+  const line = splitRequestLine(given("requestLine"));
+  const path = given("target") || line?.target || given("path") || given("requestLine");
+  const query = path.includes("?") ? "" : given("query").replace(/^\?/, "");
+  const isClockAlone = /^(?:$|\d\d:)/.test(given("time"));
+  const time = isClockAlone ? `${given("date")} ${given("time")}`.trim() : given("time");
+  const method = given("method") || (line?.method ?? "");
+  const status = given("status");
+  if (!/^(?:[/*]|https?:)/.test(path) || time === "") return undefined;
+  if (!/^[A-Z-]{0,20}$/.test(method) || !/^\d{0,3}$/.test(status)) return undefined;
+  return {
+    address: given("address"),
+    forwardedFor: given("forwardedFor"),
+    agent: given("agent"),
+    user: loggedInUser(given("user")),
+    time,
+    method,
+    host: given("host"),
+    target: query ? `${path}?${query}` : path,
+    status: status ? +status : undefined,
+    size: given("size"),
+    referer: fields.referer,
+  };
+}

@@ -1,0 +1,92 @@
+import { expect, test } from "vitest";
+import { logParser } from "../../src/formats/navigation/logs/log-parser.ts";
+import { lines, read } from "../support/files.ts";
+import { LOG_LAYOUTS, logOf } from "./log-layouts.ts";
+
+const client = { address: "192.0.2.7", agent: "Browser/1.0 (X11)" };
+const REQUESTS = [
+  { ...client, user: "ann", target: "/tag/web?p=2", referer: "https://site.example/user/bo" },
+  { ...client, user: "", target: "/user/bo", referer: "https://site.example/tag/web" },
+];
+const site = { site: "site.example" };
+const rest = '[04/Jan/2024:10:00:00 +0000] "GET /tag/web HTTP/1.1" 200 5';
+
+test.each(Object.keys(LOG_LAYOUTS))("reads users, referers and times from %s", async (layout) => {
+  const log = logOf(layout, REQUESTS);
+  const { format, clicks, times, requests } = await read(log);
+  expect(format).toBe("access-log");
+  expect(clicks).toEqual(["ann USER:bo > TAG:web", "- TAG:web > USER:bo"]);
+  expect(times).toEqual(["2024-01-04T10:00:00Z", "2024-01-04T10:00:00Z"]);
+  expect(requests[0]).toMatchObject({ method: "GET", status: 200 });
+  const entry = log.split("\n").map(logParser()).find(Boolean);
+  expect(entry.target).toBe("/tag/web?p=2");
+  expect(entry.address).toContain("192.0.2.7");
+});
+
+test("the common format has requests, and says that it has no referers", async () => {
+  const { clicks, settings } = await read(lines(`192.0.2.1 - ann ${rest}`));
+  expect(clicks).toEqual(["ann none > TAG:web"]);
+  expect(settings.referers).toBe("none in this log");
+});
+
+test.each([
+  ["web1 nginx: client.example.net - ann", "ann"],
+  ["web1 nginx: 192.0.2.1 identity ann", "ann"],
+  ["web1 nginx: 192.0.2.1 ann", "ann"],
+  ["192.0.2.1 - [192.0.2.1] - ann", "ann"],
+  ["192.0.2.1 - 2001:db8::7", "-"],
+  ["192.0.2.1 - - site.example", "-"],
+  ["192.0.2.1 - j\\xf6rg", "j%f6rg"],
+])("the user of %s is %s", async (front, user) => {
+  expect((await read(lines(`${front} ${rest}`))).clicks).toEqual([`${user} none > TAG:web`]);
+});
+
+test("bytes in a referer or an agent lose no request, be they escaped or raw", async () => {
+  const log = [
+    `192.0.2.1 - - ${rest} "http://\\xe4\\xe5.example/" "x"`,
+    `192.0.2.1 - - ${rest} "http://\xe4\xe5.example/" "\xff"`,
+    logOf("nginx's JSON", [{ ...REQUESTS[1], referer: "http://BYTE/" }]).replace("BYTE", "\\xE4"),
+  ];
+  const { requests } = await read(Buffer.from(lines(...log), "latin1"), site);
+  expect(requests.map(({ referer }) => referer)).toEqual(["external", "external", "external"]);
+  const inLatin1 = Buffer.from(lines(`192.0.2.1 - jörg ${rest}`), "latin1");
+  await expect(read(inLatin1)).rejects.toThrow("--encoding");
+});
+
+test("a few requests among a container's other output are found", async () => {
+  const noise = Array(30).fill("web-1  | /docker-entrypoint.sh: Launching a script");
+  const { requests, dropped } = await read(lines(...noise) + logOf("Compose", REQUESTS));
+  expect([requests.length, dropped]).toEqual([2, { "not a request": 30 }]);
+});
+
+test("a W3C log may change its fields, and its servers encode paths in their own ways", async () => {
+  const { clicks, times } = await read(
+    lines(
+      "#Software: Microsoft Internet Information Services 10.0",
+      "#Date: 2024-01-03 00:00:00",
+      "#Fields: time cs-uri-stem",
+      "10:00:00 /tag/css+grid",
+      "#Software: none",
+      "#Fields: date time x-edge-location cs(Host) cs-uri-stem x-host-header",
+      "2024-01-04\t10:00:00\tVIE\td1.cdn.example\t/tag/c%252B%252B\tsite.example",
+    ),
+  );
+  expect(clicks).toEqual(["- none > TAG:css grid", "- none > TAG:c++"]);
+  expect(times).toEqual(["2024-01-03T10:00:00Z", "2024-01-04T10:00:00Z"]);
+});
+
+test("virtual hosts show the site where referers do not, and an inner name hides nothing", async () => {
+  const on = (host, tail = "") => `${host} 192.0.2.1 - ann ${rest}${tail}`;
+  await expect(read(lines(on("a.example"), on("b.example")))).rejects.toThrow("--site");
+  const mostlyA = await read(lines(...Array(5).fill(on("a.example")), on("b.example")));
+  expect([mostlyA.report.site, mostlyA.dropped]).toEqual(["a.example", { "another site": 1 }]);
+  const proxied = on("app.lan.example", ' "https://site.example/tag/web" "x"');
+  expect((await read(lines(proxied))).clicks).toEqual(["ann TAG:web > TAG:web"]);
+});
+
+test("JSON Lines with sessions, or with posts, are no log", async () => {
+  const row = { user: "ann", ip: "192.0.2.1", time: 10, url: "https://site.example/tag/a" };
+  const formatOf = async (more) => (await read(JSON.stringify({ ...row, ...more }))).format;
+  expect(await formatOf({ session: "s", status: 200 })).toBe("requests");
+  expect(await formatOf({ tags: ["a"], status: "read" })).toBe("table");
+});
