@@ -5,8 +5,8 @@ import { MAX_ATTRIBUTE_NAME_LENGTH } from "./limits.ts";
 import { cleanName, cleanText } from "./reading/clean-text.ts";
 import { MalformedRow, quoted } from "./reading/rows.ts";
 import type { Sample } from "./reading/sample.ts";
+import { eachRow, flagAt, textAt } from "./tables/cells.ts";
 import { columnsOf, noteColumns, plainHeader, requireColumn, tableOf } from "./tables/columns.ts";
-import { eachRow, flagAt, textAt } from "./tables/table.ts";
 
 const GENDERS = new Map([
   ["m", "male"],

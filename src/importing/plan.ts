@@ -1,8 +1,8 @@
 import type { Format } from "../formats/format.ts";
 import type { ReadOptions } from "../formats/read-options.ts";
-import { sampleOf } from "../formats/reading/sample.ts";
 import { badFile } from "../formats/reading/source-file.ts";
 import { FORMATS, formatsNamed } from "../formats/registry.ts";
+import { sampleOf } from "../formats/sample-of.ts";
 import type { FoundFile } from "./find-files.ts";
 import { nothingToImport, whyUnrecognised } from "./why-unrecognised.ts";
 

@@ -1,11 +1,11 @@
 import { ignoreProgress, type Progress } from "../basics/progress.ts";
 import type { Format } from "../formats/format.ts";
+import { requireMemory } from "../formats/memory.ts";
 import { plainHost } from "../formats/navigation/site.ts";
 import type { ReadOptions } from "../formats/read-options.ts";
-import { requireMemory } from "../formats/memory.ts";
 import { Reading, type Surroundings } from "../formats/reading/reading.ts";
-import { sampleOf } from "../formats/reading/sample.ts";
 import type { DataRecord } from "../formats/records.ts";
+import { sampleOf } from "../formats/sample-of.ts";
 import { checkOptions } from "./check-options.ts";
 import { findCompanion, findFiles, type FoundFile, type Input } from "./find-files.ts";
 import { plan, type Step } from "./plan.ts";

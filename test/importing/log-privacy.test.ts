@@ -49,9 +49,15 @@ test("no address, agent or query string of a log reaches the database or a repor
       fc.asyncProperty(anyLog, async ([requests, cuts]) => {
         const lines = logOf(layout, requests).split("\n");
         const text = lines.map((line, at) => line.slice(0, cuts[at] ?? undefined)).join("\n");
-        const outcome = await importFiles(store.database, "log", [{ name: "a.log", text }], options, {
-          progress: ignoreProgress,
-        }).catch((error) => {
+        const outcome = await importFiles(
+          store.database,
+          "log",
+          [{ name: "a.log", text }],
+          options,
+          {
+            progress: ignoreProgress,
+          },
+        ).catch((error) => {
           if (error instanceof FolkscopeError) return { message: error.message };
           throw error;
         });

@@ -6,8 +6,8 @@ import type { Reading } from "../reading/reading.ts";
 import { MalformedRow, quoted } from "../reading/rows.ts";
 import { badFile, stemOf } from "../reading/source-file.ts";
 import { MAX_BYTES } from "../storable.ts";
+import { eachRow, textAt } from "../tables/cells.ts";
 import { columnsOf, noteColumns, requireColumn, tableOf } from "../tables/columns.ts";
-import { eachRow, textAt } from "../tables/table.ts";
 import { namedPage } from "./named-page.ts";
 import { isAddress, Site } from "./site.ts";
 

@@ -5,8 +5,8 @@ import type { Format } from "../format.ts";
 import type { Reading } from "../reading/reading.ts";
 import { ROWS_IN_BATCH, survey } from "../reading/rows.ts";
 import type { RequestRecord } from "../records.ts";
+import { eachRow } from "../tables/cells.ts";
 import { columnsOf, tableOf } from "../tables/columns.ts";
-import { eachRow } from "../tables/table.ts";
 import { stepReader, type Step, type StepReader } from "./request-rows.ts";
 
 /** Any table with columns for the user, the time, the referer and the target. */

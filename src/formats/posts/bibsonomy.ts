@@ -3,11 +3,12 @@ import { setAside, type Format } from "../format.ts";
 import type { Reading } from "../reading/reading.ts";
 import { AUTOMATIC_TAG_OF_DUMPS } from "../reading/record-sink.ts";
 import { MalformedRow, quoted, survey, wrongFieldCount } from "../reading/rows.ts";
-import { isDumpOf, type Sample } from "../reading/sample.ts";
+import type { Sample } from "../reading/sample.ts";
 import { badFile } from "../reading/source-file.ts";
 import type { Fate } from "../reading/tally.ts";
-import { flagAt } from "../tables/table.ts";
+import { flagAt } from "../tables/cells.ts";
 import { ContentKeys } from "./content-keys.ts";
+import { isDumpOf } from "./dump.ts";
 import { mysqlRows } from "./mysql-rows.ts";
 
 const ASSIGNMENT = /^\d+\t.*\t\d+\t[12]\t\d{4}-\d\d-\d\d[^\t]*$/;

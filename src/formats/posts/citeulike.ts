@@ -1,7 +1,7 @@
 import type { Format } from "../format.ts";
 import { AUTOMATIC_TAG_OF_DUMPS } from "../reading/record-sink.ts";
 import { splitAt, wrongFieldCount } from "../reading/rows.ts";
-import { isDumpOf } from "../reading/sample.ts";
+import { isDumpOf } from "./dump.ts";
 
 const ROW = /^[^|]+\|[^|]+\|\d{4}-\d\d-\d\d[ T]\d\d:[^|]+\|/;
 

@@ -4,8 +4,9 @@ import { secondsOfDay, startOfDay } from "../reading/calendar.ts";
 import type { Reading } from "../reading/reading.ts";
 import { MalformedRow, quoted } from "../reading/rows.ts";
 import { badFile } from "../reading/source-file.ts";
+import type { Row, Table } from "../reading/table.ts";
+import { eachRow, textAt } from "../tables/cells.ts";
 import { plainHeader } from "../tables/columns.ts";
-import { eachRow, textAt, type Row, type Table } from "../tables/table.ts";
 import { readItems, readTagNames } from "./hetrec-names.ts";
 
 const TIME_PARTS = ["year", "month", "day", "hour", "minute", "second"];

@@ -3,8 +3,8 @@ import { setAside, type Format } from "../format.ts";
 import type { Reading } from "../reading/reading.ts";
 import { MalformedRow } from "../reading/rows.ts";
 import { mostly, type Sample } from "../reading/sample.ts";
+import { eachRow, textAt } from "../tables/cells.ts";
 import { columnsOf, plainHeader, requireColumn, tableOf } from "../tables/columns.ts";
-import { eachRow, textAt } from "../tables/table.ts";
 import { readPostTable } from "./post-table.ts";
 
 /** Only the tag can hold colons, so it is whatever lies between the other fields. */

@@ -1,6 +1,6 @@
 import type { Format } from "../format.ts";
+import { cellText, eachRow, textAt } from "../tables/cells.ts";
 import { tableOf } from "../tables/columns.ts";
-import { cellText, eachRow, textAt } from "../tables/table.ts";
 import { addBookmark, ownerOf, withoutPrivateTags } from "./personal-export.ts";
 
 const KEYS = ["href", "description", "extended", "time", "shared", "tags"];

@@ -1,7 +1,8 @@
 import type { Format } from "../format.ts";
 import type { Reading } from "../reading/reading.ts";
+import type { Row, Table } from "../reading/table.ts";
+import { eachRow, flagAt, flagColumn, textAt } from "../tables/cells.ts";
 import { columnsOf, noteColumns, requireColumn, tableOf } from "../tables/columns.ts";
-import { eachRow, flagAt, flagColumn, textAt, type Row, type Table } from "../tables/table.ts";
 import { tagLists } from "../tables/tag-lists.ts";
 import { timeColumn } from "../tables/time-column.ts";
 

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { setAside, type Format } from "../format.ts";
 import { MalformedRow, splitAt } from "../reading/rows.ts";
-import { isDumpOf } from "../reading/sample.ts";
 import { CellSplitter } from "../tables/delimited-rows.ts";
+import { isDumpOf } from "./dump.ts";
 
 /** The second form is what a spreadsheet makes of the first. */
 const ROW = /^\s*(?:"[^"]*";"[^"]*";"[-\d.]*";".*"|[^;]+;[^;]+;\d{9,10};[^;]+;)/;

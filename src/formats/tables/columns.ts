@@ -4,7 +4,7 @@ import type { Reading } from "../reading/reading.ts";
 import { quoted } from "../reading/rows.ts";
 import type { Sample } from "../reading/sample.ts";
 import { badFile } from "../reading/source-file.ts";
-import type { Table } from "./table.ts";
+import type { Table } from "../reading/table.ts";
 
 /** The usual headers for each role, the likeliest first, without case, spaces or punctuation. */
 const HEADERS = {

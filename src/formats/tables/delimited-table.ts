@@ -1,9 +1,9 @@
 import { MAX_COLUMNS } from "../limits.ts";
 import type { ReadOptions } from "../read-options.ts";
 import { MalformedRow } from "../reading/rows.ts";
+import type { Table } from "../reading/table.ts";
 import { findColumns } from "./columns.ts";
 import { CellSplitter, delimitedRows, isEmptyCell } from "./delimited-rows.ts";
-import type { Table } from "./table.ts";
 
 const LAYOUTS = new Map([
   [",", "comma-separated"],

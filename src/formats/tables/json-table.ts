@@ -2,12 +2,11 @@ import { MAX_COLUMNS } from "../limits.ts";
 import { requireMemory } from "../memory.ts";
 import type { ReadOptions } from "../read-options.ts";
 import { linesOf } from "../reading/lines.ts";
-import type { Reading } from "../reading/reading.ts";
 import { MalformedRow, quoted, ROWS_IN_BATCH, type Batch } from "../reading/rows.ts";
 import { badFile } from "../reading/source-file.ts";
+import type { Row, Table, TableReader } from "../reading/table.ts";
 import { countLineBreaks, occurrences, wholeTextOf } from "../reading/text.ts";
 import { findColumns } from "./columns.ts";
-import type { Row, Table } from "./table.ts";
 
 type JsonObject = Record<string, unknown>;
 
@@ -34,30 +33,31 @@ export function jsonTable(
     layout: isArray ? "JSON" : "JSON Lines",
     columns,
     firstRows: objects.map((object) => cellsOf(object, columns)),
-    async *rows(reading) {
+    async *rows(reader) {
       const toRow = rowMaker(columns);
-      for await (const batch of isArray ? arrayItems(reading) : lineItems(reading)) {
+      for await (const batch of isArray ? arrayItems(reader) : lineItems(reader)) {
         yield { lines: batch.lines, rows: batch.rows.map(toRow) };
       }
     },
   };
 }
 
-async function* lineItems(reading: Reading): AsyncGenerator<Batch<unknown>> {
-  for await (const { rows, lines } of linesOf(reading.text())) {
+async function* lineItems(reader: TableReader): AsyncGenerator<Batch<unknown>> {
+  for await (const { rows, lines } of linesOf(reader.text())) {
     yield { lines, rows: rows.map((line) => parseObject(line as string)) };
   }
 }
 
-async function* arrayItems(reading: Reading): AsyncGenerator<Batch<unknown>> {
-  reading.unit = "row";
-  const text = await wholeTextOf(reading.text());
-  requireMemory(reading.file, "as one JSON array", parsedBytes(text));
+async function* arrayItems(reader: TableReader): AsyncGenerator<Batch<unknown>> {
+  reader.unit = "row";
+  const source = reader.text();
+  const text = await wholeTextOf(source);
+  requireMemory(source.file, "as one JSON array", parsedBytes(text));
   let items: unknown[];
   try {
     items = JSON.parse(text) as unknown[];
   } catch (error) {
-    throw badFile(reading.file, `this is not valid JSON${placeOf(error as Error, text)}.`);
+    throw badFile(source.file, `this is not valid JSON${placeOf(error as Error, text)}.`);
   }
   for (let start = 0; start < items.length; start += ROWS_IN_BATCH) {
     const rows = items.slice(start, start + ROWS_IN_BATCH);

@@ -4,7 +4,7 @@ import { FolkscopeError } from "../../basics/errors.ts";
 import { MAX_COLUMNS } from "../limits.ts";
 import { ROWS_IN_BATCH, type Batch } from "../reading/rows.ts";
 import { badFile, tooLarge, type SourceFile } from "../reading/source-file.ts";
-import type { Row, Table } from "./table.ts";
+import type { Row, Table } from "../reading/table.ts";
 
 const FIRST_ROWS = 500;
 
@@ -52,7 +52,7 @@ export async function parquetTable(source: SourceFile): Promise<Table> {
         for (let start = 0; start < group.rowCount; start += ROWS_IN_BATCH) {
           const rows = rowsOf(group, start, ROWS_IN_BATCH);
           yield { rows, lines: rows.map(() => ++done) };
-          reading.surroundings.onProgress(done / rowCount);
+          reading.text().onProgress?.(done / rowCount);
           // Nothing else here waits, and a server has other requests to answer.
           await setImmediate();
         }

@@ -1,6 +1,7 @@
 import type { Reading } from "../reading/reading.ts";
 import { MalformedRow, quoted, splitAt, survey } from "../reading/rows.ts";
-import { cellText, type Row, type Table } from "./table.ts";
+import type { Row, Table } from "../reading/table.ts";
+import { cellText } from "./cells.ts";
 
 /** This many cells with a separator in them are enough to choose one. */
 const ENOUGH_LISTS = 2_000;

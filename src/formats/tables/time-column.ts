@@ -2,8 +2,9 @@ import { hasYearLast, orderShownBy } from "../reading/calendar.ts";
 import type { Reading } from "../reading/reading.ts";
 import { quoted, survey } from "../reading/rows.ts";
 import { badFile } from "../reading/source-file.ts";
+import type { Row, Table } from "../reading/table.ts";
+import { textAt } from "./cells.ts";
 import { plainHeader } from "./columns.ts";
-import { textAt, type Row, type Table } from "./table.ts";
 
 const COMPACT_DATE =
   /^((?:19|20)\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(?:T?(\d\d)(\d\d)(\d\d)(Z?))?$/;

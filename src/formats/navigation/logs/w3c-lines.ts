@@ -17,8 +17,8 @@ export class W3cLines {
   private isCloudFront = false;
 
   parse(line: string): LogEntry | undefined {
-    if (line.startsWith("#")) return void this.follow(line);
-    if (this.columnCount === 0) return undefined;
+    if (line.startsWith("#")) this.follow(line);
+    if (line.startsWith("#") || this.columnCount === 0) return undefined;
     const values = valuesOf(line.trim());
     if (values.length !== this.columnCount) return undefined;
     const fields: Fields = { date: this.date };

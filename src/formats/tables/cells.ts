@@ -1,19 +1,7 @@
 import type { Reading } from "../reading/reading.ts";
-import { MalformedRow, quoted, type Batches } from "../reading/rows.ts";
+import { MalformedRow, quoted } from "../reading/rows.ts";
+import type { Row, Table } from "../reading/table.ts";
 import type { Fate } from "../reading/tally.ts";
-
-/** A row's cells, in the order of the columns. Those of JSON and Parquet need not be text. */
-export type Row = readonly unknown[];
-
-/** CSV, TSV, JSON or Parquet, seen alike. */
-export interface Table {
-  /** Such as "comma-separated". */
-  readonly layout: string;
-  readonly columns: readonly string[];
-  /** The first rows, which may have been decoded loosely. */
-  readonly firstRows: readonly Row[];
-  rows(reading: Reading): Batches<Row>;
-}
 
 /** A cell as text, which is empty if the cell or the whole column is missing. */
 export function textAt(row: Row, column: number | undefined): string {
