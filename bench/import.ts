@@ -2,6 +2,7 @@
 // 0.4 million assignments and some also at 4 million; FOLKSCOPE_BENCH_FULL=1 runs all at 4 million.
 import { existsSync, mkdirSync, openAsBlob, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { AS_OWNER } from "../test/support/processes.ts";
 import { createGzip } from "node:zlib";
 import { Readable } from "node:stream";
 import { parquetWriteFile } from "hyparquet-writer";
@@ -95,7 +96,7 @@ async function upload(origin, folder) {
   for (const name of readdirSync(folder))
     body.append("file", await openAsBlob(join(folder, name)), name);
   return timed(async () => {
-    const response = await fetch(`${origin}/import/d`, { method: "POST", body });
+    const response = await fetch(`${origin}/import/d`, { method: "POST", headers: AS_OWNER, body });
     const text = await response.text();
     if (!response.ok) throw new Error(text);
   });

@@ -86,7 +86,7 @@ async function watchMemory(server, total, signal) {
     const [before, samples] = [total(), []];
     while (samples.length < SAMPLES_PER_MINUTE) {
       await setTimeout(60_000 / SAMPLES_PER_MINUTE, undefined, { signal });
-      samples.push(await (await fetch(`${server.origin}/metrics`)).text());
+      samples.push(await (await server.fetch("/metrics")).text());
     }
     const megabytes = (metric) =>
       samples.map((text) => Number(new RegExp(`^${metric} (.+)$`, "m").exec(text)[1]) / 2 ** 20);

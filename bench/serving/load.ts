@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { connect } from "node:net";
+import { AS_OWNER } from "../../test/support/processes.ts";
 
 /**
  * Sends requests on `clients` connections, each the next as soon as it has an answer, until
@@ -7,7 +8,7 @@ import { connect } from "node:net";
  */
 export async function sendLoad(origin, clients, nextBody) {
   const { host, hostname, port } = new URL(origin);
-  const head = `POST /graphql HTTP/1.1\r\nhost: ${host}\r\ncontent-type: application/json\r\n`;
+  const head = `POST /graphql HTTP/1.1\r\nhost: ${host}\r\ncontent-type: application/json\r\nauthorization: ${AS_OWNER.authorization}\r\n`;
   const client = async () => {
     const socket = connect({ host: hostname, port: Number(port), noDelay: true }).setEncoding(
       "latin1",

@@ -67,7 +67,7 @@ export class Client {
 
   /** The response at a path, which has to be a success. */
   async fetch(path, options = {}) {
-    const response = await fetch(this.server.origin + path, options);
+    const response = await this.server.fetch(path, options);
     if (!response.ok) assert.fail(await response.text());
     return response;
   }

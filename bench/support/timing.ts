@@ -1,5 +1,6 @@
 import http from "node:http";
 import { json } from "node:stream/consumers";
+import { AS_OWNER } from "../../test/support/processes.ts";
 
 export async function timed(work) {
   const start = performance.now();
@@ -12,7 +13,11 @@ const agent = new http.Agent({ keepAlive: true });
 /** A lighter client than `fetch`, with no time limit, so that its own cost hides less. */
 export function post(url, query, variables = {}) {
   return new Promise((resolve, reject) => {
-    const options = { method: "POST", agent, headers: { "content-type": "application/json" } };
+    const options = {
+      method: "POST",
+      agent,
+      headers: { "content-type": "application/json", ...AS_OWNER },
+    };
     const request = http.request(url, options, (response) => {
       json(response).then(
         ({ data, errors }) => (errors ? reject(new Error(errors[0].message)) : resolve(data)),

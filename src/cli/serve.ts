@@ -1,10 +1,12 @@
 import { once } from "node:events";
 import { workOnJobs } from "../api/jobs/work-on-jobs.ts";
+import { ownerTokenIn } from "../api/server/owner-token.ts";
 import { checkServerOptions, type ServerOptions } from "../api/server/server-options.ts";
 import { startServer } from "../api/server/server.ts";
 import { Tokens } from "../api/server/tokens.ts";
 import { FolkscopeError } from "../basics/errors.ts";
 import { ignoreProgress } from "../basics/progress.ts";
+import { defaultHome } from "../store/embedded/embedded-server.ts";
 import { loadDemoIfEmpty } from "./demo.ts";
 import { serverLog } from "./server-log.ts";
 import { welcome } from "./welcome.ts";
@@ -16,7 +18,8 @@ export interface ServeOptions {
   readonly allowHost?: readonly string[];
   readonly allowOrigin?: readonly string[];
   readonly anonymousRead?: boolean;
-  readonly rateLimit?: number;
+  readonly trustProxy?: readonly string[];
+  readonly rateLimit: number;
   readonly jobs: boolean;
   readonly demo?: boolean;
 }
@@ -26,9 +29,12 @@ export async function serve(given: ServeOptions): Promise<void> {
   const options: ServerOptions = {
     host: given.host.toLowerCase(),
     port: given.port,
-    tokens: new Tokens(process.env, given.anonymousRead ?? false),
+    tokens: new Tokens(process.env, given.anonymousRead ?? false, () =>
+      ownerTokenIn(defaultHome()),
+    ),
     allowedHosts: given.allowHost?.map((name) => name.toLowerCase()) ?? [],
     allowedOrigins: given.allowOrigin ?? [],
+    trustedProxies: given.trustProxy ?? [],
     requestsPerMinute: given.rateLimit,
   };
   checkServerOptions(options);
@@ -49,7 +55,7 @@ export async function serve(given: ServeOptions): Promise<void> {
         },
       );
       try {
-        process.stdout.write(await welcome(context, server.origin, options.tokens.isPrivate));
+        process.stdout.write(await welcome(context, server.origin, options.tokens.generated));
         if (given.jobs) await workOnJobs(services, signal);
         else if (!signal.aborted) await once(signal, "abort");
         log.info("stopping");

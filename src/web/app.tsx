@@ -1,6 +1,7 @@
 import { useEffect, type ReactNode } from "react";
 import { DatasetsDocument } from "../generated/web/operations.ts";
 import { To, useAddress } from "./address.tsx";
+import { authorization, signOut } from "./api/client.ts";
 import { useData } from "./api/use-data.ts";
 import { BrowseView } from "./browse/browse-view.tsx";
 import { DatasetsView } from "./datasets/datasets-view.tsx";
@@ -59,6 +60,11 @@ export function App(): ReactNode {
               </option>
             ))}
           </select>
+        )}
+        {"authorization" in authorization() && (
+          <button type="button" onClick={signOut}>
+            Sign out
+          </button>
         )}
       </header>
       <main>

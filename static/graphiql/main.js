@@ -1,12 +1,23 @@
 // Opens GraphiQL on the recipes, or on the operation in the address: #query=…&variables=…
 const { GraphiQL, React, ReactDOM } = window;
 
-const token = sessionStorage.getItem("folkscope:token");
-const headers = token ? { authorization: `Bearer ${token}` } : {};
+// The workbench reads the same key. An address that the server printed has #token=…
+const TOKEN = "folkscope:token";
+const linked = new URLSearchParams(location.hash.slice(1));
+if (linked.has("token")) {
+  localStorage.setItem(TOKEN, linked.get("token"));
+  history.replaceState(null, "", location.pathname);
+}
+
 const fetcher = GraphiQL.createFetcher({
   url: "../graphql",
-  headers,
   enableIncrementalDelivery: false,
+  // A token that is typed into the Headers tab takes the place of the stored one.
+  fetch(url, options) {
+    const [headers, token] = [new Headers(options.headers), localStorage.getItem(TOKEN)];
+    if (token && !headers.has("authorization")) headers.set("authorization", `Bearer ${token}`);
+    return fetch(url, { ...options, headers });
+  },
 });
 
 /** The recipes are written for the demo. Without one, they open on the first data set. */
@@ -20,7 +31,6 @@ async function recipeTabs() {
   }));
 }
 
-const linked = new URLSearchParams(location.hash.slice(1));
 const opening = linked.has("query")
   ? // A link must not replace the tabs that the user has saved.
     {

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { breakableLink } from "../support/breakable-link.ts";
 import { eventually } from "../support/eventually.ts";
 import { useDatabase } from "../support/database.ts";
-import { startServer } from "../support/processes.ts";
+import { AS_OWNER, startServer } from "../support/processes.ts";
 import * as workers from "../support/workers.ts";
 
 const store = useDatabase();
@@ -50,7 +50,7 @@ test("a job waits for a worker, is followed by subscription, and keeps its resul
   const id = await start("query ($name: String!) { dataset(name: $name) { name } }", {
     name: "none",
   });
-  const client = createClient({ url: `${server.origin}/graphql/stream` });
+  const client = createClient({ url: `${server.origin}/graphql/stream`, headers: AS_OWNER });
   const seen = [];
   for await (const { data } of client.iterate({
     query: `subscription { job(id: "${id}") { status } }`,

@@ -35,15 +35,13 @@ async function megabytesAskedFor(refused, pattern) {
 
 test("data sets that do not all fit in the cache take turns in it, and give the same answers", async () => {
   const server = await serverWith({ FOLKSCOPE_CACHE_MB: "1" });
-  const cached = async (origin) =>
-    Number(
-      /^folkscope_cache_bytes (\d+)/m.exec(await (await fetch(`${origin}/metrics`)).text())[1],
-    );
+  const cached = async (of) =>
+    Number(/^folkscope_cache_bytes (\d+)/m.exec(await (await of.fetch("/metrics")).text())[1]);
   for (const name of [...SMALL, ...SMALL]) {
     expect(await recommend(server, name)).toEqual(await recommend(folkscope, name));
-    expect(await cached(server.origin)).toBeLessThanOrEqual(2 ** 20);
+    expect(await cached(server)).toBeLessThanOrEqual(2 ** 20);
   }
-  expect(await cached(folkscope.server.origin)).toBeGreaterThan(2 ** 20);
+  expect(await cached(folkscope.server)).toBeGreaterThan(2 ** 20);
 });
 
 test("a snapshot's size is known within a tenth before it is loaded", async () => {

@@ -14,6 +14,7 @@ import {
 import { expect, onTestFinished, test } from "vitest";
 import { generateOperationTypes } from "../../scripts/generate-operation-types.js";
 import { useFolkscope } from "../support/folkscope.ts";
+import { OWNER_TOKEN } from "../support/processes.ts";
 import { hasSharedData } from "../support/shared-data.ts";
 
 const folkscope = useFolkscope();
@@ -61,7 +62,7 @@ import { print } from "graphql";
 import { LatestDocument, type LatestQuery, type LatestQueryVariables } from "./operations.ts";
 const variables: LatestQueryVariables = { dataset: "typed" };
 const body = JSON.stringify({ query: print(LatestDocument), variables });
-const response = await fetch(process.argv[2], { method: "POST", headers: { "content-type": "application/json" }, body });
+const response = await fetch(process.argv[2], { method: "POST", headers: { "content-type": "application/json", authorization: "Bearer ${OWNER_TOKEN}" }, body });
 const { data } = (await response.json()) as { data: LatestQuery };
 const tags: string[] | undefined = data.dataset?.posts.nodes[0].tags.map(({ name }) => name);
 // @ts-expect-error: the operation does not select it.

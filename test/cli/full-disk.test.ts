@@ -131,7 +131,7 @@ test("an upload that fills the temporary folder is refused, and removed from it"
   const upload = () => {
     const body = new FormData();
     body.append("file", new Blob([readFileSync(posts)]), "posts.csv");
-    return fetch(`${server.origin}/import/uploaded`, {
+    return server.fetch("/import/uploaded", {
       method: "POST",
       body,
     });

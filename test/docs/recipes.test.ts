@@ -6,7 +6,7 @@ import { readRecipes } from "../../scripts/build-graphiql.js";
 import { browserPath, launchBrowser, openPage } from "../support/browser.ts";
 import { createDatabase } from "../support/database.ts";
 import { eventually } from "../support/eventually.ts";
-import { startServer } from "../support/processes.ts";
+import { OWNER_TOKEN, startServer } from "../support/processes.ts";
 
 let server;
 beforeAll(
@@ -16,7 +16,10 @@ beforeAll(
 afterAll(() => server.stop());
 
 async function run(program, ...args) {
-  return JSON.parse((await promisify(execFile)(program, args)).stdout);
+  return JSON.parse(
+    (await promisify(execFile)(program, args, { env: { ...process.env, TOKEN: OWNER_TOKEN } }))
+      .stdout,
+  );
 }
 
 test("the query that the server prints recommends tags from the simulated demo", async () => {
@@ -53,7 +56,7 @@ test.runIf(browserPath)("GraphiQL opens on a recipe that runs, with no network",
   const browser = await launchBrowser();
   onTestFinished(() => browser.close());
   const { page, problems } = await openPage(browser, server.origin);
-  await page.goto("/graphiql/");
+  await page.goto(`/graphiql/#token=${OWNER_TOKEN}`);
   await page.getByRole("button", { name: /Execute query/ }).click();
   await eventually(() => page.getByRole("region", { name: "Result Window" }).innerText()).toContain(
     "recommendTags",

@@ -18,7 +18,7 @@ async function upload(dataset, files, options = undefined, headers = {}) {
   for (const [name, content] of Object.entries(files))
     body.append("file", new Blob([content]), name);
   if (options) body.append("options", options);
-  const response = await fetch(`${folkscope.server.origin}/import/${dataset}`, {
+  const response = await folkscope.server.fetch(`/import/${dataset}`, {
     method: "POST",
     body,
     headers,
@@ -72,7 +72,7 @@ test("an upload can run as a job, whose response is the report", async () => {
 });
 
 test("a body that is no form is answered with the way to send one", async () => {
-  const response = await fetch(`${folkscope.server.origin}/import/x`, {
+  const response = await folkscope.server.fetch(`/import/x`, {
     method: "POST",
     body: "user,item,tag",
   });

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { eventually } from "../support/eventually.ts";
 import { folderOf } from "../support/files.ts";
 import { useFolkscope } from "../support/folkscope.ts";
+import { AS_OWNER } from "../support/processes.ts";
 
 const temporary = folderOf({});
 const folkscope = useFolkscope({ TMPDIR: temporary });
@@ -22,7 +23,7 @@ function startUpload(headers = {}) {
   const request = http.request(`${folkscope.server.origin}/import/left`, {
     method: "POST",
     agent: false,
-    headers: { "content-type": "multipart/form-data; boundary=b", ...headers },
+    headers: { "content-type": "multipart/form-data; boundary=b", ...AS_OWNER, ...headers },
   });
   request.on("error", () => {}).write(HEAD + ROWS);
   return request;

@@ -11,7 +11,7 @@ const rows = (count, row) => Array.from({ length: count }, (_, n) => `${row(n)}\
 async function upload(text) {
   const body = new FormData();
   body.append("file", new Blob([text]), "large");
-  const response = await fetch(`${folkscope.server.origin}/import/large`, { method: "POST", body });
+  const response = await folkscope.server.fetch(`/import/large`, { method: "POST", body });
   return (await response.json()).errors?.[0];
 }
 

@@ -5,6 +5,9 @@ import { fileURLToPath } from "node:url";
 
 const BIN = fileURLToPath(new URL("../../bin/folkscope.js", import.meta.url));
 
+export const OWNER_TOKEN = "the-owner-of-this-test";
+export const AS_OWNER = { authorization: `Bearer ${OWNER_TOKEN}` };
+
 /** Starts the built command. Only `env` chooses its database, never the caller's environment. */
 export function spawnFolkscope(args, env, options = {}) {
   if (!env.DATABASE_URL && !env.FOLKSCOPE_HOME) throw new Error("Name a database for the command.");
@@ -13,7 +16,7 @@ export function spawnFolkscope(args, env, options = {}) {
   );
   return spawn(process.execPath, [BIN, ...args], {
     ...options,
-    env: { ...Object.fromEntries(inherited), ...env },
+    env: { ...Object.fromEntries(inherited), FOLKSCOPE_OWNER_TOKEN: OWNER_TOKEN, ...env },
   });
 }
 
@@ -41,8 +44,8 @@ export async function startServer(env, args = []) {
     void closed.then(() => reject(new Error(output.stderr)));
   });
 
-  /** The response's body, errors included. */
-  async function request(query, variables = {}, { headers = {}, signal = undefined } = {}) {
+  /** The response's body, errors included. The owner asks, unless other headers are given. */
+  async function request(query, variables = {}, { headers = AS_OWNER, signal = undefined } = {}) {
     const response = await fetch(`${origin}/graphql`, {
       method: "POST",
       headers: { "content-type": "application/json", ...headers },
@@ -57,6 +60,9 @@ export async function startServer(env, args = []) {
     child,
     output,
     request,
+    /** Fetches a path as the owner. */
+    fetch: (path, { headers = {}, ...options } = {}) =>
+      fetch(origin + path, { ...options, headers: { ...AS_OWNER, ...headers } }),
     /** The response's data. An error is thrown, with its `code`. */
     async query(document, variables = {}, options = {}) {
       const { data, errors } = await request(document, variables, options);

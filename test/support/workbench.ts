@@ -3,20 +3,21 @@ import axe from "axe-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { launchBrowser, openPage } from "./browser.ts";
 import { createDatabase } from "./database.ts";
-import { startServer } from "./processes.ts";
+import { OWNER_TOKEN, startServer } from "./processes.ts";
 
 /** A server with the demo, and a browser, for one suite. */
 export function useWorkbench(settings = {}) {
   let browser;
   const workbench = {
     server: undefined,
-    /** Opens an address. The test fails on a console error, unless expected, or an outside request. */
-    async open(address, { expectedError = /^$/, ...options } = {}) {
+    /** Opens an address with a token. The test fails on a console error, unless expected, or an outside request. */
+    async open(address, { expectedError = /^$/, token = OWNER_TOKEN, ...options } = {}) {
       const { page, problems } = await openPage(browser, workbench.server.origin, options);
       onTestFinished(async () => {
         await page.context().close();
         expect(problems.filter((problem) => !expectedError.test(problem))).toEqual([]);
       });
+      if (token) await page.goto(`/#token=${token}`);
       await page.goto(address);
       return page;
     },

@@ -20,7 +20,7 @@ describe.runIf(browserPath)("on a server with tokens", () => {
   const workbench = useWorkbench({ FOLKSCOPE_WRITE_TOKENS: TOKEN });
 
   async function signedIn(address) {
-    const page = await workbench.open(address, { expectedError: /status of 40[13]/ });
+    const page = await workbench.open(address, { expectedError: /status of 40[13]/, token: null });
     await page.getByLabel("Token").fill(TOKEN);
     await button(page, "Use token").click();
     return page;

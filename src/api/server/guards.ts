@@ -4,9 +4,6 @@ import { FolkscopeError } from "../../basics/errors.ts";
 import { pastLimit } from "../limits/limits.ts";
 import type { ServerOptions } from "./server-options.ts";
 
-const SHARED_REQUESTS_PER_MINUTE = 6000;
-const PROXY_HEADERS = ["forwarded", "x-forwarded-for", "x-real-ip", "via"];
-
 /** Keeps out other sites' pages, and clients that ask too often. */
 export async function addGuards(app: FastifyInstance, options: ServerOptions): Promise<void> {
   const { tokens, allowedOrigins } = options;
@@ -23,13 +20,12 @@ export async function addGuards(app: FastifyInstance, options: ServerOptions): P
     });
   }
 
-  const max =
-    options.requestsPerMinute ?? (tokens.isPrivate ? undefined : SHARED_REQUESTS_PER_MINUTE);
-  if (max === undefined) return;
+  const max = options.requestsPerMinute;
   await app.register(import("@fastify/rate-limit"), {
     max,
     timeWindow: 60_000,
-    keyGenerator: (request) => tokens.holderOf(request.headers.authorization) ?? request.ip,
+    allowList: ({ headers }) => tokens.holderOf(headers.authorization)?.isOwner ?? false,
+    keyGenerator: ({ headers, ip }) => tokens.holderOf(headers.authorization)?.name ?? ip,
     errorResponseBuilder: (_, { after }) =>
       Object.assign(pastLimit("The number of requests a minute", max, `Try again in ${after}.`), {
         statusCode: 429,
@@ -38,12 +34,14 @@ export async function addGuards(app: FastifyInstance, options: ServerOptions): P
 }
 
 function refusalOf(
-  { headers, hostname }: FastifyRequest,
+  { headers }: FastifyRequest,
   options: ServerOptions,
 ): FolkscopeError | undefined {
   const refuse = (message: string): FolkscopeError => new FolkscopeError("FORBIDDEN", message);
+  // Not Fastify's `hostname`, which follows X-Forwarded-Host: another site's script can set that.
+  const { origin, host = "" } = headers;
+  const name = host.replace(/:\d*$/, "").toLowerCase();
   // Another site can make its own name point at this machine, but it cannot do that to an address.
-  const name = hostname.toLowerCase();
   const isOurs =
     name === "localhost" || isIP(name.replace(/^\[|\]$/g, "")) > 0 || name === options.host;
   if (!isOurs && !options.allowedHosts.includes(name)) {
@@ -51,16 +49,12 @@ function refusalOf(
       `This server does not answer as "${name}". Its owner can add that with --allow-host.`,
     );
   }
-  const { origin, host } = headers;
   const isSameSite =
     origin === undefined || origin === `http://${host}` || origin === `https://${host}`;
   if (!isSameSite && !options.allowedOrigins.includes(origin)) {
     return refuse(
       `Pages of ${origin} may not call this server. Its owner can add that with --allow-origin.`,
     );
-  }
-  if (options.tokens.isPrivate && PROXY_HEADERS.some((header) => header in headers)) {
-    return refuse("This request came through a proxy, and a server behind one needs tokens.");
   }
   return undefined;
 }

@@ -1,4 +1,4 @@
-import { BlockList, isIP } from "node:net";
+import { isIP } from "node:net";
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Tokens } from "./tokens.ts";
 
@@ -10,29 +10,24 @@ export interface ServerOptions {
   readonly allowedHosts: readonly string[];
   /** Other sites whose pages may call the server, such as `https://tags.example.org`. */
   readonly allowedOrigins: readonly string[];
-  /** For each token, or each address without one. A private server has no limit unless given one. */
-  readonly requestsPerMinute: number | undefined;
+  /** Addresses or subnets, besides this machine's, whose X-Forwarded-For names the client. */
+  readonly trustedProxies: readonly string[];
+  /** For each token but the owner's, and for each address without one. */
+  readonly requestsPerMinute: number;
 }
 
-const LOOPBACK = new BlockList();
-LOOPBACK.addSubnet("127.0.0.0", 8);
-LOOPBACK.addAddress("::1", "ipv6");
-
-/** Refuses to open a server to other machines while it would let anyone do anything. */
+/** Refuses values that no request could ever match. */
 export function checkServerOptions({
-  host,
-  tokens,
   allowedHosts,
   allowedOrigins,
+  trustedProxies,
 }: ServerOptions): void {
-  const isLoopback =
-    host === "localhost" ||
-    (isIP(host) > 0 && LOOPBACK.check(host, isIP(host) === 6 ? "ipv6" : "ipv4"));
-  if (!tokens.areSet && (!isLoopback || allowedHosts.length > 0)) {
+  for (const proxy of trustedProxies) {
+    const [, address = "", bits = "1"] = /^([^/]+)(?:\/([1-9]\d*))?$/.exec(proxy) ?? [];
+    if (isIP(address) > 0 && Number(bits) <= (isIP(address) === 4 ? 32 : 128)) continue;
     throw new FolkscopeError(
       "BAD_USER_INPUT",
-      `Serving on ${isLoopback ? allowedHosts[0] : host} lets other machines in, so it needs tokens. Set ` +
-        "FOLKSCOPE_READ_TOKENS, FOLKSCOPE_RESEARCH_TOKENS or FOLKSCOPE_WRITE_TOKENS.",
+      `"${proxy}" is not an address such as 10.0.0.2, or a subnet such as 172.16.0.0/12.`,
     );
   }
   for (const name of allowedHosts) {

@@ -31,6 +31,7 @@ export async function startServer(
     // No request has a log of its own, so none should pay for making one.
     childLoggerFactory: (logger) => logger,
     bodyLimit: LIMITS.bodyBytes,
+    trustProxy: ["loopback", ...options.trustedProxies],
     routerOptions: { maxParamLength: 1000 },
   });
   const contextFor = requestContexts(services, options.tokens);

@@ -6,59 +6,66 @@ import { ALL_SCOPES } from "../context.ts";
 const MIN_TOKEN_LENGTH = 16;
 const ONLY_READING: ReadonlySet<Scope> = new Set(["READ"]);
 
-/** Who may do what. With no tokens and no anonymous reading, the server is its owner's alone. */
+/** Whoever sends one valid token. */
+export interface TokenHolder {
+  /** Tells holders apart without being their token. */
+  readonly name: string;
+  readonly scopes: ReadonlySet<Scope>;
+  readonly isOwner: boolean;
+}
+
+/** Who may do what. */
 export class Tokens {
+  /** The owner's token, if the environment names no tokens. Only such a one may be printed. */
+  readonly generated: string | undefined;
   /** By digest, so that the time of a lookup says nothing about a token. */
-  private readonly scopes = new Map<string, Set<Scope>>();
+  private readonly holders = new Map<string, TokenHolder>();
   private readonly allowsAnonymous: boolean;
 
-  /** Reads FOLKSCOPE_READ_TOKENS, FOLKSCOPE_RESEARCH_TOKENS and FOLKSCOPE_WRITE_TOKENS. */
-  constructor(environment: NodeJS.ProcessEnv, allowsAnonymous: boolean) {
+  /** Reads FOLKSCOPE_READ_TOKENS and its like, and FOLKSCOPE_OWNER_TOKEN. */
+  constructor(environment: NodeJS.ProcessEnv, allowsAnonymous: boolean, generate: () => string) {
     this.allowsAnonymous = allowsAnonymous;
     for (const scope of ALL_SCOPES) {
       const variable = `FOLKSCOPE_${scope}_TOKENS`;
-      for (const token of environment[variable]?.match(/[^\s,]+/g) ?? []) {
-        if (token.length < MIN_TOKEN_LENGTH) {
-          const message = `Each token in ${variable} needs at least ${MIN_TOKEN_LENGTH} characters.`;
-          throw new FolkscopeError(
-            "BAD_USER_INPUT",
-            `${message} \`openssl rand -hex 24\` makes one.`,
-          );
-        }
-        this.scopes.set(
-          digest(token),
-          new Set([...(this.scopes.get(digest(token)) ?? ONLY_READING), scope]),
-        );
-      }
+      for (const token of environment[variable]?.match(/[^\s,]+/g) ?? [])
+        this.add(token, `Each token in ${variable}`, [scope], false);
     }
-  }
-
-  get areSet(): boolean {
-    return this.scopes.size > 0;
-  }
-
-  get isPrivate(): boolean {
-    return !this.areSet && !this.allowsAnonymous;
+    const given = environment.FOLKSCOPE_OWNER_TOKEN?.trim();
+    this.generated = given || this.holders.size > 0 ? undefined : generate();
+    const owners = given || this.generated;
+    if (owners !== undefined) this.add(owners, "The owner's token", ALL_SCOPES, true);
   }
 
   /** What a request with this Authorization header may do. */
   scopesOf(authorization: string | undefined): ReadonlySet<Scope> {
-    if (this.isPrivate) return ALL_SCOPES;
     if (!authorization && this.allowsAnonymous) return ONLY_READING;
-    const scopes = this.scopes.get(this.holderOf(authorization) ?? "");
-    if (scopes) return scopes;
+    const holder = this.holderOf(authorization);
+    if (holder) return holder.scopes;
     const cause = authorization ? "This token is not valid." : "This server needs a token.";
+    const where = this.generated ? " `folkscope serve` printed the owner's when it started." : "";
     throw new FolkscopeError(
       "UNAUTHENTICATED",
-      `${cause} Send one as "Authorization: Bearer TOKEN".`,
+      `${cause} Send one as "Authorization: Bearer TOKEN".${where}`,
     );
   }
 
-  /** The same text for every request with one valid token, and nothing for any other request. */
-  holderOf(authorization: string | undefined): string | undefined {
+  /** Nothing for a request with no valid token. */
+  holderOf(authorization: string | undefined): TokenHolder | undefined {
     const token = /^Bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
-    const holder = token && digest(token);
-    return holder && this.scopes.has(holder) ? holder : undefined;
+    return token ? this.holders.get(digest(token)) : undefined;
+  }
+
+  private add(token: string, subject: string, scopes: Iterable<Scope>, isOwner: boolean): void {
+    if (token.length < MIN_TOKEN_LENGTH || !/^[!-~]+$/.test(token)) {
+      throw new FolkscopeError(
+        "BAD_USER_INPUT",
+        `${subject} needs at least ${MIN_TOKEN_LENGTH} characters of ASCII, with no spaces. ` +
+          "`openssl rand -hex 24` makes one.",
+      );
+    }
+    const name = digest(token);
+    const earlier = this.holders.get(name)?.scopes ?? ONLY_READING;
+    this.holders.set(name, { name, scopes: new Set([...earlier, ...scopes]), isOwner });
   }
 }
 

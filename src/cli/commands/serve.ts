@@ -10,15 +10,17 @@ export const command: Command = new Command("serve")
       .default(4000)
       .argParser(wholeNumber(0, 65_535)),
   )
-  .option(
-    "--host <address>",
-    "the address to listen on; any but loopback needs tokens",
-    "127.0.0.1",
-  )
+  .option("--host <address>", "the address to listen on", "127.0.0.1")
   .option("--allow-host <name>", "a host name under which clients reach the server", repeated)
   .option("--allow-origin <origin>", "another site whose pages may call the server", repeated)
   .option("--anonymous-read", "let clients with no token read, except requests and attributes")
-  .option("--rate-limit <number>", "requests a minute for each token or address", wholeNumber(1))
+  .option("--trust-proxy <address>", "a proxy on another machine, or its subnet", repeated)
+  .option(
+    "--rate-limit <number>",
+    "requests a minute for each client but the owner",
+    wholeNumber(1),
+    6000,
+  )
   .option("--no-jobs", "leave jobs to `folkscope worker`")
   .option("--demo", "load a simulated data set if there is no data")
   .action(async (options: ServeOptions) => (await import("../serve.ts")).serve(options));

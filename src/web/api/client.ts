@@ -7,17 +7,30 @@ import {
   type TypedDocumentNode,
 } from "urql";
 
-/** GraphiQL reads the same key. The token lasts as long as the tab. */
+/** GraphiQL reads the same key, and so does every other tab. */
 const TOKEN = "folkscope:token";
 
 export function authorization(): Record<string, string> {
-  const token = sessionStorage.getItem(TOKEN);
+  const token = localStorage.getItem(TOKEN);
   return token ? { authorization: `Bearer ${token}` } : {};
 }
 
 export function signIn(token: string): void {
-  sessionStorage.setItem(TOKEN, token);
+  localStorage.setItem(TOKEN, token);
   refresh();
+}
+
+export function signOut(): void {
+  localStorage.removeItem(TOKEN);
+  refresh();
+}
+
+/** Takes the token out of an address that the server printed, so that no shared link holds it. */
+export function signInFromAddress(): void {
+  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  if (!token) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  signIn(token);
 }
 
 /** It has no cache: the server's is keyed by the data's version, and so is never stale. */

@@ -22,7 +22,7 @@ export function Problem({ failure }: { failure: Failure | undefined }): ReactNod
     <div className="problem">
       <p role="alert">
         {failure.code === "UNAUTHENTICATED"
-          ? "This server needs a valid token. Its owner has them."
+          ? "This server needs a valid token. Open the address that it printed when it started, or ask its owner for one."
           : failure.message}
       </p>
       {needsToken && (

@@ -94,7 +94,7 @@ test("an operation that keeps coming is answered and refused as it was the first
   await folkscope.write("plain", POSTS.slice(19, 21));
   const query = `query Posts($first: Int!) { dataset(name: "plain") { posts(first: $first) { nodes { postedAt } } } }`;
   const send = async ([body, headers = {}]) => {
-    const response = await fetch(`${folkscope.server.origin}/graphql`, {
+    const response = await folkscope.server.fetch(`/graphql`, {
       method: "POST",
       headers: { "content-type": "application/json", ...headers },
       body: JSON.stringify({ query, variables: { first: 1 }, ...body }),

@@ -4,7 +4,7 @@ import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { eventually } from "../../support/eventually.ts";
 import { useFolkscope } from "../../support/folkscope.ts";
-import { runFolkscope, startServer } from "../../support/processes.ts";
+import { AS_OWNER, startServer } from "../../support/processes.ts";
 
 const folkscope = useFolkscope();
 const QUERY = "{ datasets { name } }";
@@ -12,7 +12,10 @@ const QUERY = "{ datasets { name } }";
 /** Unlike `fetch`, this can send any Host header. */
 function send(server, headers, body = JSON.stringify({ query: QUERY })) {
   return new Promise((resolve, reject) => {
-    const options = { method: "POST", headers: { "content-type": "application/json", ...headers } };
+    const options = {
+      method: "POST",
+      headers: { "content-type": "application/json", ...AS_OWNER, ...headers },
+    };
     const request = http.request(`${server.origin}/graphql`, options, (response) => {
       json(response).then(
         (answer) => resolve({ status: response.statusCode, headers: response.headers, ...answer }),
@@ -29,32 +32,23 @@ async function serverWith(args, settings = {}) {
   return server;
 }
 
-test("it listens on loopback, and refuses to be reachable from elsewhere without tokens", async () => {
+test("it listens on loopback", () => {
   expect(folkscope.server.origin).toMatch(/^http:\/\/127\.0\.0\.1:/);
-  for (const args of [
-    ["--host", "0.0.0.0"],
-    ["--allow-host", "tags.example.org"],
-  ]) {
-    const { status, stderr } = await folkscope.run(["serve", "--port", "0", ...args]);
-    expect([status, stderr]).toEqual([1, expect.stringContaining("needs tokens")]);
-  }
 });
 
-test("an allowed host that no request could match is refused at the start", async () => {
-  const env = { ...folkscope.env(), FOLKSCOPE_READ_TOKENS: "r".repeat(16) };
-  const { status, stderr } = await runFolkscope(
-    ["serve", "--port", "0", "--allow-host", "tags.example.org:8443"],
-    env,
-  );
-  expect([status, stderr]).toEqual([1, expect.stringContaining("is not a host name")]);
+test.each([
+  ["--allow-host", "tags.example.org:8443", "is not a host name"],
+  ["--trust-proxy", "proxy.example.org", "is not an address"],
+])("%s %s, which no request could match, is refused at the start", async (option, value, hint) => {
+  const { status, stderr } = await folkscope.run(["serve", "--port", "0", option, value]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining(hint)]);
 });
 
 test.each([
   [{ host: "elsewhere.example" }, "--allow-host"],
   [{ origin: "https://elsewhere.example" }, "--allow-origin"],
   [{ origin: "null" }, "--allow-origin"],
-  [{ "x-forwarded-for": "192.0.2.1" }, "through a proxy"],
-  [{ "x-real-ip": "192.0.2.1" }, "through a proxy"],
+  [{ host: "elsewhere.example", "x-forwarded-host": "localhost" }, "--allow-host"],
 ])("a request with %o is forbidden", async (headers, hint) => {
   expect(await send(folkscope.server, headers)).toMatchObject({
     status: 403,
@@ -66,15 +60,22 @@ test("its own pages may call it, and a form or an image on another site may not"
   const { origin } = folkscope.server;
   expect((await send(folkscope.server, { origin })).data).toEqual({ datasets: [] });
   expect((await send(folkscope.server, { "content-type": "text/plain" })).status).toBe(400);
-  expect((await fetch(`${origin}/graphql?query=${encodeURIComponent(QUERY)}`)).status).toBe(400);
+  expect((await folkscope.server.fetch(`/graphql?query=${encodeURIComponent(QUERY)}`)).status).toBe(
+    400,
+  );
 });
 
 test("the owner can allow a front-end's origin, and limit the rate", async () => {
   const origin = "http://localhost:5173";
-  const server = await serverWith(["--allow-origin", origin, "--rate-limit", "2"]);
-  expect((await send(server, { origin })).headers["access-control-allow-origin"]).toBe(origin);
-  await send(server, {});
-  expect(await send(server, {})).toMatchObject({
+  const reader = { authorization: `Bearer ${"r".repeat(16)}` };
+  const server = await serverWith(["--allow-origin", origin, "--rate-limit", "2"], {
+    FOLKSCOPE_READ_TOKENS: "r".repeat(16),
+  });
+  expect((await send(server, { ...reader, origin })).headers["access-control-allow-origin"]).toBe(
+    origin,
+  );
+  await send(server, reader);
+  expect(await send(server, reader)).toMatchObject({
     status: 429,
     errors: [
       { message: expect.stringContaining("limit of 2"), extensions: { code: "LIMIT_EXCEEDED" } },
@@ -123,7 +124,7 @@ test("a subscription is sent on to its own address, which asks for no Accept hea
   await expect(folkscope.query(query)).rejects.toThrow("/graphql/stream");
   expect((await folkscope.run(["query", query])).stderr).toContain("/graphql/stream");
   const stream = (body) =>
-    fetch(`${folkscope.server.origin}/graphql/stream`, {
+    folkscope.server.fetch("/graphql/stream", {
       method: "POST",
       headers: { "content-type": "application/json" },
       body: JSON.stringify(body),
@@ -133,7 +134,7 @@ test("a subscription is sent on to its own address, which asks for no Accept hea
 });
 
 test("health, readiness and metrics are served", async () => {
-  const get = (path) => fetch(folkscope.server.origin + path);
+  const get = (path) => folkscope.server.fetch(path);
   for (const path of ["/health", "/ready"])
     expect(await (await get(path)).json()).toEqual({ status: "ok" });
   expect(await (await get("/metrics")).text()).toContain(

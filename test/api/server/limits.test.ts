@@ -58,7 +58,7 @@ test("a deeply nested variable is refused", async () => {
     query: "{ datasets { name } }",
     variables: JSON.stringify({ deep }),
   });
-  const viaGet = await fetch(`${folkscope.server.origin}/graphql?${search.toString()}`, {
+  const viaGet = await folkscope.server.fetch(`/graphql?${search.toString()}`, {
     headers: { "apollo-require-preflight": "true" },
   });
   expect(await viaGet.text()).toContain("nesting of a variable");
