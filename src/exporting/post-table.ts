@@ -11,9 +11,14 @@ const FACTS: readonly Column[] = [
   ["url", "text"],
   ["description", "text"],
   ["publication", "flag"],
+  ["post_title", "text"],
+  ["post_description", "text"],
 ];
 
-/** One row for each post or for each assignment, with the facts about its resource. */
+/**
+ * One row for each post or for each assignment, with the facts about its resource. The title and
+ * description are the catalogue's, or else the post's own, so that no row holds another user's text.
+ */
 export function postTable(
   batches: AsyncIterable<NamedPosts>,
   rows: PostRows,
@@ -30,7 +35,7 @@ export function postTable(
 }
 
 function* rowsOf(
-  { posts, userOf, tagOf, resourceOf }: NamedPosts,
+  { posts, userOf, tagOf, resourceOf, textOf }: NamedPosts,
   grouping: "post" | "time" | "tag",
   naming: Naming,
 ): Generator<Row> {
@@ -38,6 +43,8 @@ function* rowsOf(
   for (let post = 0; post < posts.user.length; post++) {
     const user = naming(userOf(posts.user[post]));
     const [key, title, url, description, isPublication] = resourceOf(posts.resource[post]);
+    const own = textOf(post);
+    const facts = [title ?? own[0], url, description ?? own[1], isPublication, ...own];
     for (let start = offsets[post], end; start < offsets[post + 1]; start = end) {
       const time = grouping === "post" ? posts.time[post] : posts.assignedAt[start];
       end = grouping === "post" ? offsets[post + 1] : start + 1;
@@ -49,7 +56,7 @@ function* rowsOf(
         end++;
       const tagged =
         grouping === "tag" ? tagOf(tags[start]) : Array.from(tags.subarray(start, end), tagOf);
-      yield [user, key, tagged, timeCell(time), title, url, description, isPublication];
+      yield [user, key, tagged, timeCell(time), ...facts];
     }
   }
 }

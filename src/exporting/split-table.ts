@@ -28,6 +28,7 @@ export function splitTable(
       },
       userOf: (id) => textAt(users.texts, id),
       tagOf: (id) => textAt(tags.texts, id),
+      textOf: () => [null, null],
       resourceOf: (id) => [textAt(resources.texts, id), null, null, null, false],
     };
   });

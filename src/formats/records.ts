@@ -5,24 +5,39 @@ import type { PageKey } from "../trails/page-key.ts";
  * normalised, and times are seconds since 1970, which the store keeps to the millisecond.
  */
 export type DataRecord =
-  PostRecord | ResourceRecord | UserRecord | RequestRecord | StateRecord | BeliefRecord;
+  | PostRecord
+  | ResourceRecord
+  | UserRecord
+  | RequestRecord
+  | StateRecord
+  | PageRecord
+  | BeliefRecord;
 
-/** Some or all of a post's tags. Records with the same user and resource are one post. */
-export interface PostRecord {
+/** Each text that is given replaces the stored one; null removes it. */
+export interface TextFields {
+  readonly title?: string | null;
+  readonly description?: string | null;
+}
+
+/**
+ * Some or all of a post's tags, and what its author wrote. Records with the same user and resource
+ * are one post.
+ */
+export interface PostRecord extends TextFields {
   readonly kind: "post";
   readonly user: string;
   readonly resource: string;
   readonly tags: readonly string[];
   readonly time?: number;
+  /** One private post makes its whole data set private. */
+  readonly isPrivate?: boolean;
 }
 
-/** Facts about a resource. Each one that is given replaces the stored one. */
-export interface ResourceRecord {
+/** A catalogue's facts about a resource. Each one that is given replaces the stored one. */
+export interface ResourceRecord extends TextFields {
   readonly kind: "resource";
   readonly key: string;
-  readonly title?: string;
-  readonly url?: string;
-  readonly description?: string;
+  readonly url?: string | null;
   readonly isPublication?: boolean;
 }
 
@@ -50,6 +65,30 @@ export interface RequestRecord {
    * string. Only 16 bits of its hash are stored, too few to recover it from.
    */
   readonly detail?: string;
+  /** What tells anonymous visitors apart, such as an address and agent. It is stored as a number. */
+  readonly visitor?: string;
+  /** Requests of one file that have the same name here are one trail. It is stored as a number. */
+  readonly trail?: string;
+  /** The number of its transition in that trail, from 1. */
+  readonly step?: number;
+  /** How many equal requests it stands for, if not one. */
+  readonly count?: number;
+  readonly isRobot?: boolean;
+  readonly isAsset?: boolean;
+  /** Set where the log records no referers at all. The referer is then "none". */
+  readonly isRefererUnknown?: boolean;
+  /** A clickstream's type of transition, such as "link". */
+  readonly linkType?: string;
+}
+
+/**
+ * Attributes of a page, which may have several values of each. The values that one write gives for
+ * an attribute of a page replace the stored ones.
+ */
+export interface PageRecord {
+  readonly kind: "page";
+  readonly page: PageKey;
+  readonly attributes: readonly (readonly [name: string, value: string])[];
 }
 
 /** A named page that is a state even if no trail visits it. */

@@ -7,6 +7,8 @@ export const MAX_BYTES = {
   "page name": 1000,
   "matrix name": 100,
   method: 100,
+  "link type": 100,
+  "attribute name": 1000,
   "resource key": 16_000,
   title: 1_000_000,
   URL: 1_000_000,

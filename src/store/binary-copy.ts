@@ -12,20 +12,20 @@ const CHUNK_BYTES = 1 << 18;
 
 /** Rows in COPY's binary format, which spares the server all parsing. Undefined and NaN are null. */
 export class CopyRows {
-  private readonly table: string;
+  count = 0;
   private readonly columns: readonly string[];
   private readonly chunks: Buffer[] = [];
   private chunk = Buffer.allocUnsafe(1024);
   private view = viewOf(this.chunk);
   private end = 0;
 
-  constructor(table: string, columns: readonly string[]) {
-    this.table = table;
+  constructor(columns: readonly string[]) {
     this.columns = columns;
   }
 
   /** Starts a row. One call for each column follows. */
   row(): this {
+    this.count++;
     const at = this.reserve(2);
     this.view.setInt16(at, this.columns.length);
     return this;
@@ -72,9 +72,9 @@ export class CopyRows {
     return this.text(`\x01${JSON.stringify(value)}`);
   }
 
-  async copyTo(client: pg.ClientBase): Promise<void> {
-    if (this.end === 0) return;
-    const copy = `COPY ${this.table} (${this.columns.join(", ")}) FROM STDIN (FORMAT binary)`;
+  async copyTo(client: pg.ClientBase, table: string): Promise<void> {
+    if (this.count === 0) return;
+    const copy = `COPY ${table} (${this.columns.join(", ")}) FROM STDIN (FORMAT binary)`;
     const chunks = [HEADER, ...this.chunks, this.chunk.subarray(0, this.end), TRAILER];
     await pipeline(Readable.from(chunks), client.query(copyStreams.from(copy)));
   }

@@ -11,12 +11,6 @@ const LOGGED_VERSIONS = 1000;
 /** A change to a resource itself is logged as a post on it by this user. */
 export const NO_USER = -1;
 
-/**
- * Statistics know nothing yet of the rows being written, and would have the planner scan them all
- * for each lookup. A generic plan does not depend on the data set's id.
- */
-const BEGIN = "BEGIN; SET LOCAL plan_cache_mode = force_generic_plan";
-
 /** "existing" and "new" fail if the data set is not that; "any" creates it where it is missing. */
 export type Expecting = "existing" | "new" | "any";
 
@@ -67,7 +61,8 @@ export class DatasetChange {
          FROM jsonb_array_elements($4) post)
        UPDATE datasets SET version = $2, revisable_from = $3, updated_at = $5, simulated = $6,
          site = $7, routes = $8, next_user_id = $9, next_tag_id = $10, next_resource_id = $11,
-         next_post_id = $12, next_page_id = $13, next_request_id = $14
+         next_post_id = $12, next_page_id = $13, next_request_id = $14,
+         next_visitor_id = $15, next_trail_id = $16, is_private = $17, partitions = $18
        WHERE id = $1`,
       [
         dataset.id,
@@ -84,6 +79,10 @@ export class DatasetChange {
         dataset.nextPostId,
         dataset.nextPageId,
         dataset.nextRequestId,
+        dataset.nextVisitorId,
+        dataset.nextTrailId,
+        dataset.isPrivate,
+        dataset.partitions,
       ],
     );
   }
@@ -104,7 +103,7 @@ export function changeDataset<T>(
     if (change.hasChanged) await change.raiseVersion();
     return result;
   };
-  return inTurn(database, name, () => transaction(database.pool, write, BEGIN, signal));
+  return inTurn(database, name, () => transaction(database.pool, write, "BEGIN", signal));
 }
 
 async function lock(client: pg.PoolClient, name: string, expecting: Expecting): Promise<Dataset> {

@@ -6,7 +6,8 @@ import type { Dataset } from "../generated/prisma/client.ts";
 export type { Dataset };
 export type Queryable = Pick<pg.ClientBase, "query">;
 
-export const DATASET_COLUMNS = `id, name, simulated, site, routes, version,
+export const DATASET_COLUMNS = `id, name, simulated, is_private AS "isPrivate", origin, site, routes,
+  version, partitions, next_visitor_id AS "nextVisitorId", next_trail_id AS "nextTrailId",
   revisable_from AS "revisableFrom", next_user_id AS "nextUserId", next_tag_id AS "nextTagId",
   next_resource_id AS "nextResourceId", next_post_id AS "nextPostId", next_page_id AS "nextPageId",
   next_request_id AS "nextRequestId", created_at AS "createdAt", updated_at AS "updatedAt"`;

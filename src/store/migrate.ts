@@ -2,6 +2,8 @@ import { createHash, randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import type pg from "pg";
 import { FolkscopeError } from "../basics/errors.ts";
+import { dropDeletedPartitions } from "./partitions/drop-partitions.ts";
+import { moveUnpartitionedRows } from "./partitions/move-unpartitioned-rows.ts";
 import { transaction } from "./transaction.ts";
 
 const MIGRATIONS = new URL("../../prisma/migrations/", import.meta.url);
@@ -26,6 +28,8 @@ const REMEDIES: Readonly<Record<string, string>> = {
 /** Applies the committed migrations that the database lacks, each in a transaction of its own. */
 export async function migrate(pool: pg.Pool): Promise<void> {
   for (const name of await pendingMigrations(pool)) {
+    // A migration must find all rows in the tables that it changes.
+    await moveUnpartitionedRows(pool);
     const script = migrationScript(name);
     await transaction(pool, async (client) => {
       await client.query(`SELECT pg_advisory_xact_lock(${PRISMA_LOCK})`);
@@ -45,6 +49,8 @@ export async function migrate(pool: pg.Pool): Promise<void> {
       throw new FolkscopeError("UNAVAILABLE", message, { cause: error });
     });
   }
+  await moveUnpartitionedRows(pool);
+  await dropDeletedPartitions(pool);
 }
 
 export function knownMigrations(): string[] {

@@ -33,6 +33,10 @@ export const serverFolders: Set<string> = new Set();
 export function asOutage(error: unknown): FolkscopeError | undefined {
   if (!(error instanceof Error)) return undefined;
   const code = codeOf(error);
+  // A partition, such as posts_7, is missing only if its data set was deleted during the request.
+  if (code === "42P01" && /[a-z]_\d+\b/.test(error.message)) {
+    return new FolkscopeError("NOT_FOUND", "The data set has been deleted.", { cause: error });
+  }
   let [, message] = OUTAGES.find(([codes]) => codes.test(code)) ?? [];
   if (message === CONNECTION_LOST && [...serverFolders].some(isFull)) message = DATABASE_FULL;
   return message ? new FolkscopeError("UNAVAILABLE", message, { cause: error }) : undefined;

@@ -46,9 +46,9 @@ test("a filter chooses the rows, and a formula stays text", async () => {
       `assignments(filter: { user: { names: ["ann"] }, postedAt: { before: "${at(2)}" } })`,
     ),
   ).toEqual([
-    "user,resource,tag,time,title,url,description,publication",
-    `ann,r1,web,${at(1)},"'=HYPERLINK(""x"")",,,false`,
-    `ann,r1,css,${at(1)},"'=HYPERLINK(""x"")",,,false`,
+    "user,resource,tag,time,title,url,description,publication,post_title,post_description",
+    `ann,r1,web,${at(1)},"'=HYPERLINK(""x"")",,,false,,`,
+    `ann,r1,css,${at(1)},"'=HYPERLINK(""x"")",,,false,,`,
   ]);
   expect(await objects(`posts(filter: { tags: { all: ["art"] } })`)).toEqual([
     {
@@ -60,6 +60,8 @@ test("a filter chooses the rows, and a formula stays text", async () => {
       url: null,
       description: null,
       publication: false,
+      post_title: null,
+      post_description: null,
     },
   ]);
   expect(await lines(`requests(filter: { not: { user: { names: ["bob"] } } })`)).toEqual([

@@ -1,14 +1,13 @@
 import fc from "fast-check";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { buildFolksonomy } from "../../src/folksonomy/build-folksonomy.ts";
-import { Database } from "../../src/store/database.ts";
 import { findDataset } from "../../src/store/datasets.ts";
 import { loadFolksonomy } from "../../src/store/loading/load-folksonomy.ts";
 import { loadRevision } from "../../src/store/loading/load-revision.ts";
 import { revise } from "../../src/folksonomy/revise.ts";
 import { writeDataset } from "../../src/store/writing/write-dataset.ts";
 import { anyPosts } from "../support/arbitraries.ts";
-import { createDatabase, useDatabase } from "../support/database.ts";
+import { useDatabase } from "../support/database.ts";
 import { namedPosts } from "../support/posts.ts";
 
 const store = useDatabase();
@@ -176,23 +175,54 @@ test("a resource's key can be longer than a B-tree allows", async () => {
   ]);
 });
 
-test("a large write is planned for its own rows, after a vacuum has found the tables empty", async () => {
-  const database = await Database.open({ url: await createDatabase() });
-  onTestFinished(() => database.close());
-  const posts = Array.from({ length: 6000 }, (_, index) => ({
-    user: `u${index % 9}`,
-    resource: `r${index}`,
-    tags: ["t"],
-  }));
-  await writeDataset(database, "large", { batchSize: 1000 }, async (writer) => {
-    await writer.write(asRecords(posts.slice(0, 1000)));
-    await writer.written();
-    await database.pool.query("VACUUM ANALYZE posts");
-    await writer.write(asRecords(posts.slice(1000)));
-    await writer.written();
-    const { rows } = await writer.change.client.query(
-      "SELECT reltuples FROM pg_class WHERE relname = 'posts'",
-    );
-    expect(rows).toEqual([{ reltuples: 6000 }]);
-  });
+test("visitors keep their numbers in a later write, and each file has trails of its own", async () => {
+  const name = newName();
+  const visit = (time, visitor, more) => ({ ...request(time), user: undefined, visitor, ...more });
+  await write(name, [
+    [
+      visit(1, "192.0.2.1 Lynx", { trail: "a", step: 1 }),
+      visit(2, "192.0.2.2 Lynx", { isRobot: true }),
+    ],
+  ]);
+  await write(name, [
+    [
+      visit(3, "192.0.2.3 Lynx", { trail: "a", count: 7, linkType: "link" }),
+      visit(4, "192.0.2.2 Lynx", { isAsset: true }),
+    ],
+  ]);
+  const rows = await select(
+    name,
+    "SELECT visitor_id, trail_id, step, count, link_type, is_robot, is_asset FROM requests WHERE dataset_id = $1 ORDER BY id",
+  );
+  expect(rows.map(Object.values)).toEqual([
+    [0, 0, 1, 1, null, false, false],
+    [1, null, null, 1, null, true, false],
+    [2, 1, null, 7, "link", false, false],
+    [1, null, null, 1, null, false, true],
+  ]);
+  expect(
+    JSON.stringify(await select(name, "SELECT * FROM visitors WHERE dataset_id = $1")),
+  ).not.toMatch(/192|Lynx/);
+});
+
+test("the values that a write gives for a page's attribute replace the stored ones", async () => {
+  const name = newName();
+  const about = (...attributes) => ({ kind: "page", page: page("a"), attributes });
+  const second = [[about(["category", "z"])], [about(["category", "y"], ["category", "z"])]];
+  await write(name, [
+    [about(["category", "x"], ["text", "Hello"], ["category", "y"], ["category", "w"])],
+  ]);
+  await write(name, second);
+  const { version } = await find(name);
+  await write(name, second);
+  expect((await find(name)).version).toBe(version);
+  const rows = await select(
+    name,
+    "SELECT name, value FROM page_attributes WHERE dataset_id = $1 ORDER BY name, position",
+  );
+  expect(rows.map(Object.values)).toEqual([
+    ["category", "z"],
+    ["category", "y"],
+    ["text", "Hello"],
+  ]);
 });

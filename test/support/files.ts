@@ -51,12 +51,7 @@ export async function read(content, options = {}) {
     ]),
     tags: ofKind("post").flatMap(({ tags }) => tags),
     times: [...ofKind("post"), ...ofKind("request")].map(({ time }) => isoTime(time)),
-    resources: Object.fromEntries(
-      ofKind("resource").map((record) => [
-        record.key,
-        { ...record, kind: undefined, key: undefined },
-      ]),
-    ),
+    resources: shownResources(ofKind("post"), ofKind("resource")),
     requests: ofKind("request"),
     clicks: ofKind("request").map(
       ({ user = "-", referer, target }) => `${user} ${place(referer)} > ${place(target)}`,
@@ -68,4 +63,18 @@ export async function read(content, options = {}) {
       weight,
     ]),
   };
+}
+
+/** By key, what each resource would show: its catalogue's facts, or else its first post's text. */
+function shownResources(posts, resources) {
+  const shown = {};
+  const note = (key, facts) => {
+    const given = Object.entries(facts).filter(([, fact]) => fact !== undefined);
+    if (given.length > 0) shown[key] = { ...shown[key], ...Object.fromEntries(given) };
+  };
+  for (const { resource, title, description } of posts.toReversed())
+    note(resource, { title, description });
+  for (const { key, title, url, description, isPublication } of resources)
+    note(key, { title, url, description, isPublication });
+  return shown;
 }

@@ -37,7 +37,7 @@ export function listOf<R extends Row, Filter>(
     const where = parentColumn
       ? `${name}.${parentColumn} = parent AND ${rowByRow(statement, name, condition)}`
       : allOf([condition, "postCount" in table.fields && !includeUnposted && "post_count > 0"]);
-    return { from: name, where, idColumn: `${name}.id` };
+    return { from: statement.from(name), where, idColumn: `${name}.id` };
   });
 }
 

@@ -10,6 +10,8 @@ export interface Bookmark {
   readonly tags: readonly string[];
   readonly time: string;
   readonly isPrivate: boolean;
+  /** Set where a public bookmark has kept tags that only its owner may see. */
+  readonly hasPrivateTags?: boolean;
 }
 
 /** A personal export names no user. */
@@ -27,8 +29,12 @@ export function addBookmark(reading: Reading, user: string, bookmark: Bookmark):
   // Browsers hold whole programs and pictures as addresses.
   if (Buffer.byteLength(url) > MAX_BYTES["resource key"]) return "address too long";
   // A browser that does not know the date writes 0.
-  const fate = reading.records.post(user, url, tags, reading.times.read(time) || undefined);
-  if (fate === "kept") reading.records.resource(url, { title, url, description: note });
+  const fate = reading.records.post(user, url, tags, reading.times.read(time) || undefined, {
+    title,
+    description: note,
+    isPrivate: isPrivate || bookmark.hasPrivateTags,
+  });
+  if (fate === "kept") reading.records.resource(url, { url });
   return fate;
 }
 
@@ -39,5 +45,5 @@ export function withoutPrivateTags({ options, tally }: Reading, bookmark: Bookma
   const setting = "private tags left out";
   if (leftOut > 0)
     tally.settings.set(setting, String(leftOut + Number(tally.settings.get(setting) ?? 0)));
-  return { ...bookmark, tags };
+  return { ...bookmark, tags, hasPrivateTags: tags.some((tag) => tag.startsWith(".")) };
 }

@@ -25,7 +25,7 @@ export async function readPostTable(reading: Reading): Promise<void> {
   const { records, options } = reading;
   const table = tableOf(reading);
   const found = columnsOf(reading.sample);
-  const { time, title, url, description } = found;
+  const { time, title, url, description, posttitle, postdescription } = found;
   const [publication, isPrivate, shared] = [found.publication, found.private, found.shared].map(
     (column) => flagColumn(table, column),
   );
@@ -42,6 +42,8 @@ export async function readPostTable(reading: Reading): Promise<void> {
     title,
     url,
     description,
+    posttitle,
+    postdescription,
     publication,
     private: isPrivate,
     shared,
@@ -50,24 +52,39 @@ export async function readPostTable(reading: Reading): Promise<void> {
 
   const tagsOf = await tagsColumn(reading, table, tag, tags);
   const timeOf = await timeColumn(reading, table, time);
-  const factColumns = [title, url, description, publication].filter((at) => at !== undefined);
+  // A title is its post's, unless the table has a column for that beside it.
+  const [ownTitle, ownDescription] = [posttitle ?? title, postdescription ?? description];
+  const factColumns = [title, url, description, posttitle, postdescription, publication].filter(
+    (at) => at !== undefined,
+  );
+  const rowColumns =
+    user === undefined ? [resource, ...factColumns] : [user, resource, ...factColumns];
   let described: Row = [];
   const isDescribed = (row: Row): boolean =>
-    factColumns.every((at) => row[at] === described[at] && row[resource] === described[resource]);
+    factColumns.length === 0 || rowColumns.every((at) => row[at] === described[at]);
+  const catalogued = (row: Row, column?: number, own?: number): string | undefined =>
+    textAt(row, column) === textAt(row, own) ? undefined : textAt(row, column);
 
   await eachRow(reading, table, (row) => {
     const isHidden = flagAt(row, isPrivate) === true || flagAt(row, shared) === false;
     if (isHidden && !options.includePrivate) return "private";
     const key = textAt(row, resource);
     const name = user === undefined ? (options.user ?? "") : textAt(row, user);
-    const fate = records.post(name, key, tagsOf(row), timeOf(row));
-    if (fate !== "kept" || isDescribed(row)) return fate;
-    records.resource(key, {
-      title: textAt(row, title),
-      url: textAt(row, url),
-      description: textAt(row, description),
-      isPublication: flagAt(row, publication),
+    if (!isHidden && isDescribed(row)) return records.post(name, key, tagsOf(row), timeOf(row));
+    const fate = records.post(name, key, tagsOf(row), timeOf(row), {
+      title: textAt(row, ownTitle),
+      description: textAt(row, ownDescription),
+      isPrivate: isHidden,
     });
+    if (fate !== "kept") return fate;
+    const facts = {
+      title: catalogued(row, title, ownTitle),
+      url: textAt(row, url),
+      description: catalogued(row, description, ownDescription),
+      isPublication: flagAt(row, publication),
+    };
+    if (Object.values(facts).some((fact) => fact !== undefined && fact !== ""))
+      records.resource(key, facts);
     described = row;
     return fate;
   });

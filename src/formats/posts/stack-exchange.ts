@@ -18,9 +18,8 @@ export const stackExchange: Format = {
       ({ Id = "", PostTypeId, OwnerUserId, CreationDate = "", Tags = "", Title, Body = "" }) => {
         if (PostTypeId !== "1") return "not a question";
         if (!OwnerUserId) return "no user";
-        const fate = records.post(OwnerUserId, Id, Tags.split(/[<>|]/), times.read(CreationDate));
-        if (fate === "kept") records.resource(Id, { title: Title, description: plainText(Body) });
-        return fate;
+        const text = { title: Title, description: plainText(Body) };
+        return records.post(OwnerUserId, Id, Tags.split(/[<>|]/), times.read(CreationDate), text);
       },
       ({ Id, PostTypeId }) => `<row Id="${Id}" PostTypeId="${PostTypeId}" …`,
     );

@@ -22,7 +22,7 @@ export function cleanTag(tag: string): string {
 }
 
 /** Free text such as a title, or nothing if it is blank. */
-export function cleanText(kind: TextKind, text: string | undefined): string | undefined {
+export function cleanText(kind: TextKind, text: string | null | undefined): string | undefined {
   return text ? storable(kind, text.trim()) || undefined : undefined;
 }
 

@@ -1,7 +1,13 @@
 import type { Numbering } from "../../basics/off-heap/numbering.ts";
 import { isSampled } from "../../folksonomy/sample-users.ts";
 import type { ReadOptions } from "../read-options.ts";
-import type { DataRecord, RequestRecord, ResourceRecord, UserRecord } from "../records.ts";
+import type {
+  DataRecord,
+  PostRecord,
+  RequestRecord,
+  ResourceRecord,
+  UserRecord,
+} from "../records.ts";
 import { cleanName, cleanTag, cleanText } from "./clean-text.ts";
 import { MalformedRow } from "./rows.ts";
 import type { Fate, Tally } from "./tally.ts";
@@ -11,6 +17,17 @@ const AUTOMATIC_TAG = /^(?:no-tag$|bibtex-import$|sys:|system:)/;
 
 /** In the dumps of BibSonomy, CiteULike and PINTS, these mark bookmarks brought from elsewhere. */
 export const AUTOMATIC_TAG_OF_DUMPS = new RegExp(`${AUTOMATIC_TAG.source}|^imported$|-import$`);
+
+type OwnParts = Pick<PostRecord, "title" | "description" | "isPrivate">;
+
+function withOwn(post: PostRecord, { title, description, isPrivate }: OwnParts): PostRecord {
+  return {
+    ...post,
+    title: cleanText("title", title),
+    description: cleanText("description", description),
+    isPrivate: isPrivate || undefined,
+  };
+}
 
 /** Cleans and filters what formats read, so that the same rules hold for all of them. */
 export class RecordSink {
@@ -28,7 +45,14 @@ export class RecordSink {
     this.tally = tally;
   }
 
-  post(userName: string, resourceKey: string, givenTags: readonly string[], time?: number): Fate {
+  /** `own` is what the author wrote. A catalogue's text goes to `resource`. */
+  post(
+    userName: string,
+    resourceKey: string,
+    givenTags: readonly string[],
+    time?: number,
+    own?: OwnParts,
+  ): Fate {
     const user = cleanName("user name", userName);
     const resource = cleanName("resource key", resourceKey);
     const fate = this.fateOf(user, time);
@@ -46,7 +70,8 @@ export class RecordSink {
 
     if (time === undefined) this.tally.rowsWithoutTime++;
     this.taggedResources?.add(resource);
-    this.pending.push({ kind: "post", user, resource, tags, time });
+    const post: PostRecord = { kind: "post", user, resource, tags, time };
+    this.pending.push(own ? withOwn(post, own) : post);
     return "kept";
   }
 

@@ -21,6 +21,8 @@ const HEADERS = {
   title: "title resourcetitle",
   url: "url href link uri resourceurl",
   description: "description abstract",
+  posttitle: "posttitle",
+  postdescription: "postdescription",
   publication: "publication ispublication",
   referer:
     "referer referrer httpreferer httpreferrer refererurl referrerurl source from src prev previous",

@@ -6,6 +6,12 @@ import copyStreams from "pg-copy-streams";
 import type { Progress } from "../../basics/progress.ts";
 import { noSuchDataset, type Dataset } from "../datasets.ts";
 import { knownMigrations } from "../migrate.ts";
+import {
+  isPartitioned,
+  PARTITIONED_TABLES,
+  tableOf,
+  type PartitionedTable,
+} from "../partitions/table-of.ts";
 import { consistentRead } from "../transaction.ts";
 import { tablesToBackUp, type BackupLine } from "./backup-format.ts";
 
@@ -19,6 +25,14 @@ export function backUp(
   return consistentRead(pool, async (client) => {
     const datasets = await chosenDatasets(client, names);
     const ids = `'{${datasets.map(({ id }) => id).join()}}'::int[]`;
+    const partitionsOf = (table: PartitionedTable): string[] =>
+      datasets
+        .filter(({ partitions }) => partitions.includes(table))
+        .map((dataset) => tableOf(dataset, table));
+    // A data set that is deleted meanwhile keeps its partitions until the backup is complete.
+    await client.query(
+      `LOCK ${["datasets", ...PARTITIONED_TABLES.flatMap(partitionsOf)].join()} IN ACCESS SHARE MODE`,
+    );
 
     async function* lines(): AsyncGenerator<BackupLine> {
       yield { folkscopeBackup: 1, migrations: knownMigrations() };
@@ -27,8 +41,13 @@ export function backUp(
         progress(`Backing up ${table}`, index / tables.length);
         yield { table, columns };
         const owner = table === "datasets" ? "id" : "dataset_id";
-        const select = `SELECT ${columns.map((column) => client.escapeIdentifier(column)).join()} FROM ${table} WHERE ${owner} = ANY(${ids})`;
-        yield* client.query(copyStreams.to(`COPY (${select}) TO STDOUT`)).setEncoding("utf8");
+        const list = columns.map((column) => client.escapeIdentifier(column)).join();
+        const sources = isPartitioned(table)
+          ? partitionsOf(table).map((partition) => `${partition} (${list})`)
+          : [`(SELECT ${list} FROM ${table} WHERE ${owner} = ANY(${ids}))`];
+        for (const source of sources) {
+          yield* client.query(copyStreams.to(`COPY ${source} TO STDOUT`)).setEncoding("utf8");
+        }
       }
     }
     const text = Readable.from(lines()).map((line: BackupLine) => `${JSON.stringify(line)}\n`);
@@ -40,8 +59,10 @@ export function backUp(
 async function chosenDatasets(
   client: pg.PoolClient,
   names: readonly string[],
-): Promise<Pick<Dataset, "id" | "name">[]> {
-  const { rows } = await client.query<Dataset>("SELECT id, name FROM datasets ORDER BY name");
+): Promise<Pick<Dataset, "id" | "name" | "partitions">[]> {
+  const { rows } = await client.query<Dataset>(
+    "SELECT id, name, partitions FROM datasets ORDER BY name",
+  );
   const wanted = names.map((name) => name.normalize());
   const missing = wanted.find((name) => !rows.some((row) => row.name === name));
   if (missing !== undefined) throw await noSuchDataset(client, missing);

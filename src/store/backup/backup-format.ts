@@ -17,7 +17,7 @@ interface Table {
   readonly columns: readonly string[];
 }
 
-interface TypedTable extends Table {
+export interface TypedTable extends Table {
   readonly types: readonly string[];
 }
 
@@ -30,7 +30,8 @@ export async function tablesToBackUp(client: Queryable): Promise<TypedTable[]> {
     `SELECT relname AS table, array_agg(attname::text ORDER BY attnum) AS columns,
        array_agg(format_type(atttypid, atttypmod) ORDER BY attnum) AS types
      FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid AND attnum > 0 AND NOT attisdropped
-     WHERE relkind = 'r' AND relnamespace = to_regnamespace(quote_ident(current_schema()))
+     WHERE relkind IN ('r', 'p') AND NOT relispartition
+       AND relnamespace = to_regnamespace(quote_ident(current_schema()))
        AND relname <> ALL($1)
      GROUP BY relname HAVING relname = 'datasets' OR bool_or(attname = 'dataset_id')
      ORDER BY relname <> 'datasets', relname`,

@@ -3,14 +3,16 @@ import type pg from "pg";
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Progress } from "../../basics/progress.ts";
 import { checkDatasetName } from "../datasets.ts";
+import { fillPartitions } from "../partitions/fill-partitions.ts";
+import { isPartitioned, type PartitionedTable } from "../partitions/table-of.ts";
 import { transaction } from "../transaction.ts";
-import { tablesToBackUp } from "./backup-format.ts";
+import { tablesToBackUp, type TypedTable } from "./backup-format.ts";
 import { stageBackup } from "./stage-backup.ts";
 
 /** The tables whose ids count across all data sets, and the columns that refer to them. */
 export const SERIAL_IDS: Readonly<Record<string, readonly string[]>> = {
-  datasets: ["dataset_id", "ancestor_id"],
-  evaluation_runs: [],
+  datasets: ["dataset_id"],
+  evaluation_runs: ["run_id"],
   studies: ["study_id"],
   impressions: [],
 };
@@ -31,36 +33,60 @@ export function restore(
     // Named last, the temporary tables no longer hide the real ones.
     await client.query(`SET LOCAL search_path = ${rows[0].schema}, pg_temp`);
     const names = await settleNames(client, newName);
-    await client.query(
-      "DELETE FROM pg_temp.ancestors WHERE ancestor_id NOT IN (SELECT id FROM pg_temp.datasets)",
-    );
+    await client.query(NOTE_ORIGINALS);
 
     const shifts = new Map<string, number>();
     for (const { table } of tables)
       if (table in SERIAL_IDS) shifts.set(table, await reserveIds(client, table));
-    for (const [index, { table, columns, types }] of tables.entries()) {
-      progress(`Restoring ${table}`, index / tables.length);
-      const quoted = columns.map((column) => client.escapeIdentifier(column));
-      const values = columns.map((column, at) => {
-        const counted =
-          column === "id"
-            ? table
-            : Object.keys(SERIAL_IDS).find((name) => SERIAL_IDS[name].includes(column));
-        // Through text, because the temporary tables have enum types of their own.
-        return types[at] === "integer"
-          ? `${quoted[at]} + ${shifts.get(counted ?? "") ?? 0}`
-          : `${quoted[at]}::text::${types[at]}`;
-      });
-      await client.query(
-        `INSERT INTO ${table} (${quoted.join()}) SELECT ${values.join()} FROM pg_temp.${table}`,
+    const staged = (table: TypedTable): string => stagedRows(client, table, shifts);
+    for (const table of tables) {
+      if (!isPartitioned(table.table))
+        await client.query(`INSERT INTO ${table.table} ${staged(table)}`);
+    }
+    const partitioned = tables.filter(({ table }) => isPartitioned(table));
+    const datasets = await client.query<{ id: number; name: string }>(
+      "SELECT id, name FROM pg_temp.datasets ORDER BY id",
+    );
+    for (const [index, { id, name }] of datasets.rows.entries()) {
+      progress(`Restoring ${name}`, index / datasets.rows.length);
+      await fillPartitions(
+        client,
+        id + (shifts.get("datasets") ?? 0),
+        partitioned.map((table) => [
+          table.table as PartitionedTable,
+          `${staged(table)} WHERE dataset_id = ${id}`,
+        ]),
       );
     }
-    await client.query(
-      `DISCARD TEMP; ANALYZE (SKIP_LOCKED) ${tables.map(({ table }) => table).join()}`,
-    );
+    await client.query("DISCARD TEMP");
     return names;
   };
   return transaction(pool, work, "BEGIN", signal);
+}
+
+/** A backup that is restored beside its original is a copy, which erasures there have to reach. */
+const NOTE_ORIGINALS = `INSERT INTO pg_temp.ancestors (dataset_id, origin)
+  SELECT id, origin FROM pg_temp.datasets WHERE origin IN (SELECT origin FROM datasets)
+  ON CONFLICT DO NOTHING`;
+
+/** A query for the staged rows of a table, with the types and ids that they are to be stored with. */
+function stagedRows(
+  client: pg.PoolClient,
+  { table, columns, types }: TypedTable,
+  shifts: ReadonlyMap<string, number>,
+): string {
+  const values = columns.map((column, at) => {
+    const quoted = client.escapeIdentifier(column);
+    const counted =
+      column === "id"
+        ? table
+        : Object.keys(SERIAL_IDS).find((name) => SERIAL_IDS[name].includes(column));
+    // Through text, because the temporary tables have enum types of their own.
+    return types[at] === "integer"
+      ? `${quoted} + ${shifts.get(counted ?? "") ?? 0}`
+      : `${quoted}::text::${types[at]}`;
+  });
+  return `SELECT ${values.join()} FROM pg_temp.${table}`;
 }
 
 async function settleNames(client: pg.PoolClient, newName: string | undefined): Promise<string[]> {

@@ -10,6 +10,9 @@ import type { Progress } from "../../basics/progress.ts";
 import { knownMigrations, migrationScript } from "../migrate.ts";
 import type { BackupHeader, BackupLine } from "./backup-format.ts";
 
+/** These migrations change no column and no row. The temporary tables do without them. */
+const LAYOUT_ONLY = /_(partitions|views)$/;
+
 /**
  * Reads a backup into temporary tables as they were when it was made, and migrates those. An old
  * backup so comes up to date in the same way as an old database does.
@@ -22,7 +25,9 @@ export async function stageBackup(
   const lines = readLines(source);
   const applied = migrationsOf((await lines.next()).value as BackupHeader | undefined);
   const migrate = async (names: readonly string[]): Promise<void> => {
-    for (const name of names) await client.query(migrationScript(name));
+    for (const name of names) {
+      if (!LAYOUT_ONLY.test(name)) await client.query(migrationScript(name));
+    }
   };
 
   await client.query("SET LOCAL search_path = pg_temp");

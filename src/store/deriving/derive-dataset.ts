@@ -5,10 +5,11 @@ import type { DatasetChange } from "../change-dataset.ts";
 import { rereadDataset, type Dataset, type Queryable } from "../datasets.ts";
 import { integers, loadColumns } from "../loading/load-columns.ts";
 import { loadFolksonomy } from "../loading/load-folksonomy.ts";
+import type { PartitionedTable } from "../partitions/table-of.ts";
 import { postCondition } from "../reading/filters.ts";
 import { requestCondition } from "../reading/request-filters.ts";
 import { Statement } from "../reading/statement.ts";
-import { integerArray } from "../writing/post-writer.ts";
+import { integerArray } from "../integer-array.ts";
 import { copyChosen, temporaryTable } from "./copy-chosen.ts";
 
 /** The ids that occur in a p-core. Together they say which assignments it holds. */
@@ -19,7 +20,7 @@ export interface Derivation {
   readonly sample?: UserSample;
   /** Finds the p-core of those posts of the folksonomy that are marked 1. */
   readonly findCore?: (folksonomy: Folksonomy, isChosen: Int32Array) => Promise<Survivors>;
-  /** Without it, no request, listed state or belief is copied. */
+  /** Without it, no request, listed state, page's attribute or belief is copied. */
   readonly requests?: RequestFilter;
 }
 
@@ -33,14 +34,17 @@ export async function deriveDataset(
   const { client, dataset } = change;
   // The source's writers wait, so all statements see one version, and no erasure misses the copy.
   await client.query("SELECT FROM datasets WHERE id = $1 FOR SHARE", [from.id]);
-  await client.query("SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL work_mem = '64MB'");
+  await client.query("SET LOCAL work_mem = '64MB'");
   const source = await rereadDataset(client, from);
   const sampled = sample && (await sampledUsers(client, source, sample));
 
-  const choose = (table: string, condition: (statement: Statement) => string): Promise<number> => {
+  const choose = (
+    table: PartitionedTable,
+    condition: (statement: Statement) => string,
+  ): Promise<number> => {
     const statement = new Statement(source);
     const inSample = sampled ? `user_id = ANY(${statement.bind(sampled, "int[]")})` : "true";
-    const select = `SELECT * FROM ${table} WHERE ${inSample} AND ${condition(statement)}`;
+    const select = `SELECT * FROM ${statement.from(table)} WHERE ${inSample} AND ${condition(statement)}`;
     return temporaryTable(client, `chosen_${table}`, select, statement.values);
   };
   await choose("posts", (statement) => postCondition(statement, filter));
@@ -51,11 +55,12 @@ export async function deriveDataset(
   await copyChosen(change, source, { tags, withBeliefs: requests !== undefined }, onStep);
 
   await client.query(
-    `INSERT INTO ancestors (dataset_id, ancestor_id)
-     SELECT $1::int, $2::int UNION SELECT $1, ancestor_id FROM ancestors WHERE dataset_id = $2`,
-    [dataset.id, source.id],
+    `INSERT INTO ancestors (dataset_id, origin)
+     SELECT $1::int, $3::uuid UNION SELECT $1, origin FROM ancestors WHERE dataset_id = $2`,
+    [dataset.id, source.id, source.origin],
   );
-  Object.assign(dataset, { simulated: source.simulated, site: source.site, routes: source.routes });
+  const { simulated, isPrivate, site, routes } = source;
+  Object.assign(dataset, { simulated, isPrivate, site, routes });
   change.noteRewrite();
 }
 
@@ -83,7 +88,7 @@ async function keepCore(
     client,
     {
       table: "posts",
-      datasetId: source.id,
+      dataset: source,
       orderBy: ["id"],
       end: source.nextPostId,
       where:

@@ -1,4 +1,6 @@
 import type { DatasetChange } from "../change-dataset.ts";
+import { tableOf } from "../partitions/table-of.ts";
+import { showPostTexts } from "../writing/show-post-texts.ts";
 import { findPosts, type PostKey } from "./find-posts.ts";
 
 /** Returns how many of them there were. Their names stay, since snapshots still hold them by id. */
@@ -17,24 +19,30 @@ export async function deletePosts(
 
 /** Deletes posts with their assignments, and lowers every count. The caller notes the change. */
 export async function deletePostsWhere(
-  { client, dataset }: DatasetChange,
+  change: DatasetChange,
   column: "id" | "user_id",
   ids: readonly number[],
 ): Promise<number> {
-  const { rows } = await client.query<{ posts: number }>(
-    `WITH deleted AS (DELETE FROM posts WHERE dataset_id = $1 AND ${column} = ANY($2) RETURNING *),
+  const { client, dataset } = change;
+  const { rows } = await client.query<{ posts: number; retitled: number[] }>(
+    `WITH deleted AS (
+       DELETE FROM ${tableOf(dataset, "posts")} WHERE dataset_id = $1 AND ${column} = ANY($2) RETURNING *),
      untagged AS (
-       DELETE FROM assignments WHERE dataset_id = $1 AND post_id = ANY(ARRAY(SELECT id FROM deleted))
-       RETURNING tag_id),
-     of_users AS (${lowerCounts("users", "user_id", "deleted")}),
-     of_tags AS (${lowerCounts("tags", "tag_id", "untagged")}),
-     of_resources AS (${lowerCounts("resources", "resource_id", "deleted")} RETURNING id, post_count),
+       DELETE FROM ${tableOf(dataset, "assignments")}
+       WHERE dataset_id = $1 AND post_id = ANY(ARRAY(SELECT id FROM deleted)) RETURNING tag_id),
+     of_users AS (${lowerCounts(tableOf(dataset, "users"), "user_id", "deleted")}),
+     of_tags AS (${lowerCounts(tableOf(dataset, "tags"), "tag_id", "untagged")}),
+     of_resources AS (
+       ${lowerCounts(tableOf(dataset, "resources"), "resource_id", "deleted")} RETURNING id, post_count),
      abandoned AS (
        INSERT INTO abandoned_resources (dataset_id, resource_id)
        SELECT $1, id FROM of_resources WHERE post_count = 0 ON CONFLICT DO NOTHING)
-     SELECT count(*)::int AS posts FROM deleted`,
+     SELECT count(*)::int AS posts,
+       ARRAY(SELECT resource_id FROM deleted WHERE coalesce(title, description) IS NOT NULL) AS retitled
+     FROM deleted`,
     [dataset.id, ids],
   );
+  await showPostTexts(change, rows[0].retitled);
   return rows[0].posts;
 }
 

@@ -41,12 +41,15 @@ async function copyHolding(
   source: Dataset,
   user: string,
 ): Promise<string | undefined> {
-  const { rows } = await pool.query<{ name: string }>(
-    `SELECT datasets.name FROM ancestors JOIN users USING (dataset_id) JOIN datasets ON datasets.id = dataset_id
-     WHERE ancestor_id = $1 AND users.name = $2 ORDER BY dataset_id LIMIT 1`,
-    [source.id, user],
+  const { rows: copies } = await pool.query<{ id: number; name: string }>(
+    "SELECT id, name FROM ancestors JOIN datasets ON id = dataset_id WHERE ancestors.origin = $1 ORDER BY id",
+    [source.origin],
   );
-  return rows[0]?.name;
+  for (const { id, name } of copies) {
+    const find = "SELECT FROM users WHERE dataset_id = $1 AND name = $2";
+    if ((await pool.query(find, [id, user])).rowCount) return name;
+  }
+  return undefined;
 }
 
 async function erase(change: DatasetChange, name: string): Promise<Erasure | undefined> {
@@ -90,6 +93,7 @@ const UNLINK_PAGES = [
    WHERE dataset_id = $1 AND referer_page_id = ANY($2)`,
   "UPDATE requests SET target_page_id = NULL WHERE dataset_id = $1 AND target_page_id = ANY($2)",
   "DELETE FROM beliefs WHERE dataset_id = $1 AND (source_page_id = ANY($2) OR target_page_id = ANY($2))",
+  "DELETE FROM page_attributes WHERE dataset_id = $1 AND page_id = ANY($2)",
 ];
 
 const unusedBy = (table: string, column: string, id: string): string =>
@@ -103,6 +107,7 @@ const DELETE_UNUSED = [
        AND ${unusedBy("requests", "target_page_id", "pages.id")}
        AND ${unusedBy("beliefs", "source_page_id", "pages.id")}
        AND ${unusedBy("beliefs", "target_page_id", "pages.id")}
+       AND ${unusedBy("page_attributes", "page_id", "pages.id")}
      RETURNING resource_id)
    INSERT INTO abandoned_resources (dataset_id, resource_id)
    SELECT $1, resource_id FROM deleted WHERE resource_id IS NOT NULL ON CONFLICT DO NOTHING`,

@@ -1,4 +1,6 @@
 import type { DatasetChange } from "../change-dataset.ts";
+import type { Dataset } from "../datasets.ts";
+import { tableOf } from "../partitions/table-of.ts";
 
 export interface PostKey {
   readonly user: string;
@@ -20,21 +22,20 @@ export async function findPosts(
   keys: readonly PostKey[],
 ): Promise<(StoredPost | undefined)[]> {
   const { rows } = await client.query<StoredPost & { index: number }>({
-    name: "posts by key",
-    text: FIND,
+    text: find(dataset),
     values: [dataset.id, keys.map(({ user }) => user), keys.map(({ resource }) => resource)],
   });
   const found = new Map(rows.map((row) => [row.index, row]));
   return keys.map((_, index) => found.get(index));
 }
 
-const FIND = `
+const find = (dataset: Dataset): string => `
   SELECT rank::int - 1 AS index, post.id, user_id AS "userId", resource_id AS "resourceId", tags, times
   FROM unnest($2::text[], $3::text[]) WITH ORDINALITY sought (who, what, rank),
-  LATERAL (SELECT * FROM posts WHERE dataset_id = $1
-    AND user_id = (SELECT id FROM users WHERE dataset_id = $1 AND name = who)
-    AND resource_id = (SELECT id FROM resources WHERE dataset_id = $1 AND key = what) LIMIT 1) post,
+  LATERAL (SELECT * FROM ${tableOf(dataset, "posts")} WHERE dataset_id = $1
+    AND user_id = (SELECT id FROM ${tableOf(dataset, "users")} WHERE dataset_id = $1 AND name = who)
+    AND resource_id = (SELECT id FROM ${tableOf(dataset, "resources")} WHERE dataset_id = $1 AND key = what) LIMIT 1) post,
   LATERAL (
-    SELECT array_agg((SELECT name FROM tags WHERE dataset_id = $1 AND id = tag_id) ORDER BY position) AS tags,
+    SELECT array_agg((SELECT name FROM ${tableOf(dataset, "tags")} WHERE dataset_id = $1 AND id = tag_id) ORDER BY position) AS tags,
       array_agg(extract(epoch FROM assigned_at)::float8 ORDER BY position) AS times
-    FROM assignments WHERE dataset_id = $1 AND post_id = post.id) tagged`;
+    FROM ${tableOf(dataset, "assignments")} WHERE dataset_id = $1 AND post_id = post.id) tagged`;

@@ -91,6 +91,20 @@ const ABSORB = [
    ON CONFLICT (dataset_id, matrix, source_page_id, target_page_id)
      DO UPDATE SET weight = beliefs.weight + excluded.weight`,
 
+  // The page that stays gains the values that it lacks.
+  `WITH ${MOVED_PAGES}, removed AS (
+     DELETE FROM page_attributes USING moved WHERE dataset_id = $1 AND page_id = old_id
+     RETURNING new_id, old_id, name, position, value)
+   INSERT INTO page_attributes (dataset_id, page_id, name, position, value)
+   SELECT $1, new_id, name,
+     coalesce((SELECT max(position) FROM page_attributes
+       WHERE dataset_id = $1 AND page_id = new_id AND name = removed.name), -1)
+       + row_number() OVER (PARTITION BY new_id, name ORDER BY min(ARRAY[old_id, position])),
+     value
+   FROM removed WHERE NOT EXISTS (SELECT FROM page_attributes
+     WHERE dataset_id = $1 AND page_id = new_id AND (name, value) = (removed.name, removed.value))
+   GROUP BY new_id, name, value`,
+
   `WITH ${MOVED_PAGES} DELETE FROM pages USING moved WHERE dataset_id = $1 AND id = old_id`,
 
   `WITH forgotten AS (DELETE FROM tags WHERE dataset_id = $1 AND id = ANY($3))

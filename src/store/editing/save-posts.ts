@@ -1,5 +1,7 @@
 import type { PostRecord, ResourceRecord } from "../../formats/records.ts";
 import type { DatasetChange } from "../change-dataset.ts";
+import type { Dataset } from "../datasets.ts";
+import { tableOf } from "../partitions/table-of.ts";
 import { lowerCounts } from "./delete-posts.ts";
 import { findPosts, type StoredPost } from "./find-posts.ts";
 import { writeRecords } from "./write-records.ts";
@@ -44,8 +46,8 @@ export async function savePosts(
 
 async function replaceTags(change: DatasetChange, edits: readonly Edit[]): Promise<void> {
   const { client, dataset } = change;
-  await client.query(REMOVE_TAGS, [dataset.id, edits.map(({ stored }) => stored.id)]);
-  await client.query(ADD_TAGS, [
+  await client.query(removeTags(dataset), [dataset.id, edits.map(({ stored }) => stored.id)]);
+  await client.query(addTags(dataset), [
     dataset.id,
     edits.flatMap(({ stored, tags }) => tags.map(() => stored.id)),
     edits.flatMap(({ tags }) => [...tags.keys()]),
@@ -55,23 +57,24 @@ async function replaceTags(change: DatasetChange, edits: readonly Edit[]): Promi
   for (const { stored } of edits) change.notePost(stored.userId, stored.resourceId);
 }
 
-const REMOVE_TAGS = `
-  WITH removed AS (DELETE FROM assignments WHERE dataset_id = $1 AND post_id = ANY($2) RETURNING tag_id)
-  ${lowerCounts("tags", "tag_id", "removed")}`;
+const removeTags = (dataset: Dataset): string => `
+  WITH removed AS (
+    DELETE FROM ${tableOf(dataset, "assignments")} WHERE dataset_id = $1 AND post_id = ANY($2) RETURNING tag_id)
+  ${lowerCounts(tableOf(dataset, "tags"), "tag_id", "removed")}`;
 
 /** As on import, a post's time is that of its earliest tag. */
-const ADD_TAGS = `
+const addTags = (dataset: Dataset): string => `
   WITH added AS (
-    INSERT INTO assignments (dataset_id, post_id, position, tag_id, assigned_at)
-    SELECT $1, post_id, position, (SELECT id FROM tags WHERE dataset_id = $1 AND name = tag),
+    INSERT INTO ${tableOf(dataset, "assignments")} (dataset_id, post_id, position, tag_id, assigned_at)
+    SELECT $1, post_id, position, (SELECT id FROM ${tableOf(dataset, "tags")} WHERE dataset_id = $1 AND name = tag),
       to_timestamp(seconds)
     FROM unnest($2::int[], $3::int[], $4::text[], $5::float8[]) given (post_id, position, tag, seconds)
     RETURNING *
   ), dated AS (
-    UPDATE posts SET posted_at = earliest
+    UPDATE ${tableOf(dataset, "posts")} SET posted_at = earliest
     FROM (SELECT post_id, min(assigned_at) AS earliest FROM added GROUP BY post_id) times
     WHERE dataset_id = $1 AND id = post_id
   )
-  UPDATE tags SET post_count = post_count + posts
+  UPDATE ${tableOf(dataset, "tags")} SET post_count = post_count + posts
   FROM (SELECT tag_id, count(*) AS posts FROM added GROUP BY tag_id) gained
   WHERE dataset_id = $1 AND id = tag_id`;

@@ -2,6 +2,7 @@ import { shared } from "../../basics/shared-arrays.ts";
 import type { TextColumn } from "../../basics/text-column.ts";
 import { POSTGRES_EPOCH_SECONDS } from "../binary-copy.ts";
 import type { Queryable } from "../datasets.ts";
+import { tableOf, type Partitioned, type PartitionedTable } from "../partitions/table-of.ts";
 
 /** How the server packs a column's values into bytes, and how they become a shared array. */
 export interface ColumnReader<T> {
@@ -83,8 +84,8 @@ function fromBigEndian<T extends Int32Array | Float64Array>(
 }
 
 export interface RowRange {
-  readonly table: string;
-  readonly datasetId: number;
+  readonly table: PartitionedTable;
+  readonly dataset: Partitioned;
   /** Columns that order the rows. The first is an id from `start` up to `end`. */
   readonly orderBy: readonly string[];
   readonly start?: number;
@@ -101,16 +102,17 @@ const IDS_PER_STATEMENT = 10_000;
  */
 export async function loadColumns<Columns extends object>(
   client: Queryable,
-  { table, datasetId, orderBy, start = 0, end, where = "true" }: RowRange,
+  { table, dataset, orderBy, start = 0, end, where = "true" }: RowRange,
   readers: { readonly [Name in keyof Columns]: ColumnReader<Columns[Name]> },
 ): Promise<Columns> {
   const columns = Object.entries<ColumnReader<unknown>>(readers);
   const text = `SELECT ${columns.map(([, { bytes }]) => `string_agg(${bytes}, NULL)`).join()}
-    FROM (SELECT * FROM ${table} WHERE dataset_id = $1 AND ${orderBy[0]} >= $2 AND ${orderBy[0]} < $3
+    FROM (SELECT * FROM ${tableOf(dataset, table)} ${table}
+      WHERE dataset_id = $1 AND ${orderBy[0]} >= $2 AND ${orderBy[0]} < $3
       AND ${where} ORDER BY ${orderBy.join()}) ${table}`;
   const parts: (Buffer | null)[][] = [];
   for (let first = start; first < end; first += IDS_PER_STATEMENT) {
-    const values = [datasetId, first, Math.min(first + IDS_PER_STATEMENT, end)];
+    const values = [dataset.id, first, Math.min(first + IDS_PER_STATEMENT, end)];
     parts.push((await client.query<(Buffer | null)[]>({ text, values, rowMode: "array" })).rows[0]);
   }
   const decoded = columns.map(([name, reader], column) => {

@@ -19,7 +19,7 @@ export async function loadFolksonomy(
   dataset: Dataset,
   pool?: pg.Pool,
 ): Promise<Folksonomy> {
-  const ids = { datasetId: dataset.id, end: dataset.nextPostId };
+  const ids = { dataset, end: dataset.nextPostId };
   const loadAssignments = (reader: Queryable): Promise<Assignments> =>
     loadColumns(
       reader,

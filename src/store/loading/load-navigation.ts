@@ -14,7 +14,7 @@ type Renumber = (pageIds: Int32Array) => Int32Array;
 export async function loadNavigation(client: Queryable, dataset: Dataset): Promise<Navigation> {
   const { id, type, owner, subject, name, isListed } = await loadColumns(
     client,
-    { table: "pages", datasetId: dataset.id, orderBy: ["id"], end: dataset.nextPageId },
+    { table: "pages", dataset, orderBy: ["id"], end: dataset.nextPageId },
     {
       id: integers("id"),
       type: integers(`array_position('{${PAGE_TYPES.join()}}'::page_type[], type) - 1`),
@@ -50,7 +50,7 @@ async function loadRequests(
 ): Promise<Requests> {
   const { method, status, referer, target, ...others } = await loadColumns(
     client,
-    { table: "requests", datasetId: dataset.id, orderBy: ["id"], end: dataset.nextRequestId },
+    { table: "requests", dataset, orderBy: ["id"], end: dataset.nextRequestId },
     {
       user: integers("user_id"),
       time: times("requested_at"),
@@ -87,7 +87,7 @@ async function loadMatrices(
     const where = `matrix = ${literal}`;
     const { source, target, weight } = await loadColumns(
       client,
-      { table: "beliefs", datasetId: dataset.id, orderBy, end: dataset.nextPageId, where },
+      { table: "beliefs", dataset, orderBy, end: dataset.nextPageId, where },
       { source: integers(orderBy[0]), target: integers(orderBy[1]), weight: floats("weight") },
     );
     matrices.set(matrix, { source: renumber(source), target: renumber(target), weight });

@@ -2,6 +2,7 @@ import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { Revision, SavedPost } from "../../folksonomy/revise.ts";
 import { NO_USER } from "../change-dataset.ts";
 import type { Dataset, Queryable } from "../datasets.ts";
+import { tableOf } from "../partitions/table-of.ts";
 import { loadVocabulary } from "./load-vocabulary.ts";
 import { reviseResources } from "./revise-resources.ts";
 
@@ -14,8 +15,7 @@ export async function loadRevision(
 ): Promise<Revision> {
   const extended = await loadVocabulary(client, dataset, earlier.data.vocabulary);
   const { rows } = await client.query<SavedPost & { wasDeleted: boolean }>({
-    name: "changed posts",
-    text: CHANGED_POSTS,
+    text: changedPosts(dataset),
     values: [dataset.id, version],
   });
   const resources = rows.filter(({ user }) => user === NO_USER).map(({ resource }) => resource);
@@ -29,15 +29,15 @@ export async function loadRevision(
 const seconds = (column: string): string =>
   `coalesce(extract(epoch FROM ${column})::float8, 'NaN')`;
 
-const CHANGED_POSTS = `
+const changedPosts = (dataset: Dataset): string => `
   SELECT user_id AS user, resource_id AS resource, "wasDeleted", time, tags, "assignedAt"
   FROM (SELECT user_id, resource_id, bool_or(was_deleted) AS "wasDeleted" FROM post_changes
     WHERE dataset_id = $1 AND version > $2 GROUP BY user_id, resource_id) changed
-  LEFT JOIN LATERAL (SELECT id, ${seconds("posted_at")} AS time FROM posts
+  LEFT JOIN LATERAL (SELECT id, ${seconds("posted_at")} AS time FROM ${tableOf(dataset, "posts")}
     WHERE dataset_id = $1 AND user_id = changed.user_id AND resource_id = changed.resource_id
-      AND NOT (SELECT is_spammer FROM users WHERE dataset_id = $1 AND id = changed.user_id)
+      AND NOT (SELECT is_spammer FROM ${tableOf(dataset, "users")} WHERE dataset_id = $1 AND id = changed.user_id)
     LIMIT 1) post ON true,
   LATERAL (SELECT array_agg(tag_id ORDER BY position) AS tags,
       array_agg(${seconds("assigned_at")} ORDER BY position) AS "assignedAt"
-    FROM assignments WHERE dataset_id = $1 AND post_id = post.id) tagged
+    FROM ${tableOf(dataset, "assignments")} WHERE dataset_id = $1 AND post_id = post.id) tagged
   ORDER BY post.id`;

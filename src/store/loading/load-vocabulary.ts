@@ -59,7 +59,7 @@ function idRange(dataset: Dataset, table: "users" | "tags" | "resources", start:
     tags: dataset.nextTagId,
     resources: dataset.nextResourceId,
   };
-  return { table, datasetId: dataset.id, orderBy: ["id"], start, end: ends[table] };
+  return { table, dataset, orderBy: ["id"], start, end: ends[table] };
 }
 
 /** One text for each id in the range: an empty one where the id's row has been deleted. */

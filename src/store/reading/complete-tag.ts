@@ -11,7 +11,7 @@ export function completeTag(
   limit: number,
 ): Promise<NamedRow[]> {
   const statement = new Statement(dataset);
-  const text = `SELECT ${selectList(TAGS)} FROM tags
+  const text = `SELECT ${selectList(statement, TAGS)} FROM ${statement.from("tags")}
     WHERE ${TAGS.condition(statement, { namePrefix })} AND post_count > 0
     ORDER BY post_count DESC, name LIMIT ${limit}`;
   return statement.run(database.pool, text, signal);

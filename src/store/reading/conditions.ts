@@ -1,6 +1,7 @@
 import { FolkscopeError } from "../../basics/errors.ts";
 import { isStorable } from "../../formats/storable.ts";
 import type { IntRange, TimeRange } from "../../generated/graphql/index.ts";
+import type { PartitionedTable } from "../partitions/table-of.ts";
 import { rowIdOf, type NodeType } from "./global-id.ts";
 import type { Statement } from "./statement.ts";
 
@@ -27,7 +28,7 @@ type Fields<Filter> = {
  * the table without an alias, and so does each subquery, where the innermost table is the one meant.
  */
 export function filterOn<Filter extends Logic<Filter>>(
-  table: string,
+  table: PartitionedTable,
   fields: Fields<Filter>,
 ): Condition<Filter | null | undefined> {
   const matches: Condition<Filter> = (statement, filter) => {
@@ -71,7 +72,7 @@ export function exists(from: string, ...conditions: string[]): string {
  * For the list of each of many parents. As a join, a filter's subquery could be run anew for each
  * parent. Like this it is tested row by row, through an index or a hash table that is built once.
  */
-export function rowByRow(statement: Statement, table: string, condition: string): string {
+export function rowByRow(statement: Statement, table: PartitionedTable, condition: string): string {
   return `${statement.inDataset(table)} AND ${condition} IS TRUE`;
 }
 

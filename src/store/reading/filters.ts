@@ -9,6 +9,7 @@ import type {
   TagFilter,
   UserFilter,
 } from "../../generated/graphql/index.ts";
+import type { PartitionedTable } from "../partitions/table-of.ts";
 import {
   allFields,
   allOf,
@@ -38,7 +39,7 @@ export const userCondition: FilterCondition<UserFilter> = filterOn<UserFilter>("
   isSpammer: isTrue("users.is_spammer"),
   attributes: (statement, all) => allOf(all.map((one) => hasAttribute(statement, one))),
   somePost: (statement, post) =>
-    exists("posts", "posts.user_id = users.id", postCondition(statement, post)),
+    exists(statement.from("posts"), "posts.user_id = users.id", postCondition(statement, post)),
 });
 
 export const tagCondition: FilterCondition<TagFilter> = filterOn<TagFilter>("tags", {
@@ -48,7 +49,7 @@ export const tagCondition: FilterCondition<TagFilter> = filterOn<TagFilter>("tag
   postCount: inRange("tags.post_count"),
   somePost: (statement, post) =>
     exists(
-      "assignments, posts",
+      `${statement.from("assignments")}, ${statement.from("posts")}`,
       assignmentsOfPost(statement),
       "assignments.tag_id = tags.id",
       postCondition(statement, post),
@@ -65,7 +66,11 @@ export const resourceCondition: FilterCondition<ResourceFilter> = filterOn<Resou
     postCount: inRange("resources.post_count"),
     isPublication: isTrue("resources.is_publication"),
     somePost: (statement, post) =>
-      exists("posts", "posts.resource_id = resources.id", postCondition(statement, post)),
+      exists(
+        statement.from("posts"),
+        "posts.resource_id = resources.id",
+        postCondition(statement, post),
+      ),
   },
 );
 
@@ -76,19 +81,18 @@ export const postCondition: FilterCondition<PostFilter> = filterOn<PostFilter>("
   tags: (statement, tags) => allFields(statement, tags, POST_TAGS),
   postedAt: inPeriod("posts.posted_at"),
   tagCount: (statement, range) =>
-    inRange(`(SELECT count(*) FROM assignments WHERE ${assignmentsOfPost(statement)})`)(
-      statement,
-      range,
-    ),
+    inRange(
+      `(SELECT count(*) FROM ${statement.from("assignments")} WHERE ${assignmentsOfPost(statement)})`,
+    )(statement, range),
 });
 
 export function refersTo<Filter>(
   column: string,
-  table: string,
+  table: PartitionedTable,
   condition: Condition<Filter>,
 ): Condition<Filter> {
   return (statement, filter) =>
-    exists(table, `${table}.id = ${column}`, condition(statement, filter));
+    exists(statement.from(table), `${table}.id = ${column}`, condition(statement, filter));
 }
 
 function assignmentsOfPost(statement: Statement): string {
@@ -122,15 +126,16 @@ function hasAnyTag(statement: Statement, names: readonly string[]): string {
 /** With the tag's id known first, its index gives the posts in the order of import. */
 function hasTagNamed(statement: Statement, name: string): string {
   const isOfTag = `assignments.tag_id = ${idOfTag(statement, name)}`;
-  return exists("assignments", assignmentsOfPost(statement), isOfTag);
+  return exists(statement.from("assignments"), assignmentsOfPost(statement), isOfTag);
 }
 
 export function idOfTag(statement: Statement, name: string): string {
-  return `(SELECT id FROM tags WHERE ${tagCondition(statement, { names: [name] })})`;
+  return `(SELECT id FROM ${statement.from("tags")} WHERE ${tagCondition(statement, { names: [name] })})`;
 }
 
 function matchingTags(statement: Statement, filter: TagFilter): string {
-  return `assignments, tags WHERE ${assignmentsOfPost(statement)}
+  return `${statement.from("assignments")}, ${statement.from("tags")}
+    WHERE ${assignmentsOfPost(statement)}
     AND tags.id = assignments.tag_id AND ${tagCondition(statement, filter)}`;
 }
 

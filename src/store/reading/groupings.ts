@@ -9,6 +9,7 @@ import type {
   RequestGrouping,
   RequestMeasure,
 } from "../../generated/graphql/index.ts";
+import type { PartitionedTable } from "../partitions/table-of.ts";
 import { allOf } from "./conditions.ts";
 import { postCondition, refersTo, tagCondition } from "./filters.ts";
 import { requestCondition } from "./request-filters.ts";
@@ -46,7 +47,7 @@ export function groupPosts(statement: Statement, args: DatasetCountPostsArgs): G
   const { filter, tags } = args;
   const isByTag = by.includes("TAG");
   const needsTags = isByTag || of === "ASSIGNMENTS" || of === "TAGS" || Boolean(tags);
-  const [table, postId] = needsTags
+  const [table, postId]: [PartitionedTable, string] = needsTags
     ? ["assignments", "assignments.post_id"]
     : ["posts", "posts.id"];
   const keys: Record<Exclude<PostGrouping, TimeUnit>, Key> = {
@@ -65,7 +66,7 @@ export function groupPosts(statement: Statement, args: DatasetCountPostsArgs): G
   return {
     keys: [...keysOf(by, keys, "posts.posted_at"), ...attributeKey(statement, args.byAttribute)],
     count: counts[of],
-    from: `${table} ${needsTags ? outerJoin(statement, "posts", "posts", postId) : ""}
+    from: `${statement.from(table)} ${needsTags ? outerJoin(statement, "posts", "posts", postId) : ""}
       ${outerJoin(statement, "users", "users", "posts.user_id")}`,
     where: allOf([
       statement.inDataset(table),
@@ -98,7 +99,7 @@ export function groupRequests(statement: Statement, args: DatasetCountRequestsAr
       ...attributeKey(statement, args.byAttribute),
     ],
     count: REQUEST_COUNTS[args.of ?? "REQUESTS"],
-    from: `requests ${outerJoin(statement, "users", "users", "requests.user_id")}
+    from: `${statement.from("requests")} ${outerJoin(statement, "users", "users", "requests.user_id")}
       ${outerJoin(statement, "pages", "target", "requests.target_page_id")}
       ${outerJoin(statement, "pages", "referer", "requests.referer_page_id")}`,
     where: requestCondition(statement, args.filter),
@@ -122,6 +123,11 @@ function attributeKey(statement: Statement, name: string | null | undefined): Ke
   return [["attribute", `(users.attributes ->> ${statement.bind(name, "text")}) COLLATE "C"`]];
 }
 
-function outerJoin(statement: Statement, table: string, alias: string, id: string): string {
-  return `LEFT JOIN ${table} ${alias} ON ${statement.inDataset(alias)} AND ${alias}.id = ${id}`;
+function outerJoin(
+  statement: Statement,
+  table: PartitionedTable,
+  alias: string,
+  id: string,
+): string {
+  return `LEFT JOIN ${statement.from(table, alias)} ON ${statement.inDataset(table, alias)} AND ${alias}.id = ${id}`;
 }

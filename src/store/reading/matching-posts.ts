@@ -15,7 +15,7 @@ export async function matchingPosts(
   const statement = new Statement(dataset);
   const [user, resource] = [integers("user_id"), integers("resource_id")];
   const text = `SELECT string_agg(${user.bytes}, NULL) AS user, string_agg(${resource.bytes}, NULL) AS resource
-    FROM posts WHERE ${postCondition(statement, filter)}`;
+    FROM ${statement.from("posts")} WHERE ${postCondition(statement, filter)}`;
   const [row] = await statement.run<Record<keyof PostKeys, Buffer | null>>(
     database.pool,
     text,

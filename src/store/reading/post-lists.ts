@@ -31,11 +31,11 @@ export function postCandidates(
   const condition = postCondition(statement, rest);
   const period = filter?.postedAt;
   return {
-    from: tag ? "posts, assignments tagged" : "posts",
+    from: statement.from("posts") + (tag ? `, ${statement.from("assignments", "tagged")}` : ""),
     where: allOf([
       OWNED[owner],
       tag &&
-        `${statement.inDataset("tagged")} AND tagged.tag_id = ${tag} AND tagged.post_id = posts.id`,
+        `${statement.inDataset("assignments", "tagged")} AND tagged.tag_id = ${tag} AND tagged.post_id = posts.id`,
       survey && period && inRange(idColumn)(statement, idsInPeriod(survey, period)),
       owner === "dataset" ? condition : rowByRow(statement, "posts", condition),
     ]),

@@ -21,11 +21,11 @@ export async function surveyPosts(
 ): Promise<PostSurvey | undefined> {
   const statement = new Statement(dataset);
   const text = `SELECT
-      EXISTS (SELECT FROM users WHERE ${statement.inDataset("users")} AND is_spammer AND post_count > 0) AS "hasSpam",
+      EXISTS (SELECT FROM ${statement.rowsOf("users")} AND is_spammer AND post_count > 0) AS "hasSpam",
       to_json(ARRAY(
         SELECT json_build_array(id / ${IDS_PER_BLOCK} * ${IDS_PER_BLOCK},
           ${milliseconds("min(posted_at)")}, ${milliseconds("max(posted_at)")})
-        FROM posts WHERE ${statement.inDataset("posts")} AND posted_at IS NOT NULL
+        FROM ${statement.rowsOf("posts")} AND posted_at IS NOT NULL
         GROUP BY id / ${IDS_PER_BLOCK} ORDER BY id / ${IDS_PER_BLOCK})) AS blocks
     FROM datasets WHERE id = ${dataset.id} AND version = ${statement.bind(version, "int")}`;
   return (await statement.run<PostSurvey>(database.pool, text, signal))[0];

@@ -27,9 +27,9 @@ export function findRows<R extends Row>(
   values: readonly (number | string)[],
 ): Promise<R[]> {
   const statement = new Statement(dataset);
-  const isSought = isOneOf(table.fields[field], field === "id" ? "int" : "text");
-  const text = `SELECT ${selectList(table)} FROM ${table.name}
-    WHERE ${statement.inDataset(table.name)} AND ${isSought(statement, values)}`;
+  const isSought = isOneOf(table.fields[field] as string, field === "id" ? "int" : "text");
+  const text = `SELECT ${selectList(statement, table)}
+    FROM ${statement.rowsOf(table.name)} AND ${isSought(statement, values)}`;
   return statement.run(database.pool, text, signal);
 }
 
@@ -42,7 +42,7 @@ export async function readSlices<R extends Row>(
 ): Promise<R[][]> {
   const statement = new Statement(list.dataset);
   const { name } = list.table;
-  const text = `SELECT parent, ${selectList(list.table)} FROM ${parentsOf(statement, parents)},
+  const text = `SELECT parent, ${selectList(statement, list.table)} FROM ${parentsOf(statement, parents)},
     LATERAL ${sliceOf(statement, name, list.candidates(statement), slice)} ${name}
     ORDER BY ${orderBy(name, slice)}`;
   const rows = await statement.run<R & { parent: number }>(database.pool, text, signal);

@@ -3,6 +3,7 @@ import type { PageFilter, RequestFilter } from "../../generated/graphql/index.ts
 import { pagesPrintedAs } from "../../trails/page-paths.ts";
 import type { PageField } from "../../trails/routes.ts";
 import { routesOf } from "../dataset-routes.ts";
+import type { PartitionedTable } from "../partitions/table-of.ts";
 import { checkLength, filterOn, hasId, inPeriod, inRange, isOneOf, isTrue } from "./conditions.ts";
 import {
   refersTo,
@@ -58,11 +59,11 @@ function isAtOneOf(statement: Statement, paths: readonly string[]): string {
       "text[]",
     ),
   );
-  const hasPart = (part: PageField, table: string, column: string): string =>
+  const hasPart = (part: PageField, table: PartitionedTable, column: string): string =>
     `coalesce(${part}_id, -1) = CASE WHEN sought.${part} IS NULL THEN -1 ELSE
-      (SELECT id FROM ${table} WHERE ${statement.inDataset(table)} AND ${column} = sought.${part}) END`;
+      (SELECT id FROM ${statement.rowsOf(table)} AND ${column} = sought.${part}) END`;
   return `pages.id IN (SELECT id FROM unnest(${parts.join()}) sought ("user", tag, resource, name),
-    LATERAL (SELECT id FROM pages WHERE ${statement.inDataset("pages")}
+    LATERAL (SELECT id FROM ${statement.rowsOf("pages")}
       AND ${hasPart("user", "users", "name")} AND ${hasPart("tag", "tags", "name")}
       AND ${hasPart("resource", "resources", "key")}
       AND coalesce(pages.name, '') = coalesce(sought.name, '') LIMIT 1) found)`;

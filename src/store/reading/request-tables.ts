@@ -1,6 +1,8 @@
 import type { PageFilter, RefererKind, RequestFilter } from "../../generated/graphql/index.ts";
 import type { PageKey } from "../../trails/page-key.ts";
+import type { PartitionedTable } from "../partitions/table-of.ts";
 import { pageCondition, requestCondition } from "./request-filters.ts";
+import type { Statement } from "./statement.ts";
 import { milliseconds, type Row, type Table } from "./tables.ts";
 
 export interface PageRow extends Row {
@@ -18,18 +20,23 @@ export interface RequestRow extends Row {
   readonly status: number | null;
 }
 
-const ofPage = (column: string, table: string, id: string): string =>
-  `(SELECT ${column} FROM ${table} WHERE dataset_id = pages.dataset_id AND id = pages.${id})`;
+const ofPage = (
+  statement: Statement,
+  column: string,
+  table: PartitionedTable,
+  id: string,
+): string => `(SELECT ${column} FROM ${statement.rowsOf(table)} AND id = pages.${id})`;
 
 export const PAGES: Table<PageRow, PageFilter> = {
   type: "Page",
   name: "pages",
   fields: {
     id: "id",
-    key: `json_strip_nulls(json_build_object('type', type, 'name', name,
-      'user', ${ofPage("name", "users", "user_id")}, 'tag', ${ofPage("name", "tags", "tag_id")},
-      'resource', ${ofPage("key", "resources", "resource_id")}))`,
-    isPublication: `${ofPage("is_publication", "resources", "resource_id")} IS TRUE`,
+    key: (statement) => `json_strip_nulls(json_build_object('type', type, 'name', name,
+      'user', ${ofPage(statement, "name", "users", "user_id")}, 'tag', ${ofPage(statement, "name", "tags", "tag_id")},
+      'resource', ${ofPage(statement, "key", "resources", "resource_id")}))`,
+    isPublication: (statement) =>
+      `${ofPage(statement, "is_publication", "resources", "resource_id")} IS TRUE`,
   },
   condition: pageCondition,
   sortKeys: {},

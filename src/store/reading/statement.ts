@@ -1,5 +1,6 @@
 import type pg from "pg";
 import type { Dataset } from "../datasets.ts";
+import { tableOf, type PartitionedTable } from "../partitions/table-of.ts";
 import { stopOnAbort } from "../stop-on-abort.ts";
 
 /** A plan that is made without seeing a list assumes a short one. */
@@ -23,9 +24,20 @@ export class Statement {
     return `$${this.values.push(value)}::${type}`;
   }
 
-  /** The id is written out, so that a prepared plan fits the size of this data set. */
-  inDataset(table: string): string {
-    return `${table}.dataset_id = ${this.dataset.id}`;
+  /** A table as it stands after FROM or JOIN: the data set's partition, under the table's own name. */
+  from(table: PartitionedTable, alias: string = table): string {
+    return `${tableOf(this.dataset, table)} ${alias}`;
+  }
+
+  /** What `from` still needs to give only this data set's rows. A partition holds no others. */
+  inDataset(table: PartitionedTable, alias: string = table): string {
+    const { id, partitions } = this.dataset;
+    return partitions.includes(table) ? "true" : `${alias}.dataset_id = ${id}`;
+  }
+
+  /** A table and the start of its condition. More conditions can follow with AND. */
+  rowsOf(table: PartitionedTable): string {
+    return `${this.from(table)} WHERE ${this.inDataset(table)}`;
   }
 
   /** Runs it as a prepared statement, which stops when the signal aborts. */

@@ -4,6 +4,7 @@ import type {
   TagFilter,
   UserFilter,
 } from "../../generated/graphql/index.ts";
+import type { PartitionedTable } from "../partitions/table-of.ts";
 import {
   postCondition,
   resourceCondition,
@@ -12,6 +13,7 @@ import {
   type FilterCondition,
 } from "./filters.ts";
 import type { NodeType } from "./global-id.ts";
+import type { Statement } from "./statement.ts";
 
 export interface Row {
   readonly id: number;
@@ -28,17 +30,17 @@ export interface SortKey {
 /** How one kind of entity is read, filtered and ordered. */
 export interface Table<R extends Row = Row, Filter = never> {
   readonly type: NodeType;
-  readonly name: string;
+  readonly name: PartitionedTable;
   /** The SQL for each field of a row. */
-  readonly fields: Readonly<Record<keyof R, string>>;
+  readonly fields: Readonly<Record<keyof R, string | ((statement: Statement) => string)>>;
   readonly condition: FilterCondition<Filter>;
   /** By the start of an order's name. `IMPORT`, the order of the ids, needs none. */
   readonly sortKeys: Readonly<Record<string, SortKey>>;
 }
 
-export function selectList({ fields }: Table): string {
+export function selectList(statement: Statement, { fields }: Table): string {
   return Object.entries(fields)
-    .map(([field, sql]) => `${sql} AS "${field}"`)
+    .map(([field, sql]) => `${typeof sql === "string" ? sql : sql(statement)} AS "${field}"`)
     .join();
 }
 
@@ -121,8 +123,8 @@ export const POSTS: Table<PostRow, PostFilter> = {
     id: "id",
     userId: "user_id",
     resourceId: "resource_id",
-    tagIds: `to_json(ARRAY(SELECT tag_id FROM assignments
-      WHERE dataset_id = posts.dataset_id AND post_id = posts.id ORDER BY position))`,
+    tagIds: (statement) => `to_json(ARRAY(SELECT tag_id FROM ${statement.rowsOf("assignments")}
+      AND post_id = posts.id ORDER BY position))`,
     time: milliseconds("posted_at"),
   },
   condition: postCondition,

@@ -9,15 +9,19 @@ export type StoredImpression = Omit<Impression, "datasetId" | "studyId" | "userI
   readonly user: string;
 };
 
-const COLUMNS = `impressions.id, arm, resource, shown_at AS "shownAt", saved_at AS "savedAt",
+const columnsOf = ({
+  dataset,
+}: Study): string => `impressions.id, arm, resource, shown_at AS "shownAt", saved_at AS "savedAt",
   shown_tags AS "shownTags", saved_tags AS "savedTags",
-  (SELECT name FROM users WHERE dataset_id = impressions.dataset_id AND id = user_id) AS "user"`;
+  (SELECT name FROM users WHERE dataset_id = ${dataset.id} AND id = user_id) AS "user"`;
 
 /** The locks make an erasure or a deletion wait for this row, and then delete it too. */
-const INSERT = `INSERT INTO impressions (dataset_id, study_id, user_id, arm, resource, shown_tags)
+const insertInto = (
+  study: Study,
+): string => `INSERT INTO impressions (dataset_id, study_id, user_id, arm, resource, shown_tags)
   SELECT dataset_id, studies.id, users.id, $3, $4, $5 FROM users JOIN studies USING (dataset_id)
-  WHERE dataset_id = $6 AND studies.id = $1 AND users.name = $2 FOR KEY SHARE
-  RETURNING ${COLUMNS}`;
+  WHERE dataset_id = ${study.dataset.id} AND studies.id = $1 AND users.name = $2 FOR KEY SHARE
+  RETURNING ${columnsOf(study)}`;
 
 export async function addImpression(
   database: Database,
@@ -25,10 +29,9 @@ export async function addImpression(
   shown: Pick<StoredImpression, "user" | "arm" | "resource" | "shownTags">,
 ): Promise<StoredImpression> {
   const { user, arm, resource, shownTags } = shown;
-  const values = [study.id, user, arm, resource, shownTags, study.dataset.id];
+  const values = [study.id, user, arm, resource, shownTags];
   const insert = async (): Promise<StoredImpression | undefined> =>
-    (await database.pool.query<StoredImpression>({ name: "add impression", text: INSERT, values }))
-      .rows[0];
+    (await database.pool.query<StoredImpression>(insertInto(study), values)).rows[0];
 
   let impression = await insert();
   if (!impression) {
@@ -51,7 +54,7 @@ export async function recordSave(
 ): Promise<StoredImpression> {
   const { rows } = await client.query<StoredImpression>(
     `UPDATE impressions SET saved_tags = $3, saved_at = now() WHERE study_id = $1 AND id = $2
-     RETURNING ${COLUMNS}`,
+     RETURNING ${columnsOf(study)}`,
     [study.id, id, tags],
   );
   if (rows.length > 0) return rows[0];
@@ -65,7 +68,7 @@ export async function listImpressions(
   first: number,
 ): Promise<StoredImpression[]> {
   const { rows } = await client.query<StoredImpression>(
-    `SELECT ${COLUMNS} FROM impressions WHERE study_id = $1 AND id > $2 ORDER BY id LIMIT $3`,
+    `SELECT ${columnsOf(study)} FROM impressions WHERE study_id = $1 AND id > $2 ORDER BY id LIMIT $3`,
     [study.id, after, first],
   );
   return rows;
@@ -97,7 +100,7 @@ export async function loadParticipants(
     `SELECT arm, count(*)::int AS impressions, count(saved_at)::int AS saves,
        avg(${MEASURES[measure]})::float8 AS value
      FROM impressions
-     JOIN users ON (users.dataset_id, users.id) = (impressions.dataset_id, user_id),
+     JOIN users ON users.dataset_id = ${study.dataset.id} AND users.id = user_id,
      LATERAL (SELECT count(*)::numeric AS accepted FROM unnest(shown_tags) tag
               WHERE tag = ANY(saved_tags)) counted
      WHERE study_id = $1 AND NOT is_spammer GROUP BY arm, name ORDER BY name`,

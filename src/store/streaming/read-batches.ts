@@ -1,4 +1,5 @@
 import type { Queryable } from "../datasets.ts";
+import type { PartitionedTable } from "../partitions/table-of.ts";
 import type { Statement } from "../reading/statement.ts";
 
 /** Few enough that a batch is garbage before the collector promotes it, which keeps memory flat. */
@@ -8,9 +9,15 @@ const IDS_PER_BATCH = 1024;
  * SQL for the rows of a table that meet a condition, in the order of their ids, as one row for each
  * range of ids. The driver's work for each row would take longer than everything else.
  */
-export function inBatches(table: string, condition: string, aggregates: string): string {
+export function inBatches(
+  statement: Statement,
+  table: PartitionedTable,
+  condition: string,
+  aggregates: string,
+): string {
   return `(SELECT batch, max(id) AS "lastId", ${aggregates}
-    FROM (SELECT *, id / ${IDS_PER_BATCH} AS batch FROM ${table} WHERE ${condition} ORDER BY batch, id) ${table}
+    FROM (SELECT *, id / ${IDS_PER_BATCH} AS batch FROM ${statement.from(table)}
+      WHERE ${condition} ORDER BY batch, id) ${table}
     GROUP BY batch ORDER BY batch) batch`;
 }
 
@@ -44,13 +51,13 @@ export type Lookup<Columns extends unknown[]> = [
 /** SQL for a `Lookup` of the rows whose ids are in an array. */
 export function lookUp(
   statement: Statement,
-  table: string,
+  table: PartitionedTable,
   columns: string[],
   ids: string,
 ): string {
   const arrays = ["id", ...columns].map((column) => `array_agg(${column})`);
-  return `(SELECT json_build_array(${arrays.join()}) FROM ${table}
-    WHERE ${statement.inDataset(table)} AND id = ANY(${ids}))`;
+  return `(SELECT json_build_array(${arrays.join()})
+    FROM ${statement.rowsOf(table)} AND id = ANY(${ids}))`;
 }
 
 /** What `make` gives for each row of a lookup, by id. */

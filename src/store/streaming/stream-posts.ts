@@ -9,6 +9,7 @@ import { namesById } from "./names-by-id.ts";
 import { byId, inBatches, lookUp, readBatches, type Lookup } from "./read-batches.ts";
 
 type Text = string | null;
+/** The title and description are the catalogue's. */
 type ResourceCells = [
   key: string,
   title: Text,
@@ -16,6 +17,7 @@ type ResourceCells = [
   description: Text,
   isPublication: boolean,
 ];
+type PostCells = [title: Text, description: Text];
 
 /** Some posts, and what their ids stand for. */
 export interface NamedPosts {
@@ -23,12 +25,17 @@ export interface NamedPosts {
   readonly userOf: (id: number) => string;
   readonly tagOf: (id: number) => string;
   readonly resourceOf: (id: number) => ResourceCells;
+  /** What the author wrote, by position in `posts`. */
+  readonly textOf: (post: number) => PostCells;
 }
 
 interface Batch {
   readonly userIds: number[];
   readonly resourceIds: number[];
   readonly postedAt: Buffer;
+  /** Null if no post of the batch has a text. */
+  readonly texts: Partial<Record<number, PostCells>> | null;
+  readonly postIds: number[];
   readonly taggedIds: Buffer;
   readonly tagIds: number[];
   readonly assignedAt: Buffer;
@@ -58,6 +65,7 @@ export async function* streamPosts(
       posts: columnsOf(batch),
       userOf,
       tagOf,
+      textOf: (post) => batch.texts?.[batch.postIds[post]] ?? [null, null],
       resourceOf: byId(resources, (row): ResourceCells => [
         keys[row],
         titles[row],
@@ -73,17 +81,28 @@ export async function* streamPosts(
 function select(statement: Statement, filter: PostFilter | null | undefined): string {
   // Posts with no gap between their ids take one descent of the index, rather than one each.
   const assignmentsWhere = (condition: string): string =>
-    `SELECT * FROM assignments WHERE ${statement.inDataset("assignments")} AND ${condition}
+    `SELECT * FROM ${statement.rowsOf("assignments")} AND ${condition}
      ORDER BY post_id, position`;
   const posts = inBatches(
+    statement,
     "posts",
     postCondition(statement, filter),
     `array_agg(id) AS post_ids, array_agg(user_id) AS user_ids, array_agg(resource_id) AS resource_ids,
      string_agg(${POSTED_AT.bytes}, NULL) AS "postedAt",
+     json_object_agg(id, json_build_array(title, description))
+       FILTER (WHERE coalesce(title, description) IS NOT NULL) AS texts,
      min(id) AS first_id, count(*) = max(id) - min(id) + 1 AS has_no_gap`,
   );
-  const resourceColumns = ["key", "title", "url", "description", "is_publication"];
+  const catalogued = (text: string): string => `CASE WHEN NOT ${text}_from_post THEN ${text} END`;
+  const resourceColumns = [
+    "key",
+    catalogued("title"),
+    "url",
+    catalogued("description"),
+    "is_publication",
+  ];
   return `SELECT "lastId", to_json(user_ids) AS "userIds", to_json(resource_ids) AS "resourceIds",
+      texts, CASE WHEN texts IS NOT NULL THEN to_json(post_ids) END AS "postIds",
       "postedAt", "taggedIds", to_json(tag_ids) AS "tagIds", "assignedAt",
       ${lookUp(statement, "resources", resourceColumns, "resource_ids")} AS resources
     FROM ${posts}, LATERAL (

@@ -2,6 +2,7 @@ import type { RequestRecord } from "../../formats/records.ts";
 import type { RequestFilter } from "../../generated/graphql/index.ts";
 import type { PageKey, PageType } from "../../trails/page-key.ts";
 import type { Dataset, Queryable } from "../datasets.ts";
+import type { PartitionedTable } from "../partitions/table-of.ts";
 import { requestCondition } from "../reading/request-filters.ts";
 import { Statement } from "../reading/statement.ts";
 import { milliseconds } from "../reading/tables.ts";
@@ -68,14 +69,15 @@ export async function* streamRequests(
 
 function select(statement: Statement, filter: RequestFilter | null | undefined): string {
   const requests = inBatches(
+    statement,
     "requests",
     requestCondition(statement, filter),
     `array_agg(user_id) AS user_ids, array_agg(referer_page_id) || array_agg(target_page_id) AS page_ids,
      json_agg(json_build_array(user_id, ${milliseconds("requested_at")}, referer_kind, referer_page_id,
        target_page_id, method, status)) AS requests`,
   );
-  const part = (table: string, column: string, id: string): string =>
-    `(SELECT ${column} FROM ${table} WHERE ${statement.inDataset(table)} AND id = pages.${id})`;
+  const part = (table: PartitionedTable, column: string, id: string): string =>
+    `(SELECT ${column} FROM ${statement.rowsOf(table)} AND id = pages.${id})`;
   const pageColumns = [
     "type",
     part("users", "name", "user_id"),

@@ -18,7 +18,7 @@ export async function* streamUsers(
 ): AsyncGenerator<StoredUser[]> {
   const statement = new Statement(dataset);
   const aggregate = "json_agg(json_build_array(name, is_spammer, attributes)) AS users";
-  const select = `SELECT * FROM ${inBatches("users", userCondition(statement, filter), aggregate)}`;
+  const select = `SELECT * FROM ${inBatches(statement, "users", userCondition(statement, filter), aggregate)}`;
   for await (const { users } of readBatches<{ users: StoredUser[] }>(client, statement, select)) {
     yield users;
   }

@@ -1,5 +1,6 @@
 import { CopyRows } from "../binary-copy.ts";
 import type { DatasetChange } from "../change-dataset.ts";
+import type { NewPartitions } from "../partitions/new-partitions.ts";
 
 export type BeliefRow = readonly [matrix: string, source: number, target: number, weight: number];
 
@@ -12,10 +13,12 @@ const REPLACING = `ON CONFLICT (dataset_id, ${CELL}) DO UPDATE SET weight = excl
 export class BeliefWriter {
   changedBeliefs = 0;
   private readonly change: DatasetChange;
+  private readonly partitions: NewPartitions;
   private hasStaged = false;
 
-  constructor(change: DatasetChange) {
+  constructor(change: DatasetChange, partitions: NewPartitions) {
     this.change = change;
+    this.partitions = partitions;
   }
 
   async write(beliefs: readonly BeliefRow[]): Promise<void> {
@@ -26,25 +29,23 @@ export class BeliefWriter {
       );
       this.hasStaged = true;
     }
-    const rows = new CopyRows("staged_beliefs", [...CELL.split(", "), "weight"]);
+    const rows = new CopyRows([...CELL.split(", "), "weight"]);
     for (const [matrix, source, target, weight] of beliefs) {
       rows.row().text(matrix).integer(source).integer(target).float(weight);
     }
-    await rows.copyTo(this.change.client);
+    await rows.copyTo(this.change.client, "staged_beliefs");
   }
 
   async endFile(): Promise<void> {
     if (!this.hasStaged) return;
     const { client, dataset } = this.change;
     // Looking for conflicts takes as long as inserting does, so the first matrix is spared that.
-    const stored = await client.query(
-      "SELECT FROM beliefs WHERE dataset_id = $1 ORDER BY matrix LIMIT 1",
-      [dataset.id],
-    );
+    const hasStored = dataset.partitions.includes("beliefs");
+    if (hasStored) await this.partitions.index("beliefs");
     const { rowCount } = await client.query(
-      `INSERT INTO beliefs (dataset_id, ${CELL}, weight)
+      `INSERT INTO ${await this.partitions.toFill("beliefs")} AS beliefs (dataset_id, ${CELL}, weight)
        SELECT $1, ${CELL}, sum(weight) FROM staged_beliefs GROUP BY ${CELL} ORDER BY ${CELL}
-       ${stored.rowCount ? REPLACING : ""}`,
+       ${hasStored ? REPLACING : ""}`,
       [dataset.id],
     );
     await client.query("DROP TABLE staged_beliefs");

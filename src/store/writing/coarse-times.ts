@@ -1,5 +1,6 @@
 import type { DatasetChange } from "../change-dataset.ts";
-import { integerArray } from "./post-writer.ts";
+import { integerArray } from "../integer-array.ts";
+import { tableOf } from "../partitions/table-of.ts";
 
 /** Whole days and hours of every time zone are multiples of it. */
 const QUARTER_HOUR = 15 * 60 * 1000;
@@ -28,11 +29,12 @@ export class CoarseTimes {
   /** Deletes a request of this file for each earlier one that is equal in `columns`, and counts them. */
   async removeRepeated(columns: string): Promise<number> {
     if (this.times.size === 0) return 0;
+    const requests = tableOf(this.change.dataset, "requests");
     const { rowCount } = await this.change.client.query(
-      `DELETE FROM requests WHERE dataset_id = $1 AND id = ANY(ARRAY(
+      `DELETE FROM ${requests} WHERE dataset_id = $1 AND id = ANY(ARRAY(
          SELECT id FROM unnest($2::bigint[]) ms, LATERAL (
            SELECT id, row_number() OVER equal AS place, count(*) FILTER (WHERE id < $3) OVER equal AS earlier
-           FROM requests WHERE dataset_id = $1 AND requested_at = to_timestamp(ms / 1000)
+           FROM ${requests} WHERE dataset_id = $1 AND requested_at = to_timestamp(ms / 1000)
            WINDOW equal AS (PARTITION BY ${columns} ORDER BY id)) placed
          WHERE id >= $3 AND place <= 2 * earlier))`,
       [this.change.dataset.id, integerArray([...this.times]), this.firstId],

@@ -1,14 +1,16 @@
-import { scramble } from "../../basics/random.ts";
 import { PostBatch } from "../../folksonomy/post-batch.ts";
-import type { DataRecord, PostRecord, RequestRecord } from "../../formats/records.ts";
+import type { DataRecord, PageRecord, PostRecord } from "../../formats/records.ts";
 import { checkStorable } from "../../formats/storable.ts";
 import type { DatasetChange } from "../change-dataset.ts";
+import { NewPartitions } from "../partitions/new-partitions.ts";
+import { AttributeWriter, type AttributeRow } from "./attribute-writer.ts";
 import { BeliefWriter, type BeliefRow } from "./belief-writer.ts";
 import { NameWriters } from "./name-writers.ts";
 import { PageWriter } from "./page-writer.ts";
-import { PlannerStatistics } from "./planner-statistics.ts";
+import { PostTexts } from "./post-texts.ts";
 import { PostWriter } from "./post-writer.ts";
-import { RequestWriter, type RequestRow } from "./request-writer.ts";
+import { RequestRows, type RequestRow } from "./request-rows.ts";
+import { RequestWriter } from "./request-writer.ts";
 
 /** How many of each thing the records gave, and how many of those the data set did not have. */
 export interface WriteCounts {
@@ -29,6 +31,7 @@ export interface WriterOptions {
 
 /** Batches start small and double, so that PostgreSQL has work from the start. */
 const FIRST_BATCH_SIZE = 4_000;
+const MAX_TEXT_IN_BATCH = 2 ** 24;
 
 /** Turns records into rows. While PostgreSQL takes one batch, the next is gathered. */
 export class DatasetWriter {
@@ -40,7 +43,9 @@ export class DatasetWriter {
   private readonly postWriter: PostWriter;
   private readonly requestWriter: RequestWriter;
   private readonly beliefWriter: BeliefWriter;
-  private readonly statistics: PlannerStatistics;
+  private readonly attributeWriter: AttributeWriter;
+  private readonly requestRows: RequestRows;
+  private readonly partitions: NewPartitions;
   private readonly given = { assignments: 0, requests: 0, beliefs: 0 };
   private batch = emptyBatch();
   private writing = Promise.resolve();
@@ -49,12 +54,14 @@ export class DatasetWriter {
     this.change = change;
     this.largestBatchSize = options.batchSize ?? 50_000;
     this.batchSize = Math.min(FIRST_BATCH_SIZE, this.largestBatchSize);
-    this.names = new NameWriters(change);
-    this.pages = new PageWriter(change, this.names);
-    this.postWriter = new PostWriter(change, this.names);
-    this.requestWriter = new RequestWriter(change, options.requestsMayRepeat ?? true);
-    this.beliefWriter = new BeliefWriter(change);
-    this.statistics = new PlannerStatistics(change.client);
+    const partitions = (this.partitions = new NewPartitions(change.client, change.dataset));
+    this.names = new NameWriters(change, partitions);
+    this.pages = new PageWriter(change, partitions, this.names);
+    this.postWriter = new PostWriter(change, partitions, this.names);
+    this.requestRows = new RequestRows(change, partitions, this.names, this.pages);
+    this.requestWriter = new RequestWriter(change, partitions, options.requestsMayRepeat ?? true);
+    this.beliefWriter = new BeliefWriter(change, partitions);
+    this.attributeWriter = new AttributeWriter(change, partitions);
   }
 
   async write(records: readonly DataRecord[]): Promise<void> {
@@ -62,9 +69,11 @@ export class DatasetWriter {
     if (this.change.dataset.version > 0) await this.written();
     await this.names.loadStored(records);
     await this.pages.loadStored(records);
+    await this.requestRows.loadStored(records);
     for (const record of records) this.add(record);
-    const { posts, requests, beliefs } = this.batch;
-    if (posts.size + requests.length + beliefs.length < this.batchSize) return;
+    const { posts, requests, beliefs, attributes, textLength } = this.batch;
+    const rows = posts.size + requests.length + beliefs.length + attributes.length;
+    if (rows < this.batchSize && textLength < MAX_TEXT_IN_BATCH) return;
     this.batchSize = Math.min(2 * this.batchSize, this.largestBatchSize);
     await this.flush();
   }
@@ -72,6 +81,7 @@ export class DatasetWriter {
   /** Marks where one file ends and the next may repeat it. */
   async endFile(): Promise<void> {
     await this.flush();
+    this.requestRows.endFile();
     this.writeNext(async () => {
       await this.requestWriter.endFile();
       await this.beliefWriter.endFile();
@@ -86,11 +96,14 @@ export class DatasetWriter {
   async finish(): Promise<WriteCounts> {
     await this.endFile();
     await this.written();
-    const counts = this.counts();
+    await this.postWriter.mergeLateRows();
     await this.pages.finish();
     await this.names.finish();
-    await this.statistics.finish(counts);
-    return counts;
+    await this.requestRows.finish();
+    await this.attributeWriter.finish();
+    await this.postWriter.finishTexts();
+    await this.partitions.finish();
+    return this.counts();
   }
 
   private counts(): WriteCounts {
@@ -109,15 +122,17 @@ export class DatasetWriter {
       case "post":
         return this.addPost(record);
       case "request":
-        return void this.batch.requests.push(this.requestRow(record));
+        return void this.batch.requests.push(this.requestRows.rowOf(record));
       case "state":
         return this.pages.listState(record.name);
       case "user": {
         const attributes = Object.fromEntries(record.attributes);
-        return users.describe(record.name, { attributes, isSpammer: record.isSpammer });
+        return users.describe(users.idOf(record.name), { attributes, isSpammer: record.isSpammer });
       }
       case "resource":
-        return resources.describe(record.key, record);
+        return resources.describe(resources.idOf(record.key), record);
+      case "page":
+        return this.addAttributes(record);
       case "belief": {
         checkStorable("matrix name", record.matrix);
         const [source, target] = [this.pages.idOf(record.source), this.pages.idOf(record.target)];
@@ -132,32 +147,28 @@ export class DatasetWriter {
     for (const tag of post.tags) {
       this.batch.posts.add(user, resource, this.names.tags.idOf(tag), post.time ?? NaN);
     }
+    if (post.title !== undefined || post.description !== undefined) {
+      this.batch.postTexts.add(user, resource, post);
+      this.batch.textLength += (post.title?.length ?? 0) + (post.description?.length ?? 0);
+    }
+    if (post.isPrivate && !this.change.dataset.isPrivate) {
+      this.change.dataset.isPrivate = true;
+      this.change.noteChange();
+    }
   }
 
-  private requestRow({
-    time,
-    user,
-    referer,
-    target,
-    status,
-    method,
-    detail,
-  }: RequestRecord): RequestRow {
-    if (method !== undefined) checkStorable("method", method);
-    return [
-      Math.round((time ?? NaN) * 1000),
-      user === undefined ? undefined : this.names.users.idOf(user),
-      typeof referer === "string" ? referer : "page",
-      typeof referer === "string" ? undefined : this.pages.idOf(referer),
-      typeof target === "string" ? undefined : this.pages.idOf(target),
-      status,
-      variantOf(detail ?? ""),
-      method,
-    ];
+  private addAttributes({ page, attributes }: PageRecord): void {
+    const id = this.pages.idOf(page);
+    for (const [name, value] of attributes) {
+      checkStorable("attribute name", name);
+      checkStorable("attribute", value);
+      this.batch.attributes.push([id, name, value]);
+      this.batch.textLength += value.length;
+    }
   }
 
   private async flush(): Promise<void> {
-    const { posts, requests, beliefs } = this.batch;
+    const { posts, postTexts, requests, beliefs, attributes } = this.batch;
     this.batch = emptyBatch();
     this.given.assignments += posts.size;
     this.given.requests += requests.length;
@@ -165,10 +176,10 @@ export class DatasetWriter {
     const columns = posts.toColumns(this.names.tags.nextId);
     await this.written();
     this.writeNext(async () => {
-      await this.postWriter.write(columns);
+      await this.postWriter.write(columns, postTexts);
       await this.requestWriter.write(requests);
       await this.beliefWriter.write(beliefs);
-      await this.statistics.glance(this.counts());
+      await this.attributeWriter.write(attributes);
     });
   }
 
@@ -179,14 +190,23 @@ export class DatasetWriter {
   }
 }
 
-function emptyBatch(): { posts: PostBatch; requests: RequestRow[]; beliefs: BeliefRow[] } {
-  return { posts: new PostBatch(), requests: [], beliefs: [] };
+interface Batch {
+  readonly posts: PostBatch;
+  readonly postTexts: PostTexts;
+  readonly requests: RequestRow[];
+  readonly beliefs: BeliefRow[];
+  readonly attributes: AttributeRow[];
+  /** The characters of its free texts. */
+  textLength: number;
 }
 
-/** Stored requests are compared by this hash, so it is part of the data format. */
-function variantOf(detail: string): number {
-  let bits = 0;
-  for (let index = 0; index < detail.length; index++)
-    bits = scramble(bits ^ detail.charCodeAt(index));
-  return bits & 0xffff;
+function emptyBatch(): Batch {
+  return {
+    posts: new PostBatch(),
+    postTexts: new PostTexts(),
+    requests: [],
+    beliefs: [],
+    attributes: [],
+    textLength: 0,
+  };
 }

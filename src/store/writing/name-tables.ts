@@ -1,7 +1,9 @@
 import type { ResourceRecord } from "../../formats/records.ts";
 import { checkStorable, type TextKind } from "../../formats/storable.ts";
 import { NO_USER } from "../change-dataset.ts";
+import { tableOf } from "../partitions/table-of.ts";
 import type { NameTable } from "./name-writer.ts";
+import { showPostTexts } from "./show-post-texts.ts";
 
 export interface UserFacts {
   /** Null removes a stored attribute. */
@@ -9,7 +11,11 @@ export interface UserFacts {
   readonly isSpammer?: boolean;
 }
 
-export type ResourceFacts = Omit<ResourceRecord, "kind" | "key">;
+export interface ResourceFacts extends Omit<ResourceRecord, "kind" | "key"> {
+  /** What a new resource shows where its catalogue gives no text: that of its first post with one. */
+  readonly postTitle?: string;
+  readonly postDescription?: string;
+}
 
 export const TAGS: NameTable<never> = {
   table: "tags",
@@ -30,7 +36,7 @@ export const USERS: NameTable<UserFacts> = {
   factColumns: ["is_spammer", "attributes"],
 
   mergeFacts(earlier, { attributes, isSpammer }) {
-    for (const text of Object.entries(attributes).flat()) checked("attribute", text ?? undefined);
+    for (const text of Object.entries(attributes).flat()) givenText("attribute", text);
     return {
       attributes: { ...earlier?.attributes, ...attributes },
       isSpammer: isSpammer ?? earlier?.isSpammer,
@@ -43,13 +49,14 @@ export const USERS: NameTable<UserFacts> = {
   },
 
   async updateFacts(change, facts) {
+    const users = tableOf(change.dataset, "users");
     const { rows } = await change.client.query<{ spamChanged: boolean }>(
-      `UPDATE users SET (is_spammer, attributes) = (merged.is_spammer, merged.attributes)
+      `UPDATE ${users} users SET (is_spammer, attributes) = (merged.is_spammer, merged.attributes)
        FROM unnest($2::int[], $3::boolean[], $4::jsonb[]) given (id, is_spammer, attributes),
        LATERAL (
          SELECT old.is_spammer AS was_spammer, coalesce(given.is_spammer, old.is_spammer) AS is_spammer,
            jsonb_strip_nulls(old.attributes || given.attributes) AS attributes
-         FROM users old WHERE old.dataset_id = $1 AND old.id = given.id LIMIT 1) merged
+         FROM ${users} old WHERE old.dataset_id = $1 AND old.id = given.id LIMIT 1) merged
        WHERE users.dataset_id = $1 AND users.id = given.id
          AND (users.is_spammer, users.attributes) <> (merged.is_spammer, merged.attributes)
        RETURNING merged.is_spammer <> was_spammer AS "spamChanged"`,
@@ -65,9 +72,13 @@ export const USERS: NameTable<UserFacts> = {
   },
 };
 
-const RESOURCE_FACTS = "is_publication, title, url, description";
-const MERGED_RESOURCE_FACTS = `coalesce(new_kind, is_publication), coalesce(new_title, title),
-  coalesce(new_url, url), coalesce(new_description, description)`;
+const RESOURCE_FACTS =
+  "is_publication, url, title, title_from_post, description, description_from_post";
+
+/** In the arguments, null leaves a fact as it is and an empty text removes it. */
+const MERGED_RESOURCE_FACTS = `coalesce(new_kind, is_publication), nullif(coalesce(new_url, url), ''),
+  nullif(coalesce(new_title, title), ''), title_from_post AND new_title IS NULL,
+  nullif(coalesce(new_description, description), ''), description_from_post AND new_description IS NULL`;
 
 export const RESOURCES: NameTable<ResourceFacts> = {
   table: "resources",
@@ -76,16 +87,20 @@ export const RESOURCES: NameTable<ResourceFacts> = {
   counter: "nextResourceId",
   factColumns: RESOURCE_FACTS.split(", "),
 
-  mergeFacts: (earlier, { isPublication, title, url, description }) => ({
-    isPublication: isPublication ?? earlier?.isPublication,
-    title: checked("title", title) ?? earlier?.title,
-    url: checked("URL", url) ?? earlier?.url,
-    description: checked("description", description) ?? earlier?.description,
+  mergeFacts: (earlier, later) => ({
+    isPublication: later.isPublication ?? earlier?.isPublication,
+    url: givenText("URL", later.url) ?? earlier?.url,
+    title: givenText("title", later.title) ?? earlier?.title,
+    description: givenText("description", later.description) ?? earlier?.description,
+    postTitle: earlier?.postTitle || later.postTitle,
+    postDescription: earlier?.postDescription || later.postDescription,
   }),
 
-  copyFacts(rows, facts) {
-    rows.boolean(facts?.isPublication ?? false);
-    rows.text(facts?.title).text(facts?.url).text(facts?.description);
+  copyFacts(rows, { isPublication, url, title, description, postTitle, postDescription } = {}) {
+    rows.boolean(isPublication ?? false).text(url || undefined);
+    rows.text(title || postTitle || undefined).boolean(!title && Boolean(postTitle));
+    rows.text(description || postDescription || undefined);
+    rows.boolean(!description && Boolean(postDescription));
   },
 
   async updateFacts(change, facts) {
@@ -93,7 +108,8 @@ export const RESOURCES: NameTable<ResourceFacts> = {
       facts.map(([, given]) => given[fact]),
     );
     const { rows } = await change.client.query<{ id: number }>(
-      `UPDATE resources SET (${RESOURCE_FACTS}) = (${MERGED_RESOURCE_FACTS})
+      `UPDATE ${tableOf(change.dataset, "resources")} resources
+       SET (${RESOURCE_FACTS}) = (${MERGED_RESOURCE_FACTS})
        FROM unnest($2::int[], $3::boolean[], $4::text[], $5::text[], $6::text[])
          given (id, new_kind, new_title, new_url, new_description)
        WHERE dataset_id = $1 AND resources.id = given.id
@@ -102,10 +118,18 @@ export const RESOURCES: NameTable<ResourceFacts> = {
       [change.dataset.id, facts.map(([id]) => id), ...columns],
     );
     for (const { id } of rows) change.notePost(NO_USER, id);
+    const emptied = facts.filter(
+      ([, { title, description }]) => title === "" || description === "",
+    );
+    await showPostTexts(
+      change,
+      emptied.map(([id]) => id),
+    );
   },
 };
 
-function checked(kind: TextKind, text: string | undefined): string | undefined {
-  if (text !== undefined) checkStorable(kind, text);
-  return text;
+/** A text that the store takes. One that is to be removed becomes empty. */
+export function givenText(kind: TextKind, text: string | null | undefined): string | undefined {
+  if (text) checkStorable(kind, text);
+  return text === null ? "" : text;
 }

@@ -3,6 +3,8 @@ import { Texts } from "../../basics/off-heap/texts.ts";
 import { checkStorable, type TextKind } from "../../formats/storable.ts";
 import { CopyRows } from "../binary-copy.ts";
 import type { DatasetChange } from "../change-dataset.ts";
+import type { NewPartitions } from "../partitions/new-partitions.ts";
+import { tableOf } from "../partitions/table-of.ts";
 import { Dictionary, type Entry } from "./dictionary.ts";
 
 /** A table of names, and how the facts that it keeps beside them are written. */
@@ -21,13 +23,14 @@ export interface NameTable<Facts> {
 /** Users, tags or resources are written last, once each, when their counts and facts are final. */
 export class NameWriter<Facts> extends Dictionary {
   private readonly change: DatasetChange;
+  private readonly partitions: NewPartitions;
   private readonly names: NameTable<Facts>;
   /** By id, and as JSON. */
   private readonly facts = new Texts();
   private readonly addedPosts = new Numbers();
 
-  constructor(change: DatasetChange, names: NameTable<Facts>) {
-    const find = `SELECT name, (SELECT id FROM ${names.table} stored
+  constructor(change: DatasetChange, partitions: NewPartitions, names: NameTable<Facts>) {
+    const find = `SELECT name, (SELECT id FROM ${tableOf(change.dataset, names.table)} stored
       WHERE dataset_id = $1 AND stored.${names.nameColumn} = sought.name) FROM unnest($2::text[]) sought (name)`;
     super(
       change.dataset[names.counter],
@@ -38,11 +41,11 @@ export class NameWriter<Facts> extends Dictionary {
       (name) => checkStorable(names.kind, name),
     );
     this.change = change;
+    this.partitions = partitions;
     this.names = names;
   }
 
-  describe(name: string, facts: Facts): void {
-    const id = this.idOf(name);
+  describe(id: number, facts: Facts): void {
     this.facts.set(id, JSON.stringify(this.names.mergeFacts(this.factsOf(id), facts)));
   }
 
@@ -71,12 +74,12 @@ export class NameWriter<Facts> extends Dictionary {
   private async copyNew(entries: readonly Entry[]): Promise<void> {
     const { change, names } = this;
     const columns = ["dataset_id", "id", "post_count", names.nameColumn, ...names.factColumns];
-    const rows = new CopyRows(names.table, columns);
+    const rows = new CopyRows(columns);
     for (const { name, id } of entries) {
       rows.row().integer(change.dataset.id).integer(id).integer(this.addedPosts.at(id)).text(name);
       names.copyFacts(rows, this.factsOf(id));
     }
-    await rows.copyTo(change.client);
+    await this.partitions.copy(names.table, rows);
     change.noteChange();
   }
 
@@ -85,7 +88,7 @@ export class NameWriter<Facts> extends Dictionary {
     const counted = ids.filter((id) => addedPosts.at(id) > 0);
     if (counted.length > 0) {
       await change.client.query(
-        `UPDATE ${names.table} stored SET post_count = post_count + added.posts
+        `UPDATE ${tableOf(change.dataset, names.table)} stored SET post_count = post_count + added.posts
          FROM unnest($2::int[], $3::int[]) added (id, posts)
          WHERE dataset_id = $1 AND stored.id = added.id`,
         [change.dataset.id, counted, counted.map((id) => addedPosts.at(id))],

@@ -1,6 +1,7 @@
 import type { DataRecord } from "../../formats/records.ts";
 import type { PageKey } from "../../trails/page-key.ts";
 import type { DatasetChange } from "../change-dataset.ts";
+import type { NewPartitions } from "../partitions/new-partitions.ts";
 import { RESOURCES, TAGS, USERS, type ResourceFacts, type UserFacts } from "./name-tables.ts";
 import { NameWriter } from "./name-writer.ts";
 
@@ -10,10 +11,10 @@ export class NameWriters {
   readonly tags: NameWriter<never>;
   readonly resources: NameWriter<ResourceFacts>;
 
-  constructor(change: DatasetChange) {
-    this.users = new NameWriter(change, USERS);
-    this.tags = new NameWriter(change, TAGS);
-    this.resources = new NameWriter(change, RESOURCES);
+  constructor(change: DatasetChange, partitions: NewPartitions) {
+    this.users = new NameWriter(change, partitions, USERS);
+    this.tags = new NameWriter(change, partitions, TAGS);
+    this.resources = new NameWriter(change, partitions, RESOURCES);
   }
 
   /** Learns the ids of the stored names that these records use. */
@@ -50,6 +51,8 @@ export function pagesOf(record: DataRecord): PageKey[] {
       return [record.referer, record.target].filter((page) => typeof page !== "string");
     case "belief":
       return [record.source, record.target];
+    case "page":
+      return [record.page];
     case "state":
       return [{ type: "NAMED", name: record.name }];
     default:

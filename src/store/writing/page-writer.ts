@@ -4,6 +4,7 @@ import { checkStorable } from "../../formats/storable.ts";
 import type { PageKey, PageType } from "../../trails/page-key.ts";
 import { CopyRows } from "../binary-copy.ts";
 import type { DatasetChange } from "../change-dataset.ts";
+import type { NewPartitions } from "../partitions/new-partitions.ts";
 import { Dictionary, type Entry } from "./dictionary.ts";
 import { pagesOf, type NameWriters } from "./name-writers.ts";
 
@@ -18,16 +19,18 @@ const FIND = `SELECT identity AS name, id
     AND coalesce(tag_id, -1) = (part->2)::int AND coalesce(resource_id, -1) = (part->3)::int
     AND coalesce(name, '') = part->>4 LIMIT 1) stored`;
 
-/** The pages that a write's requests, states and beliefs name. */
+/** The pages that a write's requests, states, attributes and beliefs name. */
 export class PageWriter {
   private readonly change: DatasetChange;
+  private readonly partitions: NewPartitions;
   private readonly names: NameWriters;
   private readonly pages: Dictionary;
   private readonly isListed = new Numbers();
 
-  constructor(change: DatasetChange, names: NameWriters) {
+  constructor(change: DatasetChange, partitions: NewPartitions, names: NameWriters) {
     const { client, dataset } = change;
     this.change = change;
+    this.partitions = partitions;
     this.names = names;
     this.pages = new Dictionary(dataset.nextPageId, async (sought) => {
       return (await client.query<Entry>(FIND, [dataset.id, sought])).rows;
@@ -58,15 +61,15 @@ export class PageWriter {
   }
 
   private async copyNew(entries: readonly Entry[]): Promise<void> {
-    const { client, dataset } = this.change;
-    const rows = new CopyRows("pages", COLUMNS);
+    const { dataset } = this.change;
+    const rows = new CopyRows(COLUMNS);
     for (const { name: identity, id } of entries) {
       const [type, user, tag, resource, name] = JSON.parse(identity) as Identity;
       rows.row().integer(dataset.id).integer(id).text(type);
       for (const part of [user, tag, resource]) rows.integer(part < 0 ? undefined : part);
       rows.text(name || undefined).boolean(this.isListed.at(id) === 1);
     }
-    await rows.copyTo(client);
+    await this.partitions.copy("pages", rows);
     this.change.noteChange();
   }
 

@@ -1,39 +1,106 @@
+import { Texts } from "../../basics/off-heap/texts.ts";
 import type { PostColumns } from "../../folksonomy/columns.ts";
+import { PostBatch } from "../../folksonomy/post-batch.ts";
 import { CopyRows } from "../binary-copy.ts";
 import type { DatasetChange } from "../change-dataset.ts";
+import { integerArray } from "../integer-array.ts";
+import type { NewPartitions } from "../partitions/new-partitions.ts";
+import { tableOf } from "../partitions/table-of.ts";
+import { mergeTagsIntoPosts, mergeTextsIntoPosts, type StoredIds } from "./merge-into-posts.ts";
 import type { NameWriters } from "./name-writers.ts";
+import { PostNumbers } from "./post-numbers.ts";
+import type { PostText, PostTexts } from "./post-texts.ts";
+import { showPostTexts } from "./show-post-texts.ts";
 
-/** Writes batches of posts: the new ones through COPY, the others merged into what is stored. */
+const POST_COLUMNS = "dataset_id id user_id resource_id posted_at title description".split(" ");
+const ASSIGNMENT_COLUMNS = "dataset_id post_id position tag_id assigned_at".split(" ");
+
+const POSTS_PER_STATEMENT = 10_000;
+
+/**
+ * Writes batches of posts: the new ones through COPY, the others merged into what is stored.
+ * A data set's first posts go into tables that have no index yet. Further rows of such a post that
+ * come in a later batch are late: they are kept, and merged once there are indexes.
+ */
 export class PostWriter {
   newPosts = 0;
   newAssignments = 0;
   private readonly change: DatasetChange;
+  private readonly partitions: NewPartitions;
   private readonly names: NameWriters;
+  /** Set while the tables have no index. */
+  private readonly written: PostNumbers | undefined;
+  private readonly lateRows = new PostBatch();
+  /** For each batch that had any, its late `PostText`s as JSON. */
+  private readonly lateTexts = new Texts();
+  private batchesWithLateTexts = 0;
+  /** The resources that may have to show another text. */
+  private readonly retitled: number[] = [];
 
-  constructor(change: DatasetChange, names: NameWriters) {
+  constructor(change: DatasetChange, partitions: NewPartitions, names: NameWriters) {
     this.change = change;
+    this.partitions = partitions;
     this.names = names;
+    this.written = change.dataset.partitions.includes("posts") ? undefined : new PostNumbers();
   }
 
-  async write(posts: PostColumns): Promise<void> {
+  async write(posts: PostColumns, texts: PostTexts): Promise<void> {
     const storedIds = await this.findStored(posts);
-    await this.copyNew(posts, storedIds);
-    if (storedIds.size > 0) await this.mergeIntoStored(posts, storedIds);
+    const copiedTexts = await this.copyNew(posts, texts, storedIds);
+    const otherTexts = texts.all().filter((text) => !copiedTexts.has(text));
+    if (this.written) return this.keepLate(posts, storedIds, otherTexts);
+    await this.mergeTags(posts, storedIds);
+    await this.mergeTexts(otherTexts);
   }
 
-  /** Asking the database keeps the writer's memory from growing with the number of posts. */
-  private async findStored({ user, resource }: PostColumns): Promise<Map<number, number>> {
-    const { users, resources } = this.names;
+  /** Comes before the names are written, since it changes the tags' counts. */
+  async mergeLateRows(): Promise<void> {
+    const { written, partitions } = this;
+    if (!written) return;
+    await partitions.index("posts");
+    await partitions.index("assignments");
+    const posts = this.lateRows.toColumns(this.names.tags.nextId);
+    for (let first = 0; first < posts.user.length; first += POSTS_PER_STATEMENT) {
+      const storedIds = new Map<number, number>();
+      const end = Math.min(first + POSTS_PER_STATEMENT, posts.user.length);
+      for (let post = first; post < end; post++) {
+        storedIds.set(post, written.find(posts.user[post], posts.resource[post]) as number);
+      }
+      await this.mergeTags(posts, storedIds);
+    }
+    for (let batch = 0; batch < this.batchesWithLateTexts; batch++) {
+      await this.mergeTexts(JSON.parse(this.lateTexts.at(batch)) as PostText[]);
+    }
+  }
+
+  /** Comes after the resources are written. */
+  async finishTexts(): Promise<void> {
+    const { change, retitled } = this;
+    if (retitled.length > 0) await this.partitions.index("resources");
+    for (let first = 0; first < retitled.length; first += POSTS_PER_STATEMENT) {
+      await showPostTexts(change, retitled.slice(first, first + POSTS_PER_STATEMENT));
+    }
+  }
+
+  private async findStored({ user, resource }: PostColumns): Promise<StoredIds> {
+    const { change, names, written } = this;
     const candidates = [...user.keys()].filter(
-      (post) => resources.mayHavePosts(resource[post]) && users.mayHavePosts(user[post]),
+      (post) =>
+        names.resources.mayHavePosts(resource[post]) && names.users.mayHavePosts(user[post]),
     );
-    if (candidates.length === 0) return new Map();
-    const { rows } = await this.change.client.query<[post: number, storedId: number]>({
-      text: `SELECT post, id FROM unnest($2::int[], $3::int[], $4::int[]) sought (post, who, what),
-        LATERAL (SELECT id FROM posts
-          WHERE dataset_id = $1 AND resource_id = what AND user_id = who LIMIT 1) stored`,
+    if (written || candidates.length === 0) {
+      const storedIds = new Map<number, number>();
+      for (const post of candidates) {
+        const id = written?.find(user[post], resource[post]);
+        if (id !== undefined) storedIds.set(post, id);
+      }
+      return storedIds;
+    }
+    const { rows } = await change.client.query<[post: number, storedId: number]>({
+      text: `SELECT post, id FROM unnest($1::int[], $2::int[], $3::int[]) sought (post, who, what),
+        LATERAL (SELECT id FROM ${tableOf(change.dataset, "posts")}
+          WHERE resource_id = what AND user_id = who LIMIT 1) stored`,
       values: [
-        this.change.dataset.id,
         integerArray(candidates),
         integerArray(candidates.map((post) => user[post])),
         integerArray(candidates.map((post) => resource[post])),
@@ -43,104 +110,72 @@ export class PostWriter {
     return new Map(rows);
   }
 
-  private async copyNew(posts: PostColumns, storedIds: Map<number, number>): Promise<void> {
+  /** Returns the texts that went with the new posts. */
+  private async copyNew(
+    posts: PostColumns,
+    texts: PostTexts,
+    storedIds: StoredIds,
+  ): Promise<Set<PostText>> {
     const { change, names } = this;
     const { dataset } = change;
     const { offsets, values: tags } = posts.tags;
-    const postRows = new CopyRows("posts", [
-      "dataset_id",
-      "id",
-      "user_id",
-      "resource_id",
-      "posted_at",
-    ]);
-    const tagRows = new CopyRows("assignments", [
-      "dataset_id",
-      "post_id",
-      "position",
-      "tag_id",
-      "assigned_at",
-    ]);
+    const [postRows, tagRows] = [new CopyRows(POST_COLUMNS), new CopyRows(ASSIGNMENT_COLUMNS)];
+    const copiedTexts = new Set<PostText>();
     for (let post = 0; post < posts.user.length; post++) {
       if (storedIds.has(post)) continue;
-      const id = dataset.nextPostId++;
-      postRows.row().integer(dataset.id).integer(id);
-      postRows.integer(posts.user[post]).integer(posts.resource[post]).time(posts.time[post]);
-      names.users.countPost(posts.user[post]);
-      names.resources.countPost(posts.resource[post]);
-      change.notePost(posts.user[post], posts.resource[post]);
-      this.newPosts++;
-      for (let entry = offsets[post]; entry < offsets[post + 1]; entry++) {
-        tagRows
-          .row()
-          .integer(dataset.id)
-          .integer(id)
-          .integer(entry - offsets[post]);
+      const [id, user, resource] = [dataset.nextPostId++, posts.user[post], posts.resource[post]];
+      const text = texts.of(user, resource);
+      postRows.row().integer(dataset.id).integer(id).integer(user).integer(resource);
+      postRows.time(posts.time[post]);
+      postRows.text(text?.title || undefined).text(text?.description || undefined);
+      if (text) copiedTexts.add(this.offerToResource(text));
+      names.users.countPost(user);
+      names.resources.countPost(resource);
+      change.notePost(user, resource);
+      this.written?.add(user, resource, id);
+      for (let entry = offsets[post], position = 0; entry < offsets[post + 1]; entry++) {
+        tagRows.row().integer(dataset.id).integer(id).integer(position++);
         tagRows.integer(tags[entry]).time(posts.assignedAt[entry]);
         names.tags.countPost(tags[entry]);
-        this.newAssignments++;
       }
     }
-    await postRows.copyTo(change.client);
-    await tagRows.copyTo(change.client);
+    this.newPosts += postRows.count;
+    this.newAssignments += tagRows.count;
+    await this.partitions.copy("posts", postRows);
+    await this.partitions.copy("assignments", tagRows);
+    return copiedTexts;
   }
 
-  /** A stored post gains the tags it lacks, and it and its tags keep their earliest times. */
-  private async mergeIntoStored(posts: PostColumns, storedIds: Map<number, number>): Promise<void> {
-    const { offsets, values } = posts.tags;
-    const [postIds, tags, milliseconds]: number[][] = [[], [], []];
-    for (const [post, id] of storedIds) {
+  /** A new resource is written with its text, which spares updating it at once. */
+  private offerToResource(text: PostText): PostText {
+    const { resources } = this.names;
+    const { resource, title: postTitle, description: postDescription } = text;
+    if (resource < resources.firstNewId) this.retitled.push(resource);
+    else resources.describe(resource, { postTitle, postDescription });
+    return text;
+  }
+
+  private keepLate(posts: PostColumns, storedIds: StoredIds, texts: readonly PostText[]): void {
+    const { offsets, values: tags } = posts.tags;
+    for (const post of storedIds.keys()) {
       for (let entry = offsets[post]; entry < offsets[post + 1]; entry++) {
-        postIds.push(id);
-        tags.push(values[entry]);
-        milliseconds.push(Math.round(posts.assignedAt[entry] * 1000));
+        const time = posts.assignedAt[entry];
+        this.lateRows.add(posts.user[post], posts.resource[post], tags[entry], time);
       }
     }
-    const { rows } = await this.change.client.query<MergedAssignment>(MERGE, [
-      this.change.dataset.id,
-      ...[postIds, tags, milliseconds].map(integerArray),
-    ]);
-    const postOfId = new Map([...storedIds].map(([post, id]) => [id, post]));
-    for (const { postId, tagId, isNew } of rows) {
-      const post = postOfId.get(postId) as number;
-      this.change.notePost(posts.user[post], posts.resource[post]);
-      if (!isNew) continue;
-      this.names.tags.countPost(tagId);
+    if (texts.length > 0) this.lateTexts.set(this.batchesWithLateTexts++, JSON.stringify(texts));
+  }
+
+  private async mergeTags(posts: PostColumns, storedIds: StoredIds): Promise<void> {
+    for (const tag of await mergeTagsIntoPosts(this.change, posts, storedIds)) {
+      this.names.tags.countPost(tag);
       this.newAssignments++;
     }
   }
-}
 
-interface MergedAssignment {
-  readonly postId: number;
-  readonly tagId: number;
-  readonly isNew: boolean;
-}
-
-const MERGE = `
-  WITH differing AS MATERIALIZED (
-    SELECT given.post_id, given.tag_id, given.rank, at, stored.position IS NULL AS is_new
-    FROM unnest($2::int[], $3::int[], $4::bigint[]) WITH ORDINALITY given (post_id, tag_id, ms, rank)
-    CROSS JOIN LATERAL (SELECT to_timestamp(ms / 1000.0::float8)::timestamptz(3) AS at) converted
-    LEFT JOIN LATERAL (SELECT position, assigned_at FROM assignments
-      WHERE dataset_id = $1 AND tag_id = given.tag_id AND post_id = given.post_id LIMIT 1) stored ON true
-    WHERE stored.position IS NULL OR at < coalesce(assigned_at, 'infinity')
-  ), merged AS (
-    INSERT INTO assignments (dataset_id, post_id, position, tag_id, assigned_at)
-    SELECT $1, post_id,
-      (SELECT max(position) FROM assignments WHERE dataset_id = $1 AND post_id = differing.post_id)
-        + row_number() OVER (PARTITION BY post_id ORDER BY rank),
-      tag_id, at
-    FROM differing
-    ON CONFLICT (dataset_id, tag_id, post_id) DO UPDATE SET assigned_at = excluded.assigned_at
-  ), backdated AS (
-    UPDATE posts SET posted_at = earliest
-    FROM (SELECT post_id, min(at) AS earliest FROM differing GROUP BY post_id) times
-    WHERE dataset_id = $1 AND id = post_id AND earliest < coalesce(posted_at, 'infinity')
-  )
-  SELECT post_id AS "postId", tag_id AS "tagId", is_new AS "isNew" FROM differing`;
-
-/** An array literal, several times quicker to build and parse than the driver's quoted one. */
-export function integerArray(values: readonly number[]): string {
-  return `{${values.join().replaceAll("NaN", "NULL")}}`;
+  private async mergeTexts(texts: readonly PostText[]): Promise<void> {
+    for (const resource of await mergeTextsIntoPosts(this.change, texts)) {
+      this.retitled.push(resource);
+    }
+  }
 }

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { DatasetChange } from "../change-dataset.ts";
+import { tableOf } from "../partitions/table-of.ts";
 
 /**
  * Two equal requests with no time are usually two real ones, even in different files. So they count
@@ -41,7 +42,8 @@ export class UntimedFile {
     const { rowCount } = await this.change.client.query(
       `WITH remembered AS (
          INSERT INTO untimed_files (dataset_id, requests, digest) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING)
-       DELETE FROM requests WHERE dataset_id = $1 AND requested_at IS NULL AND id BETWEEN $4 AND $5`,
+       DELETE FROM ${tableOf(this.change.dataset, "requests")}
+       WHERE dataset_id = $1 AND requested_at IS NULL AND id BETWEEN $4 AND $5 AND $4::int <= $5`,
       [this.change.dataset.id, this.requests, this.digest(), this.firstId, this.lastRepeatedId],
     );
     return rowCount ?? 0;

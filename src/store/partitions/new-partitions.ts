@@ -1,0 +1,93 @@
+import type pg from "pg";
+import type { CopyRows } from "../binary-copy.ts";
+import {
+  PARTITIONED_TABLES,
+  tableOf,
+  type Partitioned,
+  type PartitionedTable,
+} from "./table-of.ts";
+
+/** A stored partition that gains fewer rows than this is left to autovacuum. */
+const ROWS_WORTH_ANALYZING = 5000;
+
+/** For each index of the whole table, the SQL that gives a partition its counterpart. */
+const INDEXES = `
+  SELECT CASE WHEN indisprimary
+    THEN format('ALTER TABLE %s ADD %s', $2::text,
+      (SELECT pg_get_constraintdef(oid) FROM pg_constraint WHERE conindid = indexrelid AND contype = 'p'))
+    ELSE regexp_replace(pg_get_indexdef(indexrelid), 'INDEX .*? USING', format('INDEX ON %s USING', $2::text))
+    END AS sql
+  FROM pg_index WHERE indrelid = $1::regclass ORDER BY indexrelid`;
+
+/**
+ * The partitions that one transaction makes for a data set. Each is filled as a bare table, and
+ * indexed afterwards, which is several times faster. It joins the whole table only at the end,
+ * because that takes a lock for which other new partitions wait until the commit.
+ */
+export class NewPartitions {
+  private readonly client: pg.ClientBase;
+  private readonly dataset: Partitioned;
+  private readonly created = new Set<PartitionedTable>();
+  private readonly unindexed = new Set<PartitionedTable>();
+  private readonly copiedRows = new Map<PartitionedTable, number>();
+
+  constructor(client: pg.ClientBase, dataset: Partitioned) {
+    this.client = client;
+    this.dataset = dataset;
+  }
+
+  /** The name of the data set's partition, which is made now if it has none. */
+  async toFill(table: PartitionedTable): Promise<string> {
+    const { client, dataset } = this;
+    if (dataset.partitions.includes(table)) return tableOf(dataset, table);
+    dataset.partitions = PARTITIONED_TABLES.filter(
+      (other) => other === table || dataset.partitions.includes(other),
+    );
+    const partition = tableOf(dataset, table);
+    // The check spares attaching a pass over all rows.
+    await client.query(
+      `CREATE TABLE ${partition} (LIKE ${table} INCLUDING DEFAULTS, CHECK (dataset_id = ${dataset.id}))`,
+    );
+    this.created.add(table);
+    this.unindexed.add(table);
+    return partition;
+  }
+
+  async copy(table: PartitionedTable, rows: CopyRows): Promise<void> {
+    if (rows.count === 0) return;
+    await rows.copyTo(this.client, await this.toFill(table));
+    this.copiedRows.set(table, (this.copiedRows.get(table) ?? 0) + rows.count);
+  }
+
+  /** Makes a new partition ready for lookups. Later rows take longer to add. */
+  async index(table: PartitionedTable): Promise<void> {
+    if (!this.unindexed.delete(table)) return;
+    const partition = tableOf(this.dataset, table);
+    const { rows } = await this.client.query<{ sql: string }>(INDEXES, [table, partition]);
+    const indexes = rows.map(({ sql }) => sql).join(";");
+    await this.client.query(`SET LOCAL maintenance_work_mem = '256MB'; ${indexes}`);
+    await this.analyze(table);
+  }
+
+  async finish(): Promise<void> {
+    const { client, dataset } = this;
+    for (const table of this.unindexed) await this.index(table);
+    for (const [table, rows] of this.copiedRows) {
+      if (rows > ROWS_WORTH_ANALYZING) await this.analyze(table);
+    }
+    // In one order for all transactions, so that none can wait for another in a circle.
+    const attachments = PARTITIONED_TABLES.filter((table) => this.created.has(table)).map(
+      (table) =>
+        `ALTER TABLE ${table} ATTACH PARTITION ${tableOf(dataset, table)} FOR VALUES IN (${dataset.id})`,
+    );
+    if (attachments.length > 0) await client.query(attachments.join(";"));
+    this.created.clear();
+  }
+
+  private async analyze(table: PartitionedTable): Promise<void> {
+    this.copiedRows.delete(table);
+    await this.client.query(
+      `SET LOCAL default_statistics_target = 30; ANALYZE (SKIP_LOCKED) ${tableOf(this.dataset, table)}`,
+    );
+  }
+}
