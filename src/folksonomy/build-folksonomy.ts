@@ -8,6 +8,7 @@ import { Names } from "./names.ts";
 import { normalizeName } from "./normalize-name.ts";
 import { normalizeTag } from "./normalize-tag.ts";
 import { PostBatch } from "./post-batch.ts";
+import { postKey } from "./post-texts.ts";
 
 export interface NamedPost {
   readonly user: string;
@@ -24,12 +25,18 @@ export interface NamedPost {
 export function buildFolksonomy(posts: Iterable<NamedPost>): Folksonomy {
   const [users, tags, resources] = [new Numbering(), new Numbering(), new Numbering()];
   const [titles, descriptions, publications] = [new Texts(), new Texts(), new Numbers()];
+  const [withText, ownTitles, ownDescriptions] = [new Numbering(), new Texts(), new Texts()];
   const batch = new PostBatch();
   for (const post of posts) {
     const user = users.add(normalizeName(post.user));
     const resource = resources.add(normalizeName(post.resource));
     keepFirst(titles, resource, post.title);
     keepFirst(descriptions, resource, post.description);
+    if (post.title || post.description) {
+      const own = withText.add(postKey(user, resource));
+      keepFirst(ownTitles, own, post.title);
+      keepFirst(ownDescriptions, own, post.description);
+    }
     if (post.isPublication) publications.set(resource, 1);
     for (const tag of post.tags.map(normalizeTag)) {
       if (tag !== "") batch.add(user, resource, tags.add(tag), post.time ?? NaN);
@@ -44,10 +51,15 @@ export function buildFolksonomy(posts: Iterable<NamedPost>): Folksonomy {
     titles: textColumnOf(resources.size, (id) => titles.at(id)),
     descriptions: textColumnOf(resources.size, (id) => descriptions.at(id)),
     isPublication,
+    postTexts: {
+      keys: Names.ofNumbering(withText).data,
+      titles: textColumnOf(withText.size, (id) => ownTitles.at(id)),
+      descriptions: textColumnOf(withText.size, (id) => ownDescriptions.at(id)),
+    },
   };
   return Folksonomy.of(vocabulary, batch.toColumns(tags.size));
 }
 
-function keepFirst(texts: Texts, resource: number, text: string | undefined): void {
-  if (text && texts.holds(resource, "")) texts.set(resource, text);
+function keepFirst(texts: Texts, id: number, text: string | undefined): void {
+  if (text && texts.holds(id, "")) texts.set(id, text);
 }

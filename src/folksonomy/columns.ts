@@ -1,6 +1,7 @@
 import type { Rows } from "../basics/rows.ts";
 import type { TextColumn } from "../basics/text-column.ts";
 import type { NamesData } from "./names.ts";
+import type { PostTexts } from "./post-texts.ts";
 
 /** Who and what the ids stand for. Every subset of a folksonomy shares its vocabulary. */
 export interface Vocabulary {
@@ -12,6 +13,7 @@ export interface Vocabulary {
   readonly descriptions: TextColumn;
   /** By resource: 1 for a publication. */
   readonly isPublication: Uint8Array;
+  readonly postTexts: PostTexts;
 }
 
 /**

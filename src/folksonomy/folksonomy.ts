@@ -2,7 +2,8 @@ import { FolkscopeError } from "../basics/errors.ts";
 import { row, rowCount, type Rows } from "../basics/rows.ts";
 import { textAt } from "../basics/text-column.ts";
 import type { PostColumns, Vocabulary } from "./columns.ts";
-import { Names } from "./names.ts";
+import { Names, UNKNOWN } from "./names.ts";
+import { postKey } from "./post-texts.ts";
 import { indexPosts, sortByTime, type PostIndex, type VocabularySize } from "./post-index.ts";
 
 /** A folksonomy as plain shared arrays, which reach a worker thread without being copied. */
@@ -77,6 +78,16 @@ export class Folksonomy {
 
   descriptionOf(resource: number): string {
     return textAt(this.data.vocabulary.descriptions, resource);
+  }
+
+  /** The title and description that this user gave the resource; where they gave none, the resource's. */
+  postTextOf(user: number, resource: number): { title: string; description: string } {
+    const { keys, titles, descriptions } = this.data.vocabulary.postTexts;
+    const own = new Names(keys).idOf(postKey(user, resource));
+    return {
+      title: (own !== UNKNOWN && textAt(titles, own)) || this.titleOf(resource),
+      description: (own !== UNKNOWN && textAt(descriptions, own)) || this.descriptionOf(resource),
+    };
   }
 
   /** Refuses work that would be meaningless without times, such as "BLL" or "Leave last out". */

@@ -68,6 +68,11 @@ export function texts(expression: string): ColumnReader<TextColumn> {
   };
 }
 
+/** Leaves out the rows that do not meet a condition. */
+export function onlyWhere<T>(condition: string, reader: ColumnReader<T>): ColumnReader<T> {
+  return { ...reader, bytes: `CASE WHEN ${condition} THEN ${reader.bytes} END` };
+}
+
 function lengthOf(parts: readonly Buffer[]): number {
   return parts.reduce((length, part) => length + part.length, 0);
 }

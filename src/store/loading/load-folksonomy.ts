@@ -1,14 +1,17 @@
 import type pg from "pg";
 import { shared } from "../../basics/shared-arrays.ts";
 import { Folksonomy } from "../../folksonomy/folksonomy.ts";
+import { Names } from "../../folksonomy/names.ts";
 import { selectPosts } from "../../folksonomy/select-posts.ts";
 import type { Dataset, Queryable } from "../datasets.ts";
-import { integers, loadColumns, times } from "./load-columns.ts";
-import { loadVocabulary } from "./load-vocabulary.ts";
+import { integers, loadColumns, onlyWhere, texts, times } from "./load-columns.ts";
+import { loadVocabulary, MAX_TEXT_LENGTH } from "./load-vocabulary.ts";
 import { readAlongside } from "./read-alongside.ts";
 
 /** From this size on, a second connection saves more time than opening it takes. */
 const POSTS_WORTH_TWO_CONNECTIONS = 30_000;
+
+const HAS_TEXT = "title IS NOT NULL OR description IS NOT NULL";
 
 /**
  * A data set's posts, without those of spammers. The client must be in a consistent read. Given the
@@ -32,17 +35,25 @@ export async function loadFolksonomy(
       : undefined;
 
   const vocabulary = await loadVocabulary(client, dataset);
-  const posts = await loadColumns(
+  const { key, titles, descriptions, ...posts } = await loadColumns(
     client,
     { ...ids, table: "posts", orderBy: ["id"] },
-    { user: integers("user_id"), resource: integers("resource_id"), time: times("posted_at") },
+    {
+      user: integers("user_id"),
+      resource: integers("resource_id"),
+      time: times("posted_at"),
+      key: onlyWhere(HAS_TEXT, texts("user_id || ' ' || resource_id")),
+      titles: onlyWhere(HAS_TEXT, texts(`left(title, ${MAX_TEXT_LENGTH})`)),
+      descriptions: onlyWhere(HAS_TEXT, texts(`left(description, ${MAX_TEXT_LENGTH})`)),
+    },
   );
+  const postTexts = { keys: Names.ofColumn(key).data, titles, descriptions };
   const { postId, tag, assignedAt } = await (second?.result ?? loadAssignments(client));
   const tags = { offsets: offsetsOfPosts(postId, posts.user.length), values: tag };
   return withoutSpammers(
     client,
     dataset,
-    Folksonomy.of(vocabulary, { ...posts, tags, assignedAt }),
+    Folksonomy.of({ ...vocabulary, postTexts }, { ...posts, tags, assignedAt }),
   );
 }
 

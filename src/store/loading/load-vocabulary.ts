@@ -3,6 +3,7 @@ import { appendTexts, textAt, type TextColumn } from "../../basics/text-column.t
 import type { Vocabulary } from "../../folksonomy/columns.ts";
 import { sizeOf } from "../../folksonomy/folksonomy.ts";
 import { Names, type NamesData } from "../../folksonomy/names.ts";
+import { noPostTexts } from "../../folksonomy/post-texts.ts";
 import type { Dataset, Queryable } from "../datasets.ts";
 import { integers, loadColumns, texts, type RowRange } from "./load-columns.ts";
 
@@ -36,6 +37,8 @@ export async function loadVocabulary(
     titles: textsAfter(earlier?.titles, byId(resources.title, resources.id, ids)),
     descriptions: textsAfter(earlier?.descriptions, byId(resources.description, resources.id, ids)),
     isPublication: appended(earlier?.isPublication ?? shared(Uint8Array, 0), isPublication),
+    // They are read with the posts.
+    postTexts: earlier?.postTexts ?? noPostTexts(),
   };
 }
 

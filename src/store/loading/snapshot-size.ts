@@ -1,4 +1,5 @@
 import type { Dataset, Queryable } from "../datasets.ts";
+import { tableOf, type PartitionedTable } from "../partitions/table-of.ts";
 import { MAX_TEXT_LENGTH } from "./load-vocabulary.ts";
 
 /** Its user, resource, time and first tag's offset, and its places in two indexes. */
@@ -10,23 +11,30 @@ const NAME_BYTES = 32;
 const RESOURCE_BYTES = 29;
 const SAMPLE = 256;
 
-/** An estimate of a snapshot's bytes, from the data set's counts and a sample of its resources. */
+/** An estimate of a snapshot's bytes, from the data set's counts and a sample of its texts. */
 export async function snapshotSize(client: Queryable, dataset: Dataset): Promise<number> {
   const length = (column: string): string =>
     `coalesce(octet_length(left(${column}, ${MAX_TEXT_LENGTH})), 0)`;
-  const { rows } = await client.query<Record<"posts" | "assignments" | "text", number>>(
-    `SELECT (SELECT coalesce(sum(post_count), 0)::float8 FROM users WHERE dataset_id = $1) AS posts,
-       (SELECT coalesce(sum(post_count), 0)::float8 FROM tags WHERE dataset_id = $1) AS assignments,
-       (SELECT coalesce(avg(octet_length(key) + ${length("title")} + ${length("description")}), 0)::float8
-        FROM resources WHERE dataset_id = $1 AND id = ANY($2)) AS text`,
-    [dataset.id, evenlySpaced(dataset.nextResourceId)],
+  const text = `${length("title")} + ${length("description")}`;
+  const from = (table: PartitionedTable): string =>
+    `FROM ${tableOf(dataset, table)} WHERE dataset_id = $1`;
+  const { rows } = await client.query<
+    Record<"posts" | "assignments" | "resourceText" | "postText", number>
+  >(
+    `SELECT (SELECT coalesce(sum(post_count), 0)::float8 ${from("users")}) AS posts,
+       (SELECT coalesce(sum(post_count), 0)::float8 ${from("tags")}) AS assignments,
+       (SELECT coalesce(avg(octet_length(key) + ${text}), 0)::float8
+        ${from("resources")} AND id = ANY($2)) AS "resourceText",
+       (SELECT coalesce(avg(${text} + CASE WHEN ${text} > 0 THEN ${NAME_BYTES} ELSE 0 END), 0)::float8
+        ${from("posts")} AND id = ANY($3)) AS "postText"`,
+    [dataset.id, evenlySpaced(dataset.nextResourceId), evenlySpaced(dataset.nextPostId)],
   );
-  const [{ posts, assignments, text }] = rows;
+  const [{ posts, assignments, resourceText, postText }] = rows;
   return (
-    posts * POST_BYTES +
+    posts * (POST_BYTES + postText) +
     assignments * ASSIGNMENT_BYTES +
     (dataset.nextUserId + dataset.nextTagId) * NAME_BYTES +
-    dataset.nextResourceId * (RESOURCE_BYTES + text)
+    dataset.nextResourceId * (RESOURCE_BYTES + resourceText)
   );
 }
 
