@@ -125,6 +125,7 @@ function withNames(folksonomy: Folksonomy, keys: Partial<Record<string, string>>
     titles: appendTexts(titles, blanks),
     descriptions: appendTexts(descriptions, blanks),
     isPublication: sharedCopy(Uint8Array, [...isPublication, ...blanks.map(Number)]),
+    postTexts: folksonomy.data.vocabulary.postTexts,
   };
   return Folksonomy.of(vocabulary, folksonomy.posts);
 }
