@@ -1,3 +1,4 @@
+import type { FileOption } from "./read-options.ts";
 import type { Reading } from "./reading/reading.ts";
 import type { Sample } from "./reading/sample.ts";
 
@@ -5,11 +6,15 @@ import type { Sample } from "./reading/sample.ts";
 export interface Format {
   /** What `--format` calls it. */
   readonly name: string;
-  /** Set where so many files would fit that it is no guess to make among a folder's posts. */
-  readonly isLastResort?: boolean;
   /** Set where a file only adds to what others hold, be that posts or trails. */
   readonly isSupplement?: boolean;
   recognises(sample: Sample): boolean;
+  /** Whether Folkscope itself wrote the file in this format, which settles it before any other. */
+  isOwnExport?(sample: Sample): boolean;
+  /** Whether so many files fit as well as this one that it is no guess to make among other posts. */
+  isLastResort?(sample: Sample): boolean;
+  /** The options that have an effect on this file. The default is `EVENT_OPTIONS`. */
+  takes?(sample: Sample): readonly FileOption[];
   /** Files beside this one that are not to be imported on their own: name and reason. */
   setsAside?(fileName: string): [name: string, reason: string][];
   read(reading: Reading): Promise<void>;

@@ -7,6 +7,7 @@ import { requestTable } from "./navigation/request-table.ts";
 import { trailList } from "./navigation/trail-list.ts";
 import { wikispeedia } from "./navigation/wikispeedia.ts";
 import { bibsonomy } from "./posts/bibsonomy.ts";
+import { bibtex } from "./posts/bibtex.ts";
 import { bookmarkHtml } from "./posts/bookmark-html.ts";
 import { citeulike } from "./posts/citeulike.ts";
 import { hetrec } from "./posts/hetrec.ts";
@@ -21,7 +22,9 @@ import { userTable } from "./user-table.ts";
 /** A file has the first format that recognises it, so the particular come before the general. */
 export const FORMATS: readonly Format[] = [
   bookmarkHtml,
+  pinboard,
   stackExchange,
+  bibtex,
   wikispeedia,
   accessLog,
   tagrec,
@@ -30,7 +33,6 @@ export const FORMATS: readonly Format[] = [
   pints,
   hetrec,
   movielens,
-  pinboard,
   postTable,
   beliefMatrix,
   requestTable,

@@ -6,6 +6,7 @@ import { encodingOf } from "./reading/text.ts";
 import { delimitedTable } from "./tables/delimited-table.ts";
 import { jsonTable } from "./tables/json-table.ts";
 import { isParquet, parquetTable } from "./tables/parquet-table.ts";
+import { withPartitions } from "./tables/partitions.ts";
 
 const SAMPLE_BYTES = 256 * 1024;
 const SAMPLE_LINES = 500;
@@ -17,9 +18,9 @@ export async function sampleOf(file: SourceFile, options: ReadOptions): Promise<
   const isWhole = head.length < SAMPLE_BYTES;
   if (!isWhole && allLines.length > 1) allLines.pop();
   const lines = allLines.filter((line) => !isBlank(line)).slice(0, SAMPLE_LINES);
-  const table = isParquet(head)
-    ? await parquetTable(file)
+  const inFile = isParquet(head)
+    ? await parquetTable(file, options)
     : (jsonTable(text, lines, options) ?? delimitedTable(allLines.slice(0, SAMPLE_LINES), options));
-
+  const table = inFile && withPartitions(inFile, file.path);
   return { file, options, head, text, isWhole, lines, table };
 }

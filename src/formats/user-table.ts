@@ -5,8 +5,11 @@ import { MAX_ATTRIBUTE_NAME_LENGTH } from "./limits.ts";
 import { cleanName, cleanText } from "./reading/clean-text.ts";
 import { MalformedRow, quoted } from "./reading/rows.ts";
 import type { Sample } from "./reading/sample.ts";
+import type { Table } from "./reading/table.ts";
+import { filledCells, kindOfCells } from "./tables/cell-kinds.ts";
 import { eachRow, flagAt, textAt } from "./tables/cells.ts";
-import { columnsOf, noteColumns, plainHeader, requireColumn, tableOf } from "./tables/columns.ts";
+import { columnsOf, noteColumns, requireColumn, tableOf } from "./tables/columns.ts";
+import { plainHeader } from "./tables/roles.ts";
 
 const GENDERS = new Map([
   ["m", "male"],
@@ -27,19 +30,23 @@ export const userTable: Format = {
     const isOfEvents =
       time !== undefined && /^(?:time|timestamp|date)$/i.test(sample.table.columns[time]);
     if (isOfEvents || (resource ?? url ?? tag ?? tags ?? target) !== undefined) return false;
-    // Other tables with a user column, such as ratings or friendships, have many rows for each.
-    const names = sample.table.firstRows.map((row) => row[user]);
-    return new Set(names).size === names.length;
+    // A column of addresses under an unknown header may be the resources of posts.
+    const { columns, firstRows } = sample.table;
+    const hasAddresses = columns.some((_, at) => kindOfCells(filledCells(firstRows, at)) === "url");
+    return !hasAddresses && hasOneRowEach(sample.table, user);
   },
+  isOwnExport,
+  takes: () => ["columns", "userSample"],
   read(reading) {
     const table = tableOf(reading);
     const user = requireColumn(reading, userColumn(reading.sample), "user");
-    const { gender, spammer, simulated } = columnsOf(reading.sample);
+    const { spammer, simulated, ...found } = columnsOf(reading.sample);
+    // An export's attributes keep their names, so `sex` does not become `gender`.
+    const gender = isOwnExport(reading.sample) ? undefined : found.gender;
     const attributes = table.columns
       .map((header, at) => ({ at, name: at === gender ? "gender" : header.toLowerCase() }))
       .filter(({ at, name }) => ![user, spammer, simulated].includes(at) && name !== "");
-    noteColumns(reading, table, { user, spammer });
-    reading.tally.settings.delete("columns not read");
+    noteColumns(reading, table, { user, gender, spammer }, [...table.columns.keys()]);
     reading.tally.settings.set("attributes", attributes.map(({ name }) => name).join(", "));
 
     const [seen, factsSeen] = [new Numbering(), new Texts()];
@@ -58,6 +65,17 @@ export const userTable: Format = {
     });
   },
 };
+
+/** Its attributes may have any names, such as `tags` and `url`, that would suggest posts. */
+function isOwnExport({ table, options }: Sample): boolean {
+  const startsAlike = table?.columns[0] === "user" && table.columns[1] === "spammer";
+  return startsAlike && !options.columns && hasOneRowEach(table, 0);
+}
+
+/** Other tables with a user column, such as posts, ratings or friendships, have many rows for each. */
+function hasOneRowEach({ firstRows }: Table, user: number): boolean {
+  return new Set(firstRows.map((row) => row[user])).size === firstRows.length;
+}
 
 /** Beside a gender or a spam flag, a bare `name` or `id` can only be the user's. */
 function userColumn(sample: Sample): number | undefined {

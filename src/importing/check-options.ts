@@ -4,13 +4,17 @@ import { FolkscopeError } from "../basics/errors.ts";
 import { plainHost } from "../formats/navigation/site.ts";
 import type { ReadOptions } from "../formats/read-options.ts";
 import { quoted } from "../formats/reading/rows.ts";
-import { ROLES } from "../formats/tables/columns.ts";
+import { ROLES } from "../formats/tables/roles.ts";
 import { checkRoutes } from "../trails/routes.ts";
 
 /** Refuses options that cannot be meant, before any file is opened. */
 export function checkOptions(options: ReadOptions): void {
   const { columns, encoding, timeZone, site, routes, userSample, since, until } = options;
-  for (const role of Object.keys(columns ?? {})) {
+  for (const [role, given] of Object.entries(columns ?? {})) {
+    if ([given].flat().length > 1 && role !== "tag" && role !== "tags")
+      refuse(
+        `The role ${quoted(role)} is given twice. Only tag and tags may have several columns.`,
+      );
     if ((ROLES as string[]).includes(role)) continue;
     const hint = didYouMean(role, ROLES) || ` The roles are ${ROLES.join(", ")}.`;
     refuse(`A column cannot have the role ${quoted(role)}.${hint}`);

@@ -4,11 +4,16 @@ import { badFile } from "../formats/reading/source-file.ts";
 import { FORMATS, formatsNamed } from "../formats/registry.ts";
 import { sampleOf } from "../formats/sample-of.ts";
 import type { FoundFile } from "./find-files.ts";
+import { refuseIdleOptions } from "./idle-options.ts";
 import { nothingToImport, whyUnrecognised } from "./why-unrecognised.ts";
 
 const DOCUMENTATION =
   /^(?:readme|licen[cs]e|copying|changelog)(?:\.(?:txt|html?))?$|\.(?:md|pdf)$/i;
 const PART_OF_WORKBOOK = /\/(?:xl\/workbook\.\w+|META-INF\/manifest\.xml)$/;
+/** What Spark, Dask and Hadoop write beside a table's files. */
+const BOOKKEEPING =
+  /(?:^|\/)(?:_(?:common_)?metadata|_SUCCESS|_(?:started|committed)_\d+)$|\/_(?:delta_log|temporary|spark_metadata)\//;
+const LATER_COMMIT = /\/_delta_log\/0*[1-9]\d*\.json$/;
 const WORKBOOK = "is part of a spreadsheet, which has to be saved as CSV first";
 const UNRECOGNISED = "is in no format that is read";
 const EXPLAINED_FILES = 12;
@@ -19,23 +24,26 @@ export interface Step extends FoundFile {
   readonly skip?: string;
 }
 
+interface Detected extends Step {
+  readonly isLastResort?: boolean;
+}
+
 /** Decides about every file before any is read. It fails if none can be, or one that was named. */
 export async function plan(files: readonly FoundFile[], options: ReadOptions): Promise<Step[]> {
   const candidates = options.format === undefined ? FORMATS : formatsNamed(options.format);
-  const detected: Step[] = [];
+  const detected: Detected[] = [];
   for (const found of files) detected.push(await detect(found, candidates, options));
 
   const asideBecause = reasonsToSetAside(detected);
   const insisted = candidates.length === 1 ? candidates[0] : undefined;
   const isAnyRecognised = detected.some(({ format }) => format);
   const isAnyCertain = detected.some(
-    ({ format }) => format && !format.isLastResort && !format.isSupplement,
+    ({ format, isLastResort }) => format && !isLastResort && !format.isSupplement,
   );
-  const steps = detected.map(({ format, skip, ...found }): Step => {
+  const steps = detected.map(({ format, skip, isLastResort, ...found }): Step => {
     const reason = asideBecause.get(keyOf(found.folder, found.file.name)) ?? skip;
     if (reason) return { ...found, skip: reason };
-    if (format && !(format.isLastResort && isAnyCertain && !found.isNamed))
-      return { ...found, format };
+    if (format && !(isLastResort && isAnyCertain && !found.isNamed)) return { ...found, format };
     if (insisted && (found.isNamed || !isAnyRecognised)) return { ...found, format: insisted };
     return { ...found, skip: UNRECOGNISED };
   });
@@ -43,7 +51,10 @@ export async function plan(files: readonly FoundFile[], options: ReadOptions): P
   const unrecognised = steps.filter(({ skip }) => skip === UNRECOGNISED);
   const named = unrecognised.find(({ isNamed }) => isNamed);
   if (named) throw badFile(named.file, whyUnrecognised(await sampleOf(named.file, options)));
-  if (steps.some(({ format }) => format)) return steps;
+  if (steps.some(({ format }) => format)) {
+    await refuseIdleOptions(steps, options);
+    return steps;
+  }
   const workbook = steps.find(({ skip }) => skip === WORKBOOK);
   if (!workbook && unrecognised.length > 0) throw await noneRecognised(unrecognised, options);
   const { file, skip } = workbook ?? steps[0];
@@ -54,13 +65,21 @@ async function detect(
   found: FoundFile,
   candidates: readonly Format[],
   options: ReadOptions,
-): Promise<Step> {
+): Promise<Detected> {
   const { file } = found;
   if (PART_OF_WORKBOOK.test(file.path)) return { ...found, skip: WORKBOOK };
   if (DOCUMENTATION.test(file.name)) return { ...found, skip: "is documentation" };
+  if (LATER_COMMIT.test(file.path)) {
+    const problem = "the files of a Delta table also hold rows that were deleted or replaced.";
+    throw badFile(file, `${problem} Write its current rows to Parquet, and import that.`);
+  }
+  if (BOOKKEEPING.test(file.path)) return { ...found, skip: "describes other files" };
   const sample = await sampleOf(file, options);
   if (sample.lines.length === 0 && sample.isWhole) return { ...found, skip: "is empty" };
-  return { ...found, format: candidates.find((format) => format.recognises(sample)) };
+  const format =
+    candidates.find((format) => format.isOwnExport?.(sample)) ??
+    candidates.find((format) => format.recognises(sample));
+  return { ...found, format, isLastResort: format?.isLastResort?.(sample) };
 }
 
 function reasonsToSetAside(steps: readonly Step[]): Map<string, string> {

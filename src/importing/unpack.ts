@@ -12,6 +12,9 @@ import { MAX_NESTING } from "./limits.ts";
 import type { Scratch } from "./scratch.ts";
 import { isSystemError } from "./system-error.ts";
 
+/** A zip's compression methods. Windows takes the last for large files. */
+const [STORED, DEFLATE, DEFLATE64] = [0, 8, 9];
+
 export interface Unpacking {
   readonly scratch: Scratch;
   readonly expansion: Expansion;
@@ -99,6 +102,10 @@ async function* zipEntries(file: SourceFile, unpacking: Unpacking): AsyncGenerat
     unpacking.expansion.check(entry, compressedSize, uncompressedSize);
     const path = `${file.path}/${fileName}`;
     if (entry.isEncrypted()) throw badFile({ path }, "it is encrypted. Unpack it first.");
+    if (![STORED, DEFLATE].includes(entry.compressionMethod)) {
+      const method = entry.compressionMethod === DEFLATE64 ? "Deflate64" : "an unusual method";
+      throw badFile({ path }, `it is packed with ${method}, which is not read. Unpack it first.`);
+    }
     yield streamed(path, posix.basename(fileName), unpacking, async function* (onProgress) {
       let [checksum, read] = [0, 0];
       for await (const chunk of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {

@@ -51,6 +51,13 @@ const SEEDS = [
       a: '[{"href":"u","description":"t","time":"2020-04-13T10:15:00Z","shared":"yes","tags":"a b"}]',
     },
   ],
+  ["pinboard", { a: '<posts user="u">\n<post href="u" tag="a b" shared="yes" />\n</posts>' }],
+  ["bookmarks", { a: '<h1>F</h1><ul>\n<li><a href="u" time_added="5" tags="a">t</a></li></ul>' }],
+  ["bibtex", { a: '@string{t = "T"}\n@book{k,\ntitle = t # {\\"u $x$},\nkeywords = {a; b}}\n' }],
+  ["table", { a: 'user,item,tags\nu,r,"{a,""b\\x41""}"\nv,r,[c]\n' }],
+  ["table", { a: '{"results":[{"url":"u","tag_names":["a"],"date_added":"2020-04-13"}]}' }],
+  ["access-log", { a: '{"ts":5,"request":{"client_ip":"::1","method":"GET","uri":"/tag/a"}}\n' }],
+  ["access-log", { a: "#Fields: date time cs-uri-stem\n2020-04-13 10:15:00 /tag/a\n" }],
   [
     "access-log",
     {

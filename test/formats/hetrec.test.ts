@@ -82,7 +82,7 @@ test("a tag that was garbled when it was crawled stays as it was published", asy
 test("where no file is recognised, the one with the posts gets its own cause", async () => {
   const renamed = { ...LASTFM, "user_taggedartists.dat": "who\twhat\thow\n2\t52\t1\n" };
   await expect(read({ ...renamed, "user_friends.dat": "" })).rejects.toThrow(
-    /user_taggedartists.dat: .*none of its headers is known/,
+    /user_taggedartists.dat: .*user=who,resource=what,tag=how/,
   );
 });
 

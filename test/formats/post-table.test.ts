@@ -107,7 +107,6 @@ test("options map columns, set the separator and give the user", async () => {
     'Did you mean "womit"?',
   );
   const personal = lines("url,tags,private", "http://a.example/,t,no", "http://b.example/,t,yes");
-  await expect(read(personal)).rejects.toThrow("--user NAME");
   expect((await read(personal, { user: "me" })).posts).toEqual([
     ["me", "http://a.example/", ["t"], undefined],
   ]);

@@ -1,5 +1,10 @@
+import { FolkscopeError } from "../../basics/errors.ts";
 import type { PostRecord } from "../../formats/records.ts";
-import type { ImportOptions as OptionsInput, Resolvers } from "../../generated/graphql/index.ts";
+import type {
+  ColumnInput,
+  ImportOptions as OptionsInput,
+  Resolvers,
+} from "../../generated/graphql/index.ts";
 import type { Input } from "../../importing/find-files.ts";
 import type { ImportOptions } from "../../importing/import-files.ts";
 import { Upload } from "./upload.ts";
@@ -33,13 +38,21 @@ function importOptions({
   until,
   ...others
 }: OptionsInput): ImportOptions {
+  if (seed != null && userShare == null) {
+    throw new FolkscopeError("BAD_USER_INPUT", "--seed would have no effect without --user-share.");
+  }
   return {
     ...Object.fromEntries(Object.entries(others).filter(([, value]) => value !== null)),
-    columns: columns
-      ? Object.fromEntries(columns.map(({ role, column }) => [role, column]))
-      : undefined,
+    columns: columns?.length ? columnsByRole(columns) : undefined,
     userSample: userShare == null ? undefined : { share: userShare, seed: seed ?? 1 },
     since: since ? since.getTime() / 1000 : undefined,
     until: until ? until.getTime() / 1000 : undefined,
   };
+}
+
+function columnsByRole(columns: readonly ColumnInput[]): Record<string, string[]> {
+  const byRole = new Map<string, Set<string>>();
+  for (const { role, column } of columns)
+    byRole.set(role, (byRole.get(role) ?? new Set()).add(column));
+  return Object.fromEntries(Array.from(byRole, ([role, names]) => [role, [...names]]));
 }

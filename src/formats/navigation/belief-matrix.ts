@@ -28,13 +28,14 @@ export const beliefMatrix: Format = {
       (weight !== undefined || !isCalledReferer)
     );
   },
+  takes: () => ["columns", "hypothesis"],
   read(reading) {
     const table = tableOf(reading);
     const { weight, ...found } = columnsOf(reading.sample);
     const source = requireColumn(reading, found.referer, "referer");
     const target = requireColumn(reading, found.target, "target");
     const matrix = matrixName(reading);
-    noteColumns(reading, table, { referer: source, target, weight });
+    reading.usedColumns = noteColumns(reading, table, { referer: source, target, weight });
     reading.tally.settings.set("hypothesis", writeMatrixName(matrix));
     const site = new Site(reading.surroundings.site, reading.options.routes);
 

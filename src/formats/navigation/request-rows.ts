@@ -11,6 +11,7 @@ import type { RequestRecord } from "../records.ts";
 import { textAt } from "../tables/cells.ts";
 import { columnsOf, noteColumns, requireColumn, tableOf } from "../tables/columns.ts";
 import { timeColumn } from "../tables/time-column.ts";
+import { timeColumnsOf } from "../tables/time-parts.ts";
 import { findSite } from "./find-site.ts";
 import { hasIpAddress, splitRequestLine } from "./logs/log-entry.ts";
 import { namedPage } from "./named-page.ts";
@@ -37,9 +38,10 @@ const NO_PAGES = new Map<string, RequestRecord["referer"]>([
 export async function stepReader(reading: Reading): Promise<StepReader> {
   const table = tableOf(reading);
   const found = columnsOf(reading.sample);
-  const { user, time, referer, session, status, method, referertype, targettype } = found;
+  const time = timeColumnsOf(table, found.time);
+  const { user, referer, session, status, method, referertype, targettype } = found;
   const target = requireColumn(reading, found.target ?? found.url, "target");
-  noteColumns(reading, table, {
+  reading.usedColumns = noteColumns(reading, table, {
     user,
     session,
     time,
@@ -56,7 +58,7 @@ export async function stepReader(reading: Reading): Promise<StepReader> {
 
   function visitorOf(row: Row, sessionName: string): string | undefined {
     if (user === undefined)
-      return sessionName ? visitorOfSession(sessionName) : (reading.options.user ?? "visitor");
+      return reading.options.user ?? (sessionName ? visitorOfSession(sessionName) : "visitor");
     const name = textAt(row, user).trim();
     const isAnonymous = name === "" || (!isExport && (name === "-" || hasIpAddress(name)));
     return isAnonymous ? undefined : cleanName("user name", name);

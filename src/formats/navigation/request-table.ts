@@ -7,6 +7,7 @@ import { ROWS_IN_BATCH, survey } from "../reading/rows.ts";
 import type { RequestRecord } from "../records.ts";
 import { eachRow } from "../tables/cells.ts";
 import { columnsOf, tableOf } from "../tables/columns.ts";
+import { eventTableOptions } from "../tables/table-options.ts";
 import { stepReader, type Step, type StepReader } from "./request-rows.ts";
 
 /** Any table with columns for the user, the time, the referer and the target. */
@@ -24,6 +25,7 @@ export const requestTable: Format = {
     const isAllKnown = Object.keys(columns).length === sample.table?.columns.length;
     return user !== undefined && (target !== undefined || (time !== undefined && isAllKnown));
   },
+  takes: eventTableOptions,
   async read(reading) {
     reading.isPrivate = true;
     const table = tableOf(reading);

@@ -7,7 +7,8 @@ import { looksLikeTrails } from "./trail-evidence.ts";
 /** One trail a line, its states separated by white space, as HypTrails and PathTools read them. */
 export const trailList: Format = {
   name: "trails",
-  isLastResort: true,
+  isLastResort: () => true,
+  takes: () => ["userSample"],
   recognises({ lines }) {
     const trails = lines.filter(isTrail);
     return looksLikeTrails(trails, trails.map(stateSplitter(trails)));

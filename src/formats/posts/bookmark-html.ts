@@ -2,22 +2,28 @@ import type { Format } from "../format.ts";
 import { refuseGarbledNames } from "../reading/garbled-names.ts";
 import { wholeTextOf } from "../reading/text.ts";
 import { bookmarksOf } from "./bookmark-tree.ts";
-import { addBookmark, ownerOf, withoutPrivateTags } from "./personal-export.ts";
+import { addBookmark, COLLECTION_OPTIONS, ownerOf, withoutPrivateTags } from "./personal-export.ts";
+import { isReadingList, readingListOf } from "./reading-list.ts";
 
-/** The Netscape bookmark file that browsers, Delicious, Pinboard and Shaarli export. */
+const NETSCAPE = /NETSCAPE-Bookmark-file|<dt>\s*<a\s/i;
+
+/** The Netscape bookmark file that browsers and most services export, or a reading list in HTML. */
 export const bookmarkHtml: Format = {
   name: "bookmarks",
   recognises({ text }) {
-    return text.trimStart().startsWith("<") && /NETSCAPE-Bookmark-file|<dt>\s*<a\s/i.test(text);
+    return text.trimStart().startsWith("<") && (NETSCAPE.test(text) || isReadingList(text));
   },
+  takes: () => COLLECTION_OPTIONS,
   async read(reading) {
     const user = ownerOf(reading);
     const isPinboard = /<title>Pinboard Bookmarks</i.test(reading.sample.text.slice(0, 1024));
     const source = reading.text({ isMarkup: true });
     await refuseGarbledNames(reading, source);
     const html = await wholeTextOf(source);
+    const { text } = reading.sample;
+    const parse = isReadingList(text) && !NETSCAPE.test(text) ? readingListOf : bookmarksOf;
     await reading.each(
-      bookmarksOf(html),
+      parse(html, reading.options.tagSeparator ?? ","),
       (bookmark) =>
         addBookmark(reading, user, isPinboard ? withoutPrivateTags(reading, bookmark) : bookmark),
       ({ url }) => url,

@@ -1,6 +1,6 @@
 import { addRow, attempt, MalformedRow, ROWS_IN_BATCH, type Batch } from "../reading/rows.ts";
 import { countLineBreaks } from "../reading/text.ts";
-import { markupParser, plainText } from "./markup.ts";
+import { bookmarkOf, CUT_OFF, elementsOf, type Element } from "./bookmark-elements.ts";
 import type { Bookmark } from "./personal-export.ts";
 
 const MAX_FOLDER_DEPTH = 100;
@@ -13,12 +13,6 @@ const ROOT_FOLDER =
   /^(?:(?:other|mobile|unsorted|synced) (?:bookmarks|favou?rites)|(?:bookmarks|favou?rites)(?: ?(?:bar|toolbar|menu))?|reading list)$/i;
 const ROOT_ATTRIBUTES = ["personal_toolbar_folder", "unfiled_bookmarks_folder"];
 
-interface Element {
-  readonly name: string;
-  readonly attributes: Partial<Record<string, string>>;
-  text: string;
-}
-
 interface Piece {
   /** The tag that it starts with: `dl`, `/dl` or `dt`. */
   readonly kind: string;
@@ -30,8 +24,8 @@ interface Piece {
  * The bookmarks of a Netscape bookmark file. Each entry is parsed by itself, so that an element
  * that is never closed, or markup in a note, cannot swallow the entries after it.
  */
-export function* bookmarksOf(html: string): Generator<Batch<Bookmark>> {
-  const tree = new BookmarkTree();
+export function* bookmarksOf(html: string, tagSeparator: string): Generator<Batch<Bookmark>> {
+  const tree = new BookmarkTree(tagSeparator);
   let batch: Batch<Bookmark> = { rows: [], lines: [] };
   for (const piece of piecesOf(html)) {
     for (const row of [attempt((next) => tree.read(next), piece)].flat())
@@ -41,6 +35,9 @@ export function* bookmarksOf(html: string): Generator<Batch<Bookmark>> {
       batch = { rows: [], lines: [] };
     }
   }
+  // A fragment of HTML need not close its lists, but a whole export does.
+  const isExport = /NETSCAPE-Bookmark-file/i.test(html.slice(0, 1024));
+  if (isExport && tree.isCutOff) addRow(batch, CUT_OFF, countLineBreaks(html.trimEnd()) + 1);
   yield batch;
 }
 
@@ -50,10 +47,24 @@ class BookmarkTree {
   private readonly lists: (string | null)[] = [];
   private heading: string | undefined;
   private isInNote = false;
+  private hasListInNote = false;
+  private latestKind = "";
+  private readonly tagSeparator: string;
+
+  constructor(tagSeparator: string) {
+    this.tagSeparator = tagSeparator;
+  }
+
+  /** Whether lists are still open, for which no unclosed list in a note is to blame. */
+  get isCutOff(): boolean {
+    return this.lists.length > 0 && !(this.hasListInNote && this.latestKind === "/dl");
+  }
 
   read({ kind, html }: Piece): Bookmark[] {
     const { lists } = this;
+    this.latestKind = kind;
     if (kind === "dl") lists.push(this.heading ?? (this.isInNote ? null : ""));
+    this.hasListInNote ||= lists.at(-1) === null;
     if (kind === "/dl" && lists.pop() !== null) this.isInNote = false;
     if (kind !== "dt") this.heading = undefined;
     if (lists.length > MAX_FOLDER_DEPTH)
@@ -62,7 +73,7 @@ class BookmarkTree {
     const [entry, note] = cutAtNote(html);
     const elements = elementsOf(entry);
     if (elements.length === 0 && /^<dt>\s*<a\s/i.test(entry))
-      throw new MalformedRow("the bookmark breaks off.");
+      throw new MalformedRow("the bookmark breaks off, as in a file that was cut off.");
     const bookmarks: Bookmark[] = [];
     for (const element of elements) {
       const isExported = "add_date" in element.attributes || "tags" in element.attributes;
@@ -70,8 +81,8 @@ class BookmarkTree {
       const isLink = element.name === "a";
       this.heading = isLink ? undefined : folderName(element, lists.length);
       this.isInNote = isLink && note !== undefined;
-      if (isLink)
-        bookmarks.push(bookmarkOf(element, element === elements.at(-1) ? note : "", lists));
+      const ownNote = element === elements.at(-1) ? note : "";
+      if (isLink) bookmarks.push(bookmarkOf(element, ownNote, lists, this.tagSeparator));
     }
     return bookmarks;
   }
@@ -93,37 +104,7 @@ function cutAtNote(html: string): [entry: string, note: string | undefined] {
   return start < 0 ? [html, undefined] : [html.slice(0, start), html.slice(start)];
 }
 
-/** The links and folder headings in a fragment. */
-function elementsOf(html: string): Element[] {
-  const elements: Element[] = [];
-  let open: Element | undefined;
-  markupParser({
-    onopentag(name, attributes) {
-      if (name === "a" || name === "h3") elements.push((open = { name, attributes, text: "" }));
-    },
-    ontext: (text) => open && (open.text += text),
-    onclosetag: (name) => name === open?.name && (open = undefined),
-  }).end(html);
-  return elements;
-}
-
 function folderName({ attributes, text }: Element, depth: number): string {
   const isMarked = ROOT_ATTRIBUTES.some((name) => name in attributes);
   return isMarked || (depth <= 1 && ROOT_FOLDER.test(text.trim())) ? "" : text;
-}
-
-function bookmarkOf(
-  { attributes, text }: Element,
-  note: string = "",
-  lists: (string | null)[],
-): Bookmark {
-  const tags = (attributes.tags ?? "").split(",").filter((tag) => tag.trim() !== "");
-  return {
-    url: attributes.href ?? "",
-    title: text,
-    note: plainText(note),
-    tags: tags.length > 0 ? tags : lists.filter((name) => name !== null),
-    time: attributes.add_date ?? "",
-    isPrivate: /^(?:1|true|yes)$/i.test(attributes.private?.trim() ?? ""),
-  };
 }

@@ -5,8 +5,8 @@ import { linesOf } from "../reading/lines.ts";
 import type { Reading } from "../reading/reading.ts";
 import { MalformedRow, splitAt, wrongFieldCount } from "../reading/rows.ts";
 import type { Fate } from "../reading/tally.ts";
-import { plainHeader } from "../tables/columns.ts";
 import { CellSplitter } from "../tables/delimited-rows.ts";
+import { plainHeader } from "../tables/roles.ts";
 
 const ID_HEADER = /^(?:tag)?id$/;
 

@@ -1,15 +1,16 @@
 import { Numbering } from "../../basics/off-heap/numbering.ts";
 import { setAside, type Format } from "../format.ts";
-import { secondsOfDay, startOfDay } from "../reading/calendar.ts";
-import type { Reading } from "../reading/reading.ts";
+import { EVENT_OPTIONS } from "../read-options.ts";
 import { MalformedRow, quoted } from "../reading/rows.ts";
+import type { Sample } from "../reading/sample.ts";
 import { badFile } from "../reading/source-file.ts";
-import type { Row, Table } from "../reading/table.ts";
+import { filledCells, kindOfCells } from "../tables/cell-kinds.ts";
 import { eachRow, textAt } from "../tables/cells.ts";
-import { plainHeader } from "../tables/columns.ts";
+import { columnsOf, noteColumns, tableOf } from "../tables/columns.ts";
+import { plainHeader } from "../tables/roles.ts";
+import { timeColumn } from "../tables/time-column.ts";
+import { timeColumnsOf, type TimeColumns } from "../tables/time-parts.ts";
 import { readItems, readTagNames } from "./hetrec-names.ts";
-
-const TIME_PARTS = ["year", "month", "day", "hour", "minute", "second"];
 
 /** The file that describes the items of each of the three data sets. */
 const ITEM_FILES: Record<string, { name: string; encoding: string }> = {
@@ -29,7 +30,8 @@ const OTHER_FILES = (
 /** HetRec 2011: `user_tagged*.dat` holds tag ids, whose names are in `tags.dat`. */
 export const hetrec: Format = {
   name: "hetrec",
-  recognises: ({ table }) => layoutOf(table) !== undefined,
+  recognises: (sample) => layoutOf(sample) !== undefined,
+  takes: () => [...EVENT_OPTIONS, "columns"],
   setsAside(fileName) {
     const twin = fileName.replace("-timestamps", "");
     const names = ["tags.dat", ...Object.values(ITEM_FILES).map(({ name }) => name)];
@@ -40,67 +42,58 @@ export const hetrec: Format = {
     ];
   },
   async read(reading) {
-    const { table } = reading.sample;
-    const layout = layoutOf(table);
-    if (!table || !layout) {
-      throw badFile(reading.file, "the header is not userID, an item's ID, tagID and a time.");
-    }
-    const { kind, user, item, tagId, timestamp, parts } = layout;
+    const layout = layoutOf(reading.sample);
+    if (!layout) throw badFile(reading.file, "the header is not userID, an item's ID and tagID.");
+    const table = tableOf(reading);
+    const { kind, user, item, tagId, time } = layout;
+    reading.usedColumns = noteColumns(reading, table, { user, resource: item, tag: tagId, time });
     const tags = await reading.surroundings.companion("tags.dat");
-    if (!tags)
-      throw badFile(reading.file, "its tags are named in tags.dat, which is not beside it.");
+    if (!tags) {
+      const fix = "To store the ids as tags, use --format table.";
+      throw badFile(reading.file, `its tags are named in tags.dat, which is not beside it. ${fix}`);
+    }
     const tagWithId = await readTagNames(tags);
     const { name, encoding } = ITEM_FILES[kind];
     const items = await reading.surroundings.companion(name);
     const tagged = new Numbering();
     if (items) reading.records.taggedResources = tagged;
-    reading.times.unit ??= "MILLISECONDS";
+    if (plainHeader(table.columns[time[0]] ?? "") === "timestamp")
+      reading.times.unit ??= "MILLISECONDS";
+    const timeOf = await timeColumn(reading, table, time);
 
     await eachRow(reading, table, (row) => {
       const tag = tagWithId(textAt(row, tagId).trim());
       if (tag === undefined) {
         throw new MalformedRow(`tags.dat has no tag with the id ${quoted(textAt(row, tagId))}.`);
       }
-      const time =
-        timestamp < 0
-          ? timeOfParts(reading, row, parts)
-          : reading.times.read(textAt(row, timestamp));
-      return reading.records.post(textAt(row, user), textAt(row, item), [tag], time);
+      return reading.records.post(textAt(row, user), textAt(row, item), [tag], timeOf(row));
     });
     if (items) await readItems(items, encoding, tagged);
   },
 };
 
-/** Where each column is, or −1. They go by name, since a file saved again may have another order. */
+/** Where each column is. They go by name, since a file saved again may have another order. */
 interface Layout {
   readonly kind: string;
   readonly user: number;
   readonly item: number;
   readonly tagId: number;
-  readonly timestamp: number;
-  readonly parts: readonly number[];
+  readonly time: TimeColumns;
 }
 
-function layoutOf(table: Table | undefined): Layout | undefined {
-  const headers =
-    table?.columns.map((column) => plainHeader(column).replace(/^date(?=.)/, "")) ?? [];
-  const at = (header: string): number => headers.indexOf(header);
-  const kind = Object.keys(ITEM_FILES).find((item) => at(`${item}id`) >= 0);
-  const [user, tagId, timestamp] = ["userid", "tagid", "timestamp"].map(at);
+function layoutOf(sample: Sample): Layout | undefined {
+  const { table } = sample;
+  const { user, resource: item, tag: tagId, tags, time } = columnsOf(sample);
+  if (!table || user === undefined || item === undefined || tagId === undefined) return undefined;
+  const headers = table.columns.map(plainHeader);
+  const kind = Object.keys(ITEM_FILES).find((name) => headers[item] === `${name}id`);
   // A table that has the tags' names beside their ids needs no tags.dat.
-  const hasNames = at("tag") >= 0 || at("tagvalue") >= 0 || at("tagname") >= 0;
-  if (!kind || user < 0 || tagId < 0 || hasNames || (timestamp < 0 && at("day") < 0))
-    return undefined;
-  return { kind, user, item: at(`${kind}id`), tagId, timestamp, parts: TIME_PARTS.map(at) };
-}
-
-/** Day, month and year, and in two of the data sets hour, minute and second. */
-function timeOfParts({ times }: Reading, row: Row, parts: readonly number[]): number {
-  const part = (index: number): number => (parts[index] < 0 ? 0 : Number(row[parts[index]]));
-  const time = startOfDay(part(0), part(1), part(2)) + secondsOfDay(part(3), part(4), part(5));
-  if (Number.isInteger(time) && parts[0] >= 0) return times.fromLocal(time);
-  const given = [2, 1, 0, 3, 4, 5].flatMap((index) =>
-    parts[index] < 0 ? [] : textAt(row, parts[index]),
+  if (!kind || headers[tagId] !== "tagid" || tags !== undefined) return undefined;
+  // The time's column may have been renamed to anything.
+  const renamed = headers.findIndex(
+    (_, at) =>
+      ![user, item, tagId].includes(at) && kindOfCells(filledCells(table.firstRows, at)) === "time",
   );
-  throw new MalformedRow(`${quoted(given.join(" "))} is not a day, month and year.`);
+  const usual = timeColumnsOf(table, time);
+  return { kind, user, item, tagId, time: usual.length > 0 || renamed < 0 ? usual : [renamed] };
 }

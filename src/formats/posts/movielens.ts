@@ -1,11 +1,13 @@
 import { Numbering } from "../../basics/off-heap/numbering.ts";
 import { setAside, type Format } from "../format.ts";
+import { EVENT_OPTIONS } from "../read-options.ts";
 import type { Reading } from "../reading/reading.ts";
 import { MalformedRow } from "../reading/rows.ts";
 import { mostly, type Sample } from "../reading/sample.ts";
 import { eachRow, textAt } from "../tables/cells.ts";
-import { columnsOf, plainHeader, requireColumn, tableOf } from "../tables/columns.ts";
-import { readPostTable } from "./post-table.ts";
+import { columnsOf, requireColumn, tableOf } from "../tables/columns.ts";
+import { plainHeader } from "../tables/roles.ts";
+import { postTableOptions, readPostTable } from "./post-table.ts";
 
 /** Only the tag can hold colons, so it is whatever lies between the other fields. */
 const DAT_TAG = /^(\d+)::(\d+)::(.*)::(\d+)\s*$/s;
@@ -27,6 +29,7 @@ export const movielens: Format = {
     const header = sample.table?.columns.map(plainHeader).sort().join();
     return header === "movieid,tag,timestamp,userid" || isDat(sample);
   },
+  takes: (sample) => (isDat(sample) ? EVENT_OPTIONS : postTableOptions(sample)),
   setsAside: () => [
     ...setAside(["movies.csv", "movies.dat"], "holds titles for another file"),
     ...setAside(OTHER_FILES, "holds no posts"),

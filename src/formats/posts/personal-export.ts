@@ -1,3 +1,5 @@
+import { posix } from "node:path";
+import { EVENT_OPTIONS, type FileOption } from "../read-options.ts";
 import type { Reading } from "../reading/reading.ts";
 import { stemOf } from "../reading/source-file.ts";
 import type { Fate } from "../reading/tally.ts";
@@ -14,11 +16,31 @@ export interface Bookmark {
   readonly hasPrivateTags?: boolean;
 }
 
-/** A personal export names no user. */
-export function ownerOf({ options, file, tally }: Reading): string {
-  const user = options.user ?? stemOf(file);
+/** What a format of bookmarks follows. */
+export const COLLECTION_OPTIONS: readonly FileOption[] = [...EVENT_OPTIONS, "user", "tagSeparator"];
+
+/** Pocket, Spark and DuckDB cut one table into files with such names. */
+const PART = /^(?:part|data)[-_.]\d/;
+
+/** The user whose collection a file is: the one given, the one it names, or else the file's name. */
+export function ownerOf({ options, file, tally }: Reading, named?: string): string {
+  // All parts belong to the owner of their folder or archive.
+  const folder = file.path
+    .split("/")
+    .slice(0, -1)
+    .findLast((name) => !/=|^\.*$/.test(name));
+  const stem = PART.test(file.name) && folder ? posix.parse(folder).name : stemOf(file);
+  const user = options.user ?? named ?? stem;
   tally.settings.set("user", user);
   return user;
+}
+
+/** A DOI in the one spelling under which two people's libraries share it. */
+export function plainDoi(doi: string): string {
+  return doi
+    .trim()
+    .replace(/^(?:https?:\/\/(?:dx\.)?doi\.org\/|doi:\s*)/i, "")
+    .toLowerCase();
 }
 
 export function addBookmark(reading: Reading, user: string, bookmark: Bookmark): Fate {

@@ -1,33 +1,60 @@
 import type { Format } from "../format.ts";
-import { cellText, eachRow, textAt } from "../tables/cells.ts";
-import { tableOf } from "../tables/columns.ts";
-import { addBookmark, ownerOf, withoutPrivateTags } from "./personal-export.ts";
+import type { Reading } from "../reading/reading.ts";
+import type { Sample } from "../reading/sample.ts";
+import type { Fate } from "../reading/tally.ts";
+import { cellText, eachRow } from "../tables/cells.ts";
+import { columnsOf, tableOf } from "../tables/columns.ts";
+import { addBookmark, COLLECTION_OPTIONS, ownerOf, withoutPrivateTags } from "./personal-export.ts";
+import { hasPostsElement, xmlPosts } from "./xml-posts.ts";
 
-const KEYS = ["href", "description", "extended", "time", "shared", "tags"];
-
-/** Pinboard's JSON export, in which `description` is the title and `extended` the note. */
+/** Pinboard's JSON and XML exports. Delicious wrote the same XML. */
 export const pinboard: Format = {
   name: "pinboard",
-  recognises({ table }) {
-    const has = (key: string): boolean => table?.columns.includes(key) ?? false;
-    return table?.layout.startsWith("JSON") === true && has("href") && has("tags") && !has("user");
-  },
+  recognises: (sample) => isXml(sample) || isJson(sample),
+  takes: () => COLLECTION_OPTIONS,
   read(reading) {
+    if (isXml(reading.sample)) {
+      const named = /<posts\s[^>]*?\buser="([^"&]+)"/.exec(reading.sample.text)?.[1];
+      const user = ownerOf(reading, named);
+      return reading.each(
+        xmlPosts(reading.text({ isMarkup: true }), "post"),
+        (post) => addPost(reading, user, (name) => post[name === "tags" ? "tag" : name]),
+        ({ href = "" }) => href,
+      );
+    }
     const table = tableOf(reading);
     const user = ownerOf(reading);
-    const [href, title, note, time, shared, tags] = KEYS.map((key) => table.columns.indexOf(key));
-    return eachRow(reading, table, (row) => {
-      const list = row[tags];
-      const bookmark = {
-        url: textAt(row, href),
-        // Pinboard writes `false` for a missing title.
-        title: row[title] === false ? "" : textAt(row, title),
-        note: textAt(row, note),
-        tags: Array.isArray(list) ? list.map(cellText) : cellText(list).split(/\s+/),
-        time: textAt(row, time),
-        isPrivate: /^(?:no|false|0)$/i.test(textAt(row, shared).trim()),
-      };
-      return addBookmark(reading, user, withoutPrivateTags(reading, bookmark));
-    });
+    return eachRow(reading, table, (row) =>
+      addPost(reading, user, (name) => row[table.columns.indexOf(name)]),
+    );
   },
 };
+
+function isXml({ text }: Sample): boolean {
+  return hasPostsElement(text) && /<post\s/.test(text);
+}
+
+function isJson(sample: Sample): boolean {
+  const { table, options } = sample;
+  if (!table?.layout.startsWith("JSON") || options.columns) return false;
+  const has = (key: string): boolean => table.columns.includes(key);
+  return has("href") && has("tags") && columnsOf(sample).user === undefined;
+}
+
+/** Pinboard calls the title `description`, and the note `extended`. */
+function addPost(reading: Reading, user: string, field: (name: string) => unknown): Fate {
+  const text = (name: string): string => cellText(field(name)).trim();
+  const tags = field("tags");
+  const bookmark = {
+    url: text("href"),
+    // It writes `false` for a missing title.
+    title: field("description") === false ? "" : text("description"),
+    note: text("extended"),
+    tags: Array.isArray(tags)
+      ? tags.map(cellText)
+      : text("tags").split(reading.options.tagSeparator ?? /\s+/),
+    time: text("time"),
+    isPrivate: /^(?:no|false|0)$/i.test(text("shared")) || text("private") === "yes",
+  };
+  return addBookmark(reading, user, withoutPrivateTags(reading, bookmark));
+}

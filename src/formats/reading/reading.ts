@@ -30,6 +30,8 @@ export class Reading {
   readonly times: TimeReader;
   /** What messages call a place in the file. */
   unit: "line" | "row" = "line";
+  /** If set, a table may leave the cells of other columns empty. */
+  usedColumns?: Set<number>;
   /** Whether rows may hold private data, so that the report must not show them. */
   isPrivate = false;
   isSimulated: boolean;

@@ -15,6 +15,7 @@ export type DropReason =
   | "not a bookmark"
   | "address too long"
   | "not a question"
+  | "the dump's watermark"
   | "not a request"
   | "another site"
   | "no such resource"

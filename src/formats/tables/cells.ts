@@ -54,6 +54,7 @@ export function eachRow(
     table,
     columns.includes("simulated") ? columns.indexOf("simulated") : undefined,
   );
+  if (simulated !== undefined) reading.usedColumns?.add(simulated);
   const isHeader = (row: Row): boolean =>
     row[0] === columns[0] && columns.length > 1 && columns.every((name, at) => row[at] === name);
   return reading.each(
@@ -64,6 +65,10 @@ export function eachRow(
       return interpret(row);
     },
     (row) =>
-      row.map((cell) => (typeof cell === "object" ? "…" : String(cell as string))).join(", "),
+      row
+        // A column that is not read may hold what is private, such as a note.
+        .filter((_, at) => reading.usedColumns?.has(at) ?? true)
+        .map((cell) => (typeof cell === "object" ? "…" : String((cell ?? "") as string)))
+        .join(", "),
   );
 }

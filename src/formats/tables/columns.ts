@@ -1,77 +1,50 @@
 import { didYouMean } from "../../basics/did-you-mean.ts";
-import type { ReadOptions } from "../read-options.ts";
+import { givenColumns, type ReadOptions } from "../read-options.ts";
 import type { Reading } from "../reading/reading.ts";
 import { quoted } from "../reading/rows.ts";
 import type { Sample } from "../reading/sample.ts";
 import { badFile } from "../reading/source-file.ts";
 import type { Table } from "../reading/table.ts";
-
-/** The usual headers for each role, the likeliest first, without case, spaces or punctuation. */
-const HEADERS = {
-  user: "user userid username uid usr remoteuser login visitor visitorid tagger player account member owner author",
-  resource:
-    "resource resourceid resourcekey item itemid movieid artistid bookmarkid articleid documentid " +
-    "docid bookid photoid trackid videoid productid paperid questionid objectid movie artist " +
-    "bookmark article document doc book photo track video product paper object res doi isbn",
-  tag: "tag tagname tagvalue tagtext keyword hashtag label tagid",
-  tags: "tags taglist tagnames keywords hashtags labels",
-  time:
-    "timestamp datetime time date postedat taggedat createdat created addedat added dateadded " +
-    "timeadded creationdate posted ts epoch unixtime when",
-  title: "title resourcetitle",
-  url: "url href link uri resourceurl",
-  description: "description abstract",
-  posttitle: "posttitle",
-  postdescription: "postdescription",
-  publication: "publication ispublication",
-  referer:
-    "referer referrer httpreferer httpreferrer refererurl referrerurl source from src prev previous",
-  target: "target to destination dest dst next request requesturi path page targeturl",
-  session: "session sessionid visit visitid trail trailid",
-  status: "status statuscode httpstatus",
-  method: "method httpmethod requestmethod",
-  weight: "weight belief probability count value",
-  gender: "gender sex",
-  spammer: "spammer isspammer spam spamflag",
-  private: "private isprivate",
-  shared: "shared public ispublic",
-  simulated: "simulated",
-  referertype: "referertype",
-  targettype: "targettype",
-};
-
-export type Role = keyof typeof HEADERS;
-
-export const ROLES = Object.keys(HEADERS) as Role[];
-
-const USUAL_HEADERS = new Map(ROLES.map((role) => [role, HEADERS[role].split(" ")]));
+import { knownExportOf } from "./known-exports.ts";
+import { HEADER_PATTERNS, plainHeader, ROLES, USUAL_HEADERS, type Role } from "./roles.ts";
 
 /** The position of the column that plays each role. */
 export type Columns = Partial<Record<Role, number>>;
 
-/** NULs stay, so that UTF-16 with no byte order mark is not mistaken for a known header. */
-export function plainHeader(header: string): string {
-  return header.toLowerCase().replace(/[^\p{L}\p{N}\0]/gu, "");
-}
-
+/** The columns that the user named, and for the other roles those with a usual header. */
 export function findColumns(headers: readonly string[], options: ReadOptions): Columns {
   const plain = headers.map(plainHeader);
   const columns: Columns = {};
-  for (const [role, given] of Object.entries(options.columns ?? {})) {
+  const taken = new Set<number>();
+  for (const [role, given] of givenColumns(options)) {
     const position = positionOf(given, headers);
-    if (position >= 0) columns[role as Role] = position;
+    if (position >= 0) columns[role as Role] ??= position;
+    taken.add(position);
   }
-  const isFree = (position: number): boolean =>
-    position >= 0 && !Object.values(columns).includes(position);
-  for (const [role, usual] of USUAL_HEADERS) {
+  const known = knownExportOf(headers);
+  for (const role of ROLES) {
     if (options.columns?.[role] !== undefined) continue;
-    const candidates = usual.map((header) => plain.indexOf(header));
-    if (role === "time")
-      candidates.push(plain.findIndex((name) => /timestamp|^date|date$|^time(?!zone)/.test(name)));
-    const position = candidates.find(isFree);
-    if (position !== undefined) columns[role] = position;
+    // Several people's exports may have been joined, with a column that says whose each row is.
+    const candidates =
+      known && (role !== "user" || known.roles.user)
+        ? (known.roles[role]?.split(" ") ?? []).map((header) => plain.indexOf(header))
+        : usualPositions(role, plain, options);
+    const position = candidates.find((at) => at >= 0 && !taken.has(at));
+    if (position === undefined) continue;
+    columns[role] = position;
+    taken.add(position);
   }
   return columns;
+}
+
+function usualPositions(role: Role, plain: readonly string[], options: ReadOptions): number[] {
+  // In a list of works, the author wrote the work and did not tag it.
+  const isOfWorks = ["title", "doi", "isbn"].some((header) => plain.includes(header));
+  const mayBeAuthor = options.user === undefined && !isOfWorks;
+  const usual = (USUAL_HEADERS.get(role) ?? []).filter((name) => mayBeAuthor || name !== "author");
+  const positions = usual.map((header) => plain.indexOf(header));
+  const pattern = HEADER_PATTERNS[role];
+  return pattern ? [...positions, plain.findIndex((name) => pattern.test(name))] : positions;
 }
 
 /** The roles of a sample's columns. A file that is no table has none. */
@@ -90,9 +63,7 @@ export function tableOf({ sample, options, file }: Reading): Table {
 
 /** What is wrong, if the user named a column that the table does not have. */
 export function misnamedColumn(table: Table, options: ReadOptions): string | undefined {
-  const given = Object.values(options.columns ?? {}).find(
-    (name) => positionOf(name, table.columns) < 0,
-  );
+  const given = givenColumns(options).find(([, name]) => positionOf(name, table.columns) < 0)?.[1];
   if (given === undefined) return undefined;
   return `there is no column ${quoted(given)}.${didYouMean(given, table.columns) || ` ${listColumns(table)}`}`;
 }
@@ -103,16 +74,36 @@ export function requireColumn(reading: Reading, position: number | undefined, ro
   throw badFile(reading.file, `no column holds the ${role}. ${fix}`);
 }
 
-/** Puts in the report which columns are read, and which are not. */
-export function noteColumns({ tally }: Reading, table: Table, used: Columns): void {
-  const roles = Object.entries(used).filter(([, position]) => position !== undefined);
-  const unused = table.columns.filter((_, position) => !Object.values(used).includes(position));
+/** For each role that a format reads, its column or columns. */
+export type UsedColumns = Partial<Record<Role, number | readonly number[]>>;
+
+/**
+ * Puts in the report which columns are read and which are not, and gives the former. A column that
+ * the user named must be among them. `others` are read without having a role.
+ */
+export function noteColumns(
+  { tally, options, file }: Reading,
+  table: Table,
+  used: UsedColumns,
+  others: readonly number[] = [],
+): Set<number> {
+  const roles = Object.entries(used).flatMap(([role, at]) =>
+    [at ?? []].flat().map((position) => ({ role, position })),
+  );
+  for (const [role, given] of givenColumns(options)) {
+    if (roles.some(({ position }) => position === positionOf(given, table.columns))) continue;
+    const fix = `Its roles are ${Object.keys(used).join(", ")}. For another kind of table, use --format.`;
+    throw badFile(file, `--columns ${role}=${given} would have no effect on this table. ${fix}`);
+  }
+  const read = new Set([...roles.map(({ position }) => position), ...others]);
+  const unread = table.columns.filter((_, position) => !read.has(position));
   tally.settings.set("layout", table.layout);
   tally.settings.set(
     "columns",
-    roles.map(([role, at]) => `${role}=${table.columns[at]}`).join(", "),
+    roles.map(({ role, position }) => `${role}=${table.columns[position]}`).join(", "),
   );
-  if (unused.length > 0) tally.settings.set("columns not read", unused.join(", "));
+  if (unread.length > 0) tally.settings.set("columns not read", unread.join(", "));
+  return read;
 }
 
 export function listColumns({ columns }: Table): string {
@@ -120,7 +111,8 @@ export function listColumns({ columns }: Table): string {
   return `The columns are ${columns.slice(0, 20).map(quoted).join(", ")}${more}.`;
 }
 
-function positionOf(given: string, headers: readonly string[]): number {
+/** The position of a column that is given by its header or its number, or -1. */
+export function positionOf(given: string, headers: readonly string[]): number {
   if (headers.includes(given)) return headers.indexOf(given);
   if (/^[1-9]\d*$/.test(given)) return +given <= headers.length ? +given - 1 : -1;
   return headers.map(plainHeader).indexOf(plainHeader(given));

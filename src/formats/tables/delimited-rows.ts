@@ -12,6 +12,8 @@ const STRAY = new MalformedRow('text follows a closing quote. Inside quotes, wri
 
 export interface Dialect {
   readonly delimiter: string;
+  /** What stands, without quotes, for an empty cell. */
+  readonly missing: readonly string[];
   /** The first line that holds data. */
   readonly firstLine: number;
   readonly columnCount: number;
@@ -21,13 +23,23 @@ export interface Dialect {
 export class CellSplitter {
   private readonly delimiter: string;
   private readonly parser: Papa.Parser;
+  private readonly missing: readonly string[];
+  /** Matches a quoted cell, so as to pass over it, or a whole cell that marks a missing value. */
+  private readonly quotedOrMissing: RegExp;
 
-  constructor(delimiter: string) {
+  constructor(delimiter: string, missing: readonly string[] = []) {
     this.delimiter = delimiter;
     this.parser = new Papa.Parser({ delimiter, newline: "\n" });
+    this.missing = missing;
+    const marks = missing.map((mark) => mark.replace("\\", "\\\\")).join("|");
+    const cell = `(?<=^|[${delimiter}])(?:("[^"]*(?:""[^"]*)*"?)|(?:${marks})(?=$|[${delimiter}]))`;
+    this.quotedOrMissing = new RegExp(cell, "g");
   }
 
-  split(text: string): string[] | MalformedRow {
+  split(line: string): string[] | MalformedRow {
+    // Every mark has an N in it.
+    const hasMark = line.includes("N") && this.missing.some((mark) => line.includes(mark));
+    const text = hasMark ? line.replace(this.quotedOrMissing, "$1") : line;
     const cells = text.includes('"') ? this.splitQuoted(text) : splitAt(text, this.delimiter);
     if (cells instanceof MalformedRow || !text.includes("'")) return cells;
     return cells.map((cell) => (GUARDED_FORMULA.test(cell) ? cell.slice(1) : cell));
@@ -48,9 +60,9 @@ export class CellSplitter {
 /** The rows of a CSV or TSV file. Empty ones are left out, and a quoted cell may span lines. */
 export async function* delimitedRows(
   source: TextSource,
-  { delimiter, firstLine, columnCount }: Dialect,
+  { delimiter, missing, firstLine, columnCount }: Dialect,
 ): AsyncGenerator<Batch<string[]>> {
-  const splitter = new CellSplitter(delimiter);
+  const splitter = new CellSplitter(delimiter, missing);
   const unquotedRow = (line: string): string[] | undefined => {
     const cells = delimiter === "\t" ? splitAt(line, "\t") : [];
     return cells.length === columnCount ? cells : undefined;

@@ -1,9 +1,11 @@
 import { MAX_COLUMNS } from "../limits.ts";
-import type { ReadOptions } from "../read-options.ts";
+import { givenColumns, type ReadOptions } from "../read-options.ts";
 import { MalformedRow } from "../reading/rows.ts";
 import type { Table } from "../reading/table.ts";
+import { isSurelyHeader } from "./cell-kinds.ts";
 import { findColumns } from "./columns.ts";
 import { CellSplitter, delimitedRows, isEmptyCell } from "./delimited-rows.ts";
+import { missingMarks } from "./missing-marks.ts";
 
 const LAYOUTS = new Map([
   [",", "comma-separated"],
@@ -30,31 +32,40 @@ export function delimitedTable(lines: readonly string[], options: ReadOptions): 
   candidates.sort(
     (left, right) => left.index - right.index || right.cells.length - left.cells.length,
   );
-  const likeliest = candidates
-    .toSorted((left, right) => right.knownHeaders - left.knownHeaders)
-    .at(0);
-  if (!likeliest) return undefined;
+  const best = candidates.toSorted((left, right) => right.knownHeaders - left.knownHeaders).at(0);
+  if (!best) return undefined;
+  // One known word further down, such as the tag "video", makes no header.
+  const firstAsWide = candidates.find(({ cells }) => cells.length === best.cells.length) ?? best;
+  const given = givenColumns(options).map(([, column]) => column);
+  const isByPosition = given.length > 0 && given.every(isPosition);
+  const isWeak = best.knownHeaders < 2 && given.every(isPosition);
+  const likeliest = isWeak ? firstAsWide : best;
 
   // With every column given by position, a row of words such as "owner" and "book" may be data.
-  const given = Object.values(options.columns ?? {});
-  const firstAsWide = candidates.find(({ cells }) => cells.length === likeliest.cells.length);
-  const isSurelyHeader = likeliest.knownHeaders > 1 && likeliest === firstAsWide;
-  const hasHeader = isSurelyHeader || given.length === 0 || !given.every(isPosition);
+  const below = rowsOf(lines.slice(likeliest.index + 1), new CellSplitter(likeliest.delimiter));
+  const hasHeader =
+    !isByPosition ||
+    (likeliest === firstAsWide && (!isWeak || isSurelyHeader(likeliest.cells, below)));
   const { delimiter, cells, index } = hasHeader ? likeliest : candidates[0];
   const named = cells.slice(0, cells.findLastIndex((cell) => !isEmptyCell(cell)) + 1);
   const columns = hasHeader ? named.map((cell) => cell.trim()) : cells.map((_, at) => `${at + 1}`);
   const skipped = hasHeader ? index + 1 : 0;
-  const splitter = new CellSplitter(delimiter);
-  const dialect = { delimiter, firstLine: skipped + 1, columnCount: columns.length };
+  const rest = lines.slice(skipped);
+  const plainRows = hasHeader ? below : rowsOf(rest, new CellSplitter(delimiter));
+  const missing = missingMarks(lines[index], findColumns(columns, options), plainRows);
+  const dialect = { delimiter, missing, firstLine: skipped + 1, columnCount: columns.length };
   return {
     layout: LAYOUTS.get(delimiter) + (skipped > 1 ? `, with its header on line ${skipped}` : ""),
     columns,
-    firstRows: lines
-      .slice(skipped)
-      .map((line) => splitter.split(line))
-      .filter((row): row is string[] => Array.isArray(row) && !row.every(isEmptyCell)),
-    rows: (reading) => delimitedRows(reading.text(), dialect),
+    firstRows: rowsOf(rest, new CellSplitter(delimiter, missing)),
+    rows: (reader) => delimitedRows(reader.text(), dialect),
   };
+}
+
+function rowsOf(lines: readonly string[], splitter: CellSplitter): string[][] {
+  return lines
+    .map((line) => splitter.split(line))
+    .filter((row): row is string[] => Array.isArray(row) && !row.every(isEmptyCell));
 }
 
 function candidatesOf(
@@ -63,7 +74,7 @@ function candidatesOf(
   options: ReadOptions,
 ): Candidate[] {
   const splitter = new CellSplitter(delimiter);
-  const named = Object.entries(options.columns ?? {}).filter(([, given]) => !isPosition(given));
+  const named = givenColumns(options).filter(([, given]) => !isPosition(given));
   const byName = { columns: Object.fromEntries(named) };
   return lines.slice(0, HEADER_LINES).flatMap((line, index) => {
     const cells = splitter.split(line);

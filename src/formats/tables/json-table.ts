@@ -1,12 +1,12 @@
 import { MAX_COLUMNS } from "../limits.ts";
 import { requireMemory } from "../memory.ts";
-import type { ReadOptions } from "../read-options.ts";
+import { givenColumns, type ReadOptions } from "../read-options.ts";
 import { linesOf } from "../reading/lines.ts";
 import { MalformedRow, quoted, ROWS_IN_BATCH, type Batch } from "../reading/rows.ts";
 import { badFile } from "../reading/source-file.ts";
 import type { Row, Table, TableReader } from "../reading/table.ts";
 import { countLineBreaks, occurrences, wholeTextOf } from "../reading/text.ts";
-import { findColumns } from "./columns.ts";
+import { findColumns, positionOf } from "./columns.ts";
 
 type JsonObject = Record<string, unknown>;
 
@@ -14,32 +14,70 @@ const BYTES_PER_VALUE = 48;
 
 const KEY = /[{,]\s*("(?:[^"\\]|\\.){1,100}")\s*:/g;
 
+/** An API's answer has its rows under a key such as these. */
+const WRAPPED_ARRAY = /"(results|items|data|rows|records|bookmarks|posts)"\s*:\s*(?=\[\s*\{)/;
+const FIRST_OBJECTS = 500;
+const TRIED_ENDS = 20;
+
 /** JSON Lines, or one array of objects. The columns are the keys that the first objects have. */
 export function jsonTable(
   start: string,
   lines: readonly string[],
   options: ReadOptions,
 ): Table | undefined {
-  const isArray = /^\s*\[\s*\{/.test(start);
+  const array = arrayIn(start, lines);
+  const isArray = array !== undefined;
   if (!isArray && !/^\s*\{\s*"/.test(lines[0])) return undefined;
-  const objects = isArray ? [] : lines.map(parseObject).filter(isObject);
-  // The start of an array is no JSON by itself, so its keys are picked out of the text.
-  const keys = isArray
-    ? Array.from(start.matchAll(KEY), ([, key]) => key.slice(1, -1))
-    : objects.flatMap(Object.keys);
-  const columns = [...new Set([...keys, ...Object.values(options.columns ?? {})])];
+  const items = isArray ? firstItems(array.text) : lines.map(parseObject);
+  const objects = items.filter(isObject);
+  // If not even one object can be parsed, the keys are picked out of the text.
+  const keys =
+    isArray && objects.length === 0
+      ? Array.from(array.text.matchAll(KEY), ([, key]) => key.slice(1, -1))
+      : objects.flatMap(Object.keys);
+  // A key may be in none of the first objects, so one that the user names is taken on trust.
+  const given = givenColumns(options).map(([, name]) => name);
+  const found = [...new Set(keys)];
+  const columns = [...new Set([...found, ...given.filter((name) => positionOf(name, found) < 0)])];
   if (columns.length > MAX_COLUMNS) return undefined;
   return {
     layout: isArray ? "JSON" : "JSON Lines",
     columns,
-    firstRows: objects.map((object) => cellsOf(object, columns)),
+    firstRows: objects.slice(0, FIRST_OBJECTS).map((object) => cellsOf(object, columns)),
     async *rows(reader) {
       const toRow = rowMaker(columns);
-      for await (const batch of isArray ? arrayItems(reader) : lineItems(reader)) {
+      for await (const batch of isArray ? arrayItems(reader, array.key) : lineItems(reader)) {
         yield { lines: batch.lines, rows: batch.rows.map(toRow) };
       }
     },
   };
+}
+
+/** The text from the array's start on, and its key if it stands in an object. */
+function arrayIn(
+  start: string,
+  lines: readonly string[],
+): { text: string; key?: string } | undefined {
+  if (/^\s*\[\s*\{/.test(start)) return { text: start };
+  const match = /^\s*\{/.test(start) ? WRAPPED_ARRAY.exec(start) : null;
+  if (!match) return undefined;
+  const first = parseObject(lines[0]);
+  if (isObject(first)) {
+    const { tag, tags, user } = findColumns(Object.keys(first), {});
+    const isRow = lines.length > 1 || (tag ?? tags ?? user) !== undefined;
+    if (isRow) return undefined;
+  }
+  return { text: start.slice(match.index + match[0].length), key: match[1] };
+}
+
+/** The start of an array is no JSON by itself, so it is closed after one of its last objects. */
+function firstItems(text: string): unknown[] {
+  const ends = Array.from(text.matchAll(/\}(?=\s*(?:,\s*\{|\]))/g), ({ index }) => index + 1);
+  for (const end of ends.slice(-TRIED_ENDS).reverse()) {
+    const items = parseObject(`${text.slice(0, end)}]`);
+    if (Array.isArray(items)) return items;
+  }
+  return [];
 }
 
 async function* lineItems(reader: TableReader): AsyncGenerator<Batch<unknown>> {
@@ -48,17 +86,20 @@ async function* lineItems(reader: TableReader): AsyncGenerator<Batch<unknown>> {
   }
 }
 
-async function* arrayItems(reader: TableReader): AsyncGenerator<Batch<unknown>> {
+async function* arrayItems(reader: TableReader, key?: string): AsyncGenerator<Batch<unknown>> {
   reader.unit = "row";
   const source = reader.text();
   const text = await wholeTextOf(source);
   requireMemory(source.file, "as one JSON array", parsedBytes(text));
-  let items: unknown[];
+  let whole: unknown;
   try {
-    items = JSON.parse(text) as unknown[];
+    whole = JSON.parse(text);
   } catch (error) {
-    throw badFile(source.file, `this is not valid JSON${placeOf(error as Error, text)}.`);
+    const cause = /[\]}]/.test(text.trimEnd().slice(-1)) ? "" : " It seems to be cut off.";
+    throw badFile(source.file, `this is not valid JSON${placeOf(error as Error, text)}.${cause}`);
   }
+  const items = key === undefined ? whole : (whole as JsonObject)[key];
+  if (!Array.isArray(items)) throw badFile(source.file, "its rows are nested too deep to be read.");
   for (let start = 0; start < items.length; start += ROWS_IN_BATCH) {
     const rows = items.slice(start, start + ROWS_IN_BATCH);
     yield { rows, lines: rows.map((_, index) => start + index + 1) };

@@ -3,12 +3,10 @@ import type { Reading } from "../reading/reading.ts";
 import { quoted, survey } from "../reading/rows.ts";
 import { badFile } from "../reading/source-file.ts";
 import type { Row, Table } from "../reading/table.ts";
-import { textAt } from "./cells.ts";
-import { plainHeader } from "./columns.ts";
+import { timeOfParts, writtenTime, type TimeColumns } from "./time-parts.ts";
 
 const COMPACT_DATE =
   /^((?:19|20)\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(?:T?(\d\d)(\d\d)(\d\d)(Z?))?$/;
-const CLOCK_ALONE = /^\d\d?:\d\d/;
 /** As seconds these would all lie on 1 January 1970; as a spreadsheet's days, in 1982 to 2064. */
 const DAY_NUMBER = /^[345]\d{4}(\.\d+)?$/;
 const YEAR = /^(?:19|20)\d\d$/;
@@ -17,11 +15,12 @@ const YEAR = /^(?:19|20)\d\d$/;
 export async function timeColumn(
   reading: Reading,
   table: Table,
-  column: number | undefined,
+  columns: TimeColumns,
 ): Promise<(row: Row) => number | undefined> {
   const { times, tally } = reading;
-  if (column === undefined) return () => undefined;
-  const written = writtenTime(table, column);
+  if (columns.length === 0) return () => undefined;
+  if (columns.length > 2) return (row) => timeOfParts(times, row, columns);
+  const written = writtenTime(columns);
   const firstTimes: string[] = [];
   await survey(table.rows(reading), (row) => {
     const text = written(row).trim();
@@ -39,7 +38,7 @@ export async function timeColumn(
   if (times.dateOrder) tally.settings.set("date order", times.dateOrder);
   if (times.unit) return (row) => times.read(written(row));
 
-  const isCalledDate = /date|year/i.test(table.columns[column]);
+  const isCalledDate = /date|year/i.test(table.columns[columns[0]]);
   const isFractional = firstTimes.some((text) => text.includes("."));
   if ((allFit(DAY_NUMBER) && (isCalledDate || isFractional)) || (allFit(YEAR) && isCalledDate)) {
     throw badFile(
@@ -51,21 +50,6 @@ export async function timeColumn(
   if (!allFit(COMPACT_DATE)) return (row) => times.read(written(row));
   tally.settings.set("times", "dates without separators");
   return (row) => times.read(withSeparators(written(row).trim()));
-}
-
-/** The date and the time of day may stand in two columns. */
-function writtenTime(table: Table, column: number): (row: Row) => string {
-  const headers = table.columns.map(plainHeader);
-  const [date, clock] = [headers.indexOf("date"), headers.indexOf("time")];
-  const hasClock = table.firstRows.some((row) => CLOCK_ALONE.test(String(row[clock]).trim()));
-  if (date >= 0 && hasClock && (column === date || column === clock)) {
-    return (row) => `${textAt(row, date).trim()} ${textAt(row, clock).trim()}`;
-  }
-  return (row) => {
-    const cell = row[column];
-    // Nanoseconds since 1970 are too large to be exact, but not by enough to matter.
-    return typeof cell === "number" ? String(cell) : textAt(row, column);
-  };
 }
 
 function withSeparators(text: string): string {

@@ -1,3 +1,4 @@
+import { MISSING_MARKS } from "../tables/missing-marks.ts";
 import type { Cell, ColumnType, OutputTable } from "./output-table.ts";
 import { isoTime, textRows } from "./text-rows.ts";
 
@@ -10,7 +11,9 @@ const NEEDS_QUOTES = /[",;\t\r\n]/;
 /** RFC 4180. Text that looks like a formula gets a leading apostrophe, which importing removes. */
 export function csvText(text: string): string {
   const guarded = FORMULA.test(text) ? `'${text}` : text;
-  return NEEDS_QUOTES.test(text) ? `"${guarded.replaceAll('"', '""')}"` : guarded;
+  // Quotes tell the text "NA" from a missing value.
+  const needsQuotes = NEEDS_QUOTES.test(text) || (text.length <= 4 && MISSING_MARKS.includes(text));
+  return needsQuotes ? `"${guarded.replaceAll('"', '""')}"` : guarded;
 }
 
 export async function* writeCsv({ columns, batches }: OutputTable): AsyncGenerator<Uint8Array> {

@@ -17,7 +17,12 @@ const TEXT = { type: "BYTE_ARRAY", converted_type: "UTF8" } as const;
 
 const ELEMENTS: Record<Exclude<ColumnType, "texts">, Omit<SchemaElement, "name">> = {
   text: TEXT,
-  time: { type: "INT64", converted_type: "TIMESTAMP_MILLIS" },
+  // DuckDB and Polars take a time for a local one unless its logical type says otherwise.
+  time: {
+    type: "INT64",
+    converted_type: "TIMESTAMP_MILLIS",
+    logical_type: { type: "TIMESTAMP", isAdjustedToUTC: true, unit: "MILLIS" },
+  },
   integer: { type: "INT32" },
   number: { type: "DOUBLE" },
   flag: { type: "BOOLEAN" },

@@ -17,6 +17,8 @@ import { upload } from "./upload.ts";
 export function ImportPanel({ taken }: { taken: readonly string[] }): ReactNode {
   const [files, setFiles] = useState<readonly File[]>([]);
   const [name, setName] = useState("");
+  // A form's values are trimmed, and this one may be a space.
+  const [tagSeparator, setTagSeparator] = useState("");
   const send = useAction(
     async (request: { dataset: string; files: readonly File[]; options: ImportOptions }) => ({
       ...request,
@@ -29,7 +31,11 @@ export function ImportPanel({ taken }: { taken: readonly string[] }): ReactNode 
     const dataset = name.trim() || unusedName(chosen[0].name.replace(/(.)\..*/, "$1"), taken);
     setFiles(chosen);
     setName(dataset);
-    send.start({ dataset, files: chosen, options: { ...optionsOf(valuesOf(form)), dryRun: true } });
+    send.start({
+      dataset,
+      files: chosen,
+      options: { ...optionsOf(valuesOf(form), tagSeparator), dryRun: true },
+    });
   }
 
   const sent = send.result;
@@ -39,7 +45,7 @@ export function ImportPanel({ taken }: { taken: readonly string[] }): ReactNode 
         action="Import"
         isBusy={send.isBusy}
         onSubmit={(values) =>
-          send.start({ dataset: name.trim(), files, options: optionsOf(values) })
+          send.start({ dataset: name.trim(), files, options: optionsOf(values, tagSeparator) })
         }
       >
         <Field
@@ -55,7 +61,12 @@ export function ImportPanel({ taken }: { taken: readonly string[] }): ReactNode 
           <div className="fields">
             <Field label="--format" name="format" />
             <Field label="--columns" name="columns" placeholder="user=login,tag=3" />
-            <Field label="--tag-separator" name="tagSeparator" size={6} />
+            <Field
+              label="--tag-separator"
+              size={6}
+              value={tagSeparator}
+              onChange={({ target }) => setTagSeparator(target.value)}
+            />
             <Field label="--user" name="user" />
             <Field label="--encoding" name="encoding" placeholder="UTF-8" />
             <Field label="--time-zone" name="timeZone" placeholder="UTC" />
@@ -118,12 +129,13 @@ const TIME_UNITS: Record<TimeUnit | "", string> = {
   SPREADSHEET_DAYS: "spreadsheet days",
 };
 
-function optionsOf(values: FormValues): ImportOptions {
-  const texts = ["format", "tagSeparator", "user", "encoding", "timeZone", "site", "hypothesis"];
+function optionsOf(values: FormValues, tagSeparator: string): ImportOptions {
+  const texts = ["format", "user", "encoding", "timeZone", "site", "hypothesis"];
   const flags = ["skipMalformed", "includePrivate", "keepAutomaticTags"];
   return {
     ...Object.fromEntries(texts.map((name) => [name, values.text(name)])),
     ...Object.fromEntries(flags.map((name) => [name, values.isChecked(name)])),
+    tagSeparator: tagSeparator || undefined,
     dateOrder: values.text("dateOrder") as DateOrder | undefined,
     timeUnit: values.text("timeUnit") as TimeUnit | undefined,
     routes: values.text("routes")?.split(/\s+/),

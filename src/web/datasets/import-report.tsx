@@ -41,7 +41,7 @@ export function ImportReport({ dataset, report }: { dataset: string; report: Rep
     rows: firstPosts.map(({ user, resource, tags, postedAt }) => [
       user,
       resource,
-      tags.join(", "),
+      tags.map(delimited).join(", "),
       postedAt?.slice(0, 19).replace("T", " ") ?? null,
     ]),
   };
@@ -71,4 +71,9 @@ function notesOf({ path, automaticTags, rowsWithoutTime }: Report["files"][numbe
     ...(automaticTags > 0 ? [`${path}: ${count(automaticTags)} automatic tags are left out.`] : []),
     ...(rowsWithoutTime > 0 ? [`${path}: ${count(rowsWithoutTime)} rows have no time.`] : []),
   ];
+}
+
+/** Quotes show where a tag ends that has a separator in it, as one that was not cut rightly does. */
+function delimited(tag: string): string {
+  return /[\s,;|"]/.test(tag) ? JSON.stringify(tag) : tag;
 }

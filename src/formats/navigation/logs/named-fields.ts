@@ -1,4 +1,4 @@
-import { plainHeader } from "../../tables/columns.ts";
+import { plainHeader } from "../../tables/roles.ts";
 import { loggedInUser, splitRequestLine, type LogEntry } from "./log-entry.ts";
 
 /**

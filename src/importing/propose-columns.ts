@@ -1,0 +1,97 @@
+import { givenColumns, type ReadOptions } from "../formats/read-options.ts";
+import type { Table } from "../formats/reading/table.ts";
+import { filledCells, kindOfCells, type CellKind } from "../formats/tables/cell-kinds.ts";
+import { findColumns } from "../formats/tables/columns.ts";
+import { insideOfList } from "../formats/tables/printed-lists.ts";
+
+/** From this many rows on, a column whose values never repeat holds neither users nor tags. */
+const ROWS_TO_REPEAT = 30;
+const ROW_NUMBER = /^(?:id|no|nr|#|index|row)\.?$/i;
+
+export interface Proposal {
+  /** The whole of `--columns`, with NAME for a role that no column seems to play. */
+  readonly columns: readonly [role: string, column: string][];
+  /** The roles that neither a header nor an option settles. */
+  readonly lacking: readonly string[];
+  readonly isComplete: boolean;
+}
+
+interface Column {
+  readonly name: string;
+  readonly kind: CellKind | undefined;
+  readonly repeats: boolean;
+  readonly hasLists: boolean;
+}
+
+/** Guesses the roles of unknown columns from their cells. The guess is only ever shown. */
+export function proposeColumns(table: Table, options: ReadOptions): Proposal {
+  const found = findColumns(table.columns, options);
+  const { user, resource, url, tag, tags, title, time, referer } = found;
+  const free = table.columns
+    .map((_, at) => describe(table, at))
+    .filter(({ name }, at) => name !== "" && !Object.values(found).includes(at));
+  const take = (
+    fits: (column: Column) => boolean,
+    fromEnd: boolean = false,
+  ): Column | undefined => {
+    const at = fromEnd ? free.findLastIndex(fits) : free.findIndex(fits);
+    return at < 0 ? undefined : free.splice(at, 1)[0];
+  };
+  const isOf =
+    (...kinds: CellKind[]) =>
+    (column: Column) =>
+      kinds.some((kind) => kind === column.kind);
+  const isName = isOf("text", "number");
+  const isShared = (column: Column): boolean => isName(column) && column.repeats;
+
+  const guesses = new Map<string, Column | undefined>();
+  const when = time === undefined ? take(isOf("time")) : undefined;
+  const hasTags = (tag ?? tags) !== undefined;
+  const lists = hasTags ? undefined : take(({ hasLists }) => hasLists, true);
+  if ((user ?? options.user) === undefined)
+    guesses.set(
+      "user",
+      take((column) => isShared(column) && !ROW_NUMBER.test(column.name)),
+    );
+  if (!hasTags && !lists && free.some(isOf("path"))) {
+    const [target, source] = [take(isOf("path"), true), take(isOf("path", "url"))];
+    if (source && referer === undefined) guesses.set("referer", source);
+    guesses.set("target", target);
+  } else {
+    if ((resource ?? url) === undefined) {
+      const byTitle = title === undefined ? undefined : describe(table, title);
+      guesses.set("resource", take(isOf("url", "path")) ?? byTitle ?? take(isName));
+    }
+    const isWord = (column: Column): boolean => column.kind === "text" && column.repeats;
+    if (!hasTags) guesses.set(lists ? "tags" : "tag", lists ?? take(isWord) ?? take(isShared));
+  }
+  const lacking = [...guesses.keys()];
+  if (when) guesses.set("time", when);
+  const proposed = [...guesses].flatMap(([role, column]) => {
+    const columns = role === "tag" && column ? [column, ...numberedAlike(column, free)] : [column];
+    return columns.map((one): [string, string] => [role, one?.name ?? "NAME"]);
+  });
+  return {
+    columns: [...givenColumns(options), ...proposed],
+    lacking,
+    isComplete: [...guesses.values()].every(Boolean),
+  };
+}
+
+function describe({ columns, firstRows }: Table, at: number): Column {
+  const cells = filledCells(firstRows, at);
+  const kind = kindOfCells(cells);
+  const lists = cells.filter((cell) => /[,;|]|></.test(cell) || insideOfList(cell) !== undefined);
+  const items = cells.flatMap((cell) => cell.split(/\s*[,;|]\s*|></));
+  const repeats = cells.length < ROWS_TO_REPEAT || new Set(items).size < 0.9 * items.length;
+  const hasLists = kind === "text" && repeats && lists.length > 0.2 * cells.length;
+  return { name: columns[at], kind, repeats, hasLists };
+}
+
+/** `Topic 2` and `Topic 3` go with `Topic 1`. */
+function numberedAlike({ name }: Column, others: readonly Column[]): Column[] {
+  const stemOf = (header: string): string | undefined => /^(\D+)\d+$/.exec(header)?.[1];
+  return others.filter(
+    (other) => stemOf(name) !== undefined && stemOf(other.name) === stemOf(name),
+  );
+}
