@@ -104,4 +104,6 @@ export interface BeliefRecord {
   readonly source: PageKey;
   readonly target: PageKey;
   readonly weight: number;
+  /** Set where other files of the same import hold more of the matrix, and do not replace it. */
+  readonly isPart?: boolean;
 }

@@ -86,7 +86,13 @@ function sampleStates(folksonomy: Folksonomy, count: number, random: Random): St
     throw new FolkscopeError("INSUFFICIENT_DATA", message);
   }
   const indegree = new Int32Array(pages.type.length);
-  return new StateSpace(folksonomy, { pages, minTagUses, matrices: new Map(), indegree });
+  return new StateSpace(folksonomy, {
+    pages,
+    minTagUses,
+    matrices: new Map(),
+    coverage: new Map(),
+    indegree,
+  });
 }
 
 /** Trails of states. They start on unvisited states just often enough to reach every one. */

@@ -2,6 +2,7 @@ import { FolkscopeError } from "../../basics/errors.ts";
 import { requireTransitions } from "../../trails/compare-hypotheses.ts";
 import { checkConcentrations, defaultConcentrations } from "../../trails/concentrations.ts";
 import { parseHypothesis } from "../../trails/hypotheses/parse-hypothesis.ts";
+import { lostCells } from "../../trails/hypotheses/lost-cells.ts";
 import { defaultHypotheses, requireSupport } from "../../trails/hypotheses/requirements.ts";
 import type { Study } from "./study.ts";
 
@@ -14,7 +15,7 @@ export interface Question {
   readonly concentrations: readonly number[];
 }
 
-/** Fills in the defaults, and refuses a bad question. `omissions` say why a default is left out. */
+/** Fills in the defaults, and refuses a bad question. `omissions` say what is left out, and why. */
 export async function checkQuestion(
   study: Study,
   given: Optional<Question>,
@@ -25,7 +26,11 @@ export async function checkQuestion(
     given.concentrations ?? defaultConcentrations(states.pages.type.length),
   );
   const { hypotheses } = given;
-  if (!hypotheses) return { ...(await informativeDefaults(study)), concentrations };
+  if (!hypotheses) {
+    const { hypotheses: defaults, omissions } = await informativeDefaults(study);
+    const all = [...omissions, ...lostCells(states, defaults)];
+    return { hypotheses: defaults, concentrations, omissions: all };
+  }
   if (hypotheses.length === 0 || hypotheses.length > MAX_HYPOTHESES) {
     const message = `Give 1 to ${MAX_HYPOTHESES} hypotheses, not ${hypotheses.length}.`;
     throw new FolkscopeError(
@@ -35,7 +40,7 @@ export async function checkQuestion(
   }
   for (const text of hypotheses)
     requireSupport(states, parseHypothesis(text, [...states.matrices.keys()]));
-  return { hypotheses, concentrations, omissions: [] };
+  return { hypotheses, concentrations, omissions: lostCells(states, hypotheses) };
 }
 
 /** The result, or else the reason why the data cannot give one. */

@@ -4,7 +4,7 @@ import type { PageKey } from "../../trails/page-key.ts";
 import type { Format } from "../format.ts";
 import type { Reading } from "../reading/reading.ts";
 import { MalformedRow, quoted } from "../reading/rows.ts";
-import { badFile, stemOf } from "../reading/source-file.ts";
+import { badFile, isPart, stemOf } from "../reading/source-file.ts";
 import { MAX_BYTES } from "../storable.ts";
 import { eachRow, textAt } from "../tables/cells.ts";
 import { columnsOf, noteColumns, requireColumn, tableOf } from "../tables/columns.ts";
@@ -38,6 +38,7 @@ export const beliefMatrix: Format = {
     reading.usedColumns = noteColumns(reading, table, { referer: source, target, weight });
     reading.tally.settings.set("hypothesis", writeMatrixName(matrix));
     const site = new Site(reading.surroundings.site, reading.options.routes);
+    const isOneOfSeveral = isPart(reading.file) || reading.options.hypothesis !== undefined;
 
     return eachRow(reading, table, (row) => {
       return reading.records.add({
@@ -46,13 +47,14 @@ export const beliefMatrix: Format = {
         source: pageOf(site, textAt(row, source).trim()),
         target: pageOf(site, textAt(row, target).trim()),
         weight: weight === undefined ? 1 : weightOf(textAt(row, weight).trim()),
+        isPart: isOneOfSeveral,
       });
     });
   },
 };
 
-function matrixName({ options, file }: Reading): string {
-  const name = normalizeName(options.hypothesis ?? stemOf(file));
+export function matrixName({ options, file }: Reading, usual: string = stemOf(file)): string {
+  const name = normalizeName(options.hypothesis ?? usual);
   const limit = MAX_BYTES["matrix name"];
   if (/^[^"\p{C}]+$/u.test(name) && Buffer.byteLength(name) <= limit) return name;
   const fix = `Give one of up to ${limit} bytes, with no quotes, with --hypothesis.`;

@@ -1,14 +1,17 @@
+import { LINK_GRAPH } from "../../trails/matrices.ts";
 import type { PageKey } from "../../trails/page-key.ts";
 import { setAside, type Format } from "../format.ts";
+import { EVENT_OPTIONS } from "../read-options.ts";
 import { cleanName } from "../reading/clean-text.ts";
 import { linesOf } from "../reading/lines.ts";
 import type { Reading } from "../reading/reading.ts";
 import { fieldsOf, MalformedRow, quoted, splitAt, wrongFieldCount } from "../reading/rows.ts";
 import { mostly, type Sample } from "../reading/sample.ts";
 import type { Fate } from "../reading/tally.ts";
+import { matrixName } from "./belief-matrix.ts";
 import { namedPage } from "./named-page.ts";
 
-type RowReader = (reading: Reading, line: string) => Fate;
+type RowReader = (reading: Reading, line: string, matrix: string) => Fate;
 
 const GAME = /^[\da-f]{16}\t\d{10}\t\d+\t[^\t]+\t/;
 
@@ -23,6 +26,7 @@ const READER_BY_COLUMNS: [RegExp, RowReader][] = [
 export const wikispeedia: Format = {
   name: "wikispeedia",
   recognises: (sample) => readerOf(sample) !== undefined,
+  takes: (sample) => (readerOf(sample) === readLink ? ["hypothesis"] : EVENT_OPTIONS),
   setsAside: () =>
     setAside(
       ["categories.tsv", "shortest-path-distance-matrix.txt"],
@@ -30,7 +34,10 @@ export const wikispeedia: Format = {
     ),
   read(reading) {
     const readRow = readerOf(reading.sample) ?? readGame;
-    return reading.each(linesOf(reading.text(), isRow), (line) => readRow(reading, line.trim()));
+    const matrix = matrixName(reading, LINK_GRAPH);
+    return reading.each(linesOf(reading.text(), isRow), (line) =>
+      readRow(reading, line.trim(), matrix),
+    );
   },
 };
 
@@ -61,9 +68,9 @@ function readGame({ records, times }: Reading, line: string): Fate {
   return fate;
 }
 
-function readLink({ records }: Reading, line: string): Fate {
+function readLink({ records }: Reading, line: string, matrix: string): Fate {
   const [source, target] = fieldsOf(line, "\t", 2).map((name) => namedPage(decoded(name)));
-  return records.add({ kind: "belief", matrix: "links", source, target, weight: 1 });
+  return records.add({ kind: "belief", matrix, source, target, weight: 1 });
 }
 
 function readArticle({ records }: Reading, line: string): Fate {

@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { EVENT_OPTIONS, type FileOption } from "../read-options.ts";
 import type { Reading } from "../reading/reading.ts";
 import { stemOf } from "../reading/source-file.ts";
@@ -19,18 +18,9 @@ export interface Bookmark {
 /** What a format of bookmarks follows. */
 export const COLLECTION_OPTIONS: readonly FileOption[] = [...EVENT_OPTIONS, "user", "tagSeparator"];
 
-/** Pocket, Spark and DuckDB cut one table into files with such names. */
-const PART = /^(?:part|data)[-_.]\d/;
-
 /** The user whose collection a file is: the one given, the one it names, or else the file's name. */
 export function ownerOf({ options, file, tally }: Reading, named?: string): string {
-  // All parts belong to the owner of their folder or archive.
-  const folder = file.path
-    .split("/")
-    .slice(0, -1)
-    .findLast((name) => !/=|^\.*$/.test(name));
-  const stem = PART.test(file.name) && folder ? posix.parse(folder).name : stemOf(file);
-  const user = options.user ?? named ?? stem;
+  const user = options.user ?? named ?? stemOf(file);
   tally.settings.set("user", user);
   return user;
 }

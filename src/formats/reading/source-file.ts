@@ -12,8 +12,15 @@ export interface SourceFile {
   onDisk(): Promise<string>;
 }
 
+/** Pocket, Spark and DuckDB cut one table into files with names such as `part-00000.csv`. */
+export function isPart(file: SourceFile): boolean {
+  return /^(?:part|data)[-_.]\d/.test(file.name);
+}
+
+/** The file's name without its extension. A part goes by the name of its folder or archive. */
 export function stemOf(file: SourceFile): string {
-  return posix.parse(file.name).name;
+  const folders = isPart(file) ? file.path.split("/").slice(0, -1) : [];
+  return posix.parse(folders.findLast((name) => !/=|^\.*$/.test(name)) ?? file.name).name;
 }
 
 export async function firstBytes(file: SourceFile, count: number): Promise<Buffer> {

@@ -136,7 +136,7 @@ export class DatasetWriter {
       case "belief": {
         checkStorable("matrix name", record.matrix);
         const [source, target] = [this.pages.idOf(record.source), this.pages.idOf(record.target)];
-        this.batch.beliefs.push([record.matrix, source, target, record.weight]);
+        this.batch.beliefs.push([record.matrix, source, target, record.weight, record.isPart]);
       }
     }
   }

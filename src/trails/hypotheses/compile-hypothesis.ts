@@ -1,5 +1,5 @@
 import type { StateSpace } from "../state-space.ts";
-import { LINK_GRAPH } from "../trails.ts";
+import { LINK_GRAPH } from "../matrices.ts";
 import { CellFinder, indegreeBelief, sameGroupBelief } from "./basic-beliefs.ts";
 import { samePageBelief, sparseBelief, uniformBelief } from "./basic-beliefs.ts";
 import type { Basic, Belief, CellValue, Hypothesis, Mixture } from "./belief.ts";

@@ -1,6 +1,7 @@
 import { FolkscopeError } from "../../basics/errors.ts";
+import { LINK_GRAPH } from "../matrices.ts";
 import { NAMED, NONE } from "../pages.ts";
-import { LINK_GRAPH, type States } from "../trails.ts";
+import type { States } from "../trails.ts";
 import { PAPER_HYPOTHESES, partsOf, type BasicName, type Expression } from "./expression.ts";
 import { parseHypothesis } from "./parse-hypothesis.ts";
 import { categoryOf } from "./state-groups.ts";
