@@ -1,76 +1,54 @@
-export const METRIC_NAMES = [
-  "precision",
-  "recall",
-  "f1",
-  "mrr",
-  "mrrAllTags",
-  "map",
-  "ndcg",
-] as const;
-export type MetricName = (typeof METRIC_NAMES)[number];
+import { f1 } from "./metrics/f1.ts";
+import { map } from "./metrics/map.ts";
+import { partsOf, valueOfMeans, type ListMetric, type Metric } from "./metrics/metric.ts";
+import { mrrAllTags } from "./metrics/mrr-all-tags.ts";
+import { mrr } from "./metrics/mrr.ts";
+import { ndcg } from "./metrics/ndcg.ts";
+import { precision } from "./metrics/precision.ts";
+import { recall } from "./metrics/recall.ts";
+import { requireOneOf } from "./refuse.ts";
+
+/** Tables, exports, the API and the command line all take their metrics from this list. */
+export const METRICS = [precision, recall, f1, mrr, mrrAllTags, map, ndcg] as const;
+
+export type MetricName = (typeof METRICS)[number]["name"];
 export type Metrics = Record<MetricName, number>;
 
-/**
- * How well the first k entries of one ranking match the wanted items T. Ranks count from 1, and a
- * ranking with no hit scores 0 throughout.
- *
- *     precision   hits / k, however short the ranking is
- *     recall      hits / |T|
- *     f1          the harmonic mean of the two
- *     mrr         1 / rank of the first hit
- *     mrrAllTags  (Σ over hits of 1 / rank) / |T|, which the TagRec papers call MRR
- *     map         (Σ over hits of the precision at the hit's rank) / |T|
- *     ndcg        Σ over hits of 1 / log₂(1 + rank), over the same for min(|T|, k) hits in a row
- */
+export const METRIC_NAMES: readonly MetricName[] = METRICS.map(({ name }) => name);
+
+export function metricNamed(name: string): Metric<MetricName> {
+  requireOneOf("metric", name, METRIC_NAMES);
+  return METRICS[METRIC_NAMES.indexOf(name as MetricName)];
+}
+
+/** `mrrAllTags` as `mrr_all_tags`. */
+export function snakeCaseOf(name: MetricName): string {
+  return name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+}
+
+/** Every metric, given a way to get the mean of one that scores lists. */
+export function metricsFrom(meanOf: (metric: ListMetric) => number): Metrics {
+  const metrics: Partial<Metrics> = {};
+  for (const metric of METRICS) metrics[metric.name] = valueOfMeans(metric, partsOf(metric).map(meanOf));
+  return metrics as Metrics;
+}
+
+/** How well the first k entries of one ranking match the wanted items. */
 export function rankingMetrics(
   ranking: ArrayLike<number>,
   wanted: Int32Array | readonly number[],
   k: number,
 ): Metrics {
-  let [hits, mrr, reciprocalRanks, precisions, gain] = [0, 0, 0, 0, 0];
+  const hits: number[] = [];
   for (let rank = 1; rank <= Math.min(k, ranking.length); rank++) {
-    if (!wanted.includes(ranking[rank - 1])) continue;
-    hits++;
-    mrr ||= 1 / rank;
-    reciprocalRanks += 1 / rank;
-    precisions += hits / rank;
-    gain += 1 / Math.log2(1 + rank);
+    if (wanted.includes(ranking[rank - 1])) hits.push(rank);
   }
-  if (hits === 0) return noHits();
-
-  const [precision, recall] = [hits / k, hits / wanted.length];
-  return {
-    precision,
-    recall,
-    f1: harmonicMean(precision, recall),
-    mrr,
-    mrrAllTags: reciprocalRanks / wanted.length,
-    map: precisions / wanted.length,
-    ndcg: gain / idealGain(Math.min(k, wanted.length)),
-  };
+  return metricsFrom((metric) => (hits.length > 0 ? metric.ofList(hits, wanted.length, k) : 0));
 }
 
-/** The discounted gain of a ranking that opens with this many hits. */
-export function idealGain(hits: number): number {
-  let gain = 0;
-  for (let rank = 1; rank <= hits; rank++) gain += 1 / Math.log2(1 + rank);
-  return gain;
-}
-
-/** Means over rankings. As in this literature, F1 is that of mean precision and mean recall. */
+/** Means over rankings, or 0 if there are none. */
 export function meanMetrics(all: readonly Metrics[]): Metrics {
-  const means = noHits();
-  if (all.length === 0) return means;
-  for (const name of METRIC_NAMES) {
-    means[name] = all.reduce((sum, metrics) => sum + metrics[name], 0) / all.length;
-  }
-  return { ...means, f1: harmonicMean(means.precision, means.recall) };
-}
-
-export function harmonicMean(precision: number, recall: number): number {
-  return precision + recall === 0 ? 0 : (2 * precision * recall) / (precision + recall);
-}
-
-function noHits(): Metrics {
-  return { precision: 0, recall: 0, f1: 0, mrr: 0, mrrAllTags: 0, map: 0, ndcg: 0 };
+  return metricsFrom(
+    ({ name }) => all.reduce((sum, metrics) => sum + metrics[name as MetricName], 0) / (all.length || 1),
+  );
 }

@@ -1,5 +1,4 @@
-import { didYouMean } from "../basics/did-you-mean.ts";
-import { FolkscopeError } from "../basics/errors.ts";
+import { refuseUnless, requireCount, requireOneOf } from "../basics/refuse.ts";
 import type { UserSample } from "../folksonomy/sample-users.ts";
 
 const SPLIT_NAMES = ["LEAVE_LAST_OUT", "TIME_CUT", "PER_USER_SHARE"] as const;
@@ -59,17 +58,4 @@ export function protocolOf(given: GivenProtocol = {}): Protocol {
   return { sample, core, split, testShare, cutAt, minUserPosts };
 }
 
-export function requireCount(name: string, value: number): void {
-  const isCount = Number.isInteger(value) && value >= 1;
-  refuseUnless(isCount, `${name} must be a whole number from 1 up, but is ${value}.`);
-}
-
-export function requireOneOf(kind: string, name: string, names: readonly string[]): void {
-  if (names.includes(name)) return;
-  const advice = `${didYouMean(name, names)} Choose from: ${names.join(", ")}.`;
-  throw new FolkscopeError("BAD_USER_INPUT", `There is no ${kind} "${name}".${advice}`);
-}
-
-export function refuseUnless(isFine: boolean, message: string): asserts isFine {
-  if (!isFine) throw new FolkscopeError("BAD_USER_INPUT", message);
-}
+export { refuseUnless, requireCount, requireOneOf };

@@ -1,4 +1,5 @@
-import { harmonicMean, type MetricName } from "../basics/ranking-metrics.ts";
+import { f1 } from "../basics/metrics/f1.ts";
+import { type MetricName } from "../basics/ranking-metrics.ts";
 import { metricsByPost } from "./accuracy.ts";
 import type { Rankings } from "./rankings.ts";
 import {
@@ -126,7 +127,7 @@ function partsByUser(testSet: TestSet, rankings: Rankings, { metric, k }: Measur
 }
 
 function combine(parts: readonly number[]): number {
-  return parts.length === 1 ? parts[0] : harmonicMean(parts[0], parts[1]);
+  return parts.length === 1 ? parts[0] : f1.ofMeans(parts);
 }
 
 /** One user's test posts are not independent of each other, so users are what is resampled. */

@@ -1,11 +1,12 @@
 import { csvText } from "../formats/writing/csv.ts";
 import { estimateOf, type Cell, type Table } from "./table.ts";
 
-/** Every digit of every value. Intervals and significance get columns of their own. */
+/** Every digit of every value. Deviations, intervals and significance get columns of their own. */
 export function csvTable({ columns, rows }: Table): string {
   const fields = columns.flatMap(({ title }, index) => {
     const estimates = rows.map((row) => estimateOf(row[index]));
     const extras = [
+      [`${title} deviation`, ...estimates.map((estimate) => estimate?.deviation ?? null)],
       [`${title} low`, ...estimates.map((estimate) => estimate?.interval?.low ?? null)],
       [`${title} high`, ...estimates.map((estimate) => estimate?.interval?.high ?? null)],
       [`${title} significant`, ...estimates.map((estimate) => estimate?.isSignificant ?? null)],

@@ -4,6 +4,7 @@ import {
   estimateOf,
   isNumeric,
   rounded,
+  sectionsOf,
   type Cell,
   type Table,
   type TableColumn,
@@ -25,8 +26,8 @@ const SPELLED_OUT: Readonly<Record<string, string>> = {
 
 /** A `table` environment for the booktabs and graphicx packages, with best values in bold. */
 export function latexTable(table: Table): string {
-  const best = bestPrinted(table);
-  const bold = best.some(Boolean) ? ["The best values are bold."] : [];
+  const sections = sectionsOf(table);
+  const bold = sections.some((section) => bestPrinted(section).some(Boolean)) ? ["The best values are bold."] : [];
   const alignments = table.columns.map((_, index) => (isNumeric(table, index) ? "r" : "l"));
   return [
     "% Needs \\usepackage{booktabs,graphicx}",
@@ -37,18 +38,45 @@ export function latexTable(table: Table): string {
     "  \\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%",
     `  \\begin{tabular}{${alignments.join("")}}`,
     "    \\toprule",
+    ...groupHeadings(table),
     line(table.columns.map(({ title }) => escaped(title))),
-    "    \\midrule",
-    ...table.rows.flatMap((row) => {
-      const values = row.map((cell, index) => valueOf(cell, table.columns[index], best[index]));
-      // Beside their values, intervals would make the table wider than a page.
-      const intervals = row.map((cell, index) => intervalOf(cell, table.columns[index]));
-      return intervals.some(Boolean) ? [`${line(values)}[-2pt]`, line(intervals)] : line(values);
-    }),
+    ...sections.flatMap((section) => ["    \\midrule", ...bodyOf(section)]),
     "    \\bottomrule",
     "  \\end{tabular}}",
     "\\end{table}\n",
   ].join("\n");
+}
+
+function groupHeadings({ columns }: Table): string[] {
+  if (columns.every(({ group }) => group === undefined)) return [];
+  const starts = [...columns.keys()].filter(
+    (index) => index === 0 || columns[index].group !== columns[index - 1].group,
+  );
+  const spans = starts.map((start, index) => ({
+    group: columns[start].group,
+    start,
+    end: starts[index + 1] ?? columns.length,
+  }));
+  const headings = spans.map(
+    ({ group = "", start, end }) => `\\multicolumn{${end - start}}{c}{${escaped(group)}}`,
+  );
+  const rules = spans.flatMap(({ group, start, end }) =>
+    group === undefined ? [] : `\\cmidrule(lr){${start + 1}-${end}}`,
+  );
+  return [line(headings), `    ${rules.join(" ")}`];
+}
+
+function bodyOf(section: Table): string[] {
+  const { columns, rows } = section;
+  const best = bestPrinted(section);
+  return rows.flatMap((row) => {
+    const values = row.map((cell, index) => valueOf(cell, columns[index], best[index]));
+    // Beside their values, these would make the table wider than a page.
+    const below = [deviationOf, intervalOf]
+      .map((write) => row.map((cell, index) => write(cell, columns[index])))
+      .filter((cells) => cells.some(Boolean));
+    return [values, ...below].map((cells, index) => line(cells) + (index < below.length ? "[-2pt]" : ""));
+  });
 }
 
 function line(cells: readonly string[]): string {
@@ -61,6 +89,11 @@ function valueOf(cell: Cell, column: TableColumn, best: string | undefined): str
   const digits = rounded(estimate.value, column);
   const mark = estimate.isSignificant ? "\\rlap{$^{*}$}" : "";
   return `$${digits === best ? `\\mathbf{${digits}}` : digits}$${mark}`;
+}
+
+function deviationOf(cell: Cell, column: TableColumn): string {
+  const { deviation } = estimateOf(cell) ?? {};
+  return deviation == null ? "" : `{\\scriptsize $\\pm${rounded(deviation, column)}$}`;
 }
 
 function intervalOf(cell: Cell, column: TableColumn): string {

@@ -9,7 +9,14 @@ export interface LineChart {
   readonly x: Axis;
   readonly y: Axis;
   /** The legend lists them in this order. Points that are not finite are left out. */
-  readonly series: readonly { readonly name: string; readonly points: readonly Position[] }[];
+  readonly series: readonly Series[];
+}
+
+export interface Series {
+  readonly name: string;
+  readonly points: readonly Position[];
+  /** Measurements have only markers, and a fitted curve only a line. By default there are both. */
+  readonly only?: "markers" | "line";
 }
 
 const PLOT = { width: 480, height: 360, top: 44 };
@@ -47,8 +54,8 @@ export function lineChartSvg(chart: LineChart): string {
     ...horizontalAxis(x, chart.x.label),
     ...verticalAxis(y, chart.y.label, left),
     svgElement("rect", { width: PLOT.width, height: PLOT.height, fill: "none", stroke: "#444" }),
-    ...lines.map((points, index) => drawSeries(index, points.map(position))),
-    ...chart.series.map(({ name }, index) => legendEntry(name, index)),
+    ...lines.map((points, index) => draw(index, chart.series[index], points.map(position))),
+    ...chart.series.map((series, index) => legendEntry(series, index)),
   );
   return `${svgElement(
     "svg",
@@ -93,17 +100,23 @@ function verticalAxis(scale: Scale, label: string, margin: number): string[] {
   return [...ticks, svgText(label, { transform, "text-anchor": "middle" })];
 }
 
-function legendEntry(name: string, index: number): string {
+function draw(index: number, { only }: Series, line: Position[], marked?: Position[]): string {
+  if (only === "markers") return drawSeries(index, [], marked ?? line);
+  return drawSeries(index, line, only === "line" ? [] : marked);
+}
+
+function legendEntry(series: Series, index: number): string {
   const [x, y] = [PLOT.width + 18, 8 + index * LEGEND_ROW];
-  const sample = drawSeries(
+  const sample = draw(
     index,
+ series,
     [
       [x, y],
       [x + 36, y],
     ],
     [[x + 18, y]],
   );
-  return sample + svgText(name, { x: x + 44, y: y + 4 });
+  return sample + svgText(series.name, { x: x + 44, y: y + 4 });
 }
 
 function widthOf(texts: readonly string[]): number {

@@ -1,10 +1,10 @@
 import stringWidth from "string-width";
 import { printable } from "./printable.ts";
-import { bestPrinted, estimateOf, isNumeric, rounded, type Cell, type Table } from "./table.ts";
+import { bestByRow, estimateOf, isNumeric, rounded, type Cell, type Table } from "./table.ts";
 
 /** Aligned columns for a terminal. `<` follows a column's best value and `*` a significant one. */
 export function textTable(table: Table): string {
-  const best = bestPrinted(table);
+  const best = bestByRow(table);
   const columns = table.columns.map((column, index) => {
     const cells = table.rows.map((row) => row[index]);
     const printed = (cell: Cell): string => {
@@ -13,11 +13,14 @@ export function textTable(table: Table): string {
         ? rounded(estimate.value, column)
         : printable(typeof cell === "string" ? cell : "–");
     };
-    const suffix = (cell: Cell): string => {
-      const { interval, isSignificant } = estimateOf(cell) ?? {};
-      const marks = (printed(cell) === best[index] ? "<" : "") + (isSignificant ? "*" : "");
-      if (!interval) return marks;
-      return `${marks.padEnd(2)}[${rounded(interval.low, column)}, ${rounded(interval.high, column)}]`;
+    const suffix = (cell: Cell, row: number): string => {
+      const { deviation, interval, isSignificant } = estimateOf(cell) ?? {};
+      const marks = (printed(cell) === best[row][index] ? "<" : "") + (isSignificant ? "*" : "");
+      const spread = [
+        deviation != null && `± ${rounded(deviation, column)}`,
+        interval && `[${rounded(interval.low, column)}, ${rounded(interval.high, column)}]`,
+      ].filter(Boolean);
+      return spread.length > 0 ? marks.padEnd(2) + spread.join(" ") : marks;
     };
     const alignment = isNumeric(table, index) ? "right" : "left";
     const values = aligned([printable(column.title), ...cells.map(printed)], alignment);
@@ -31,8 +34,13 @@ export function textTable(table: Table): string {
       .join("  ")
       .trimEnd(),
   );
-  const notes = [...(best.some(Boolean) ? ["< Best in its column."] : []), ...(table.notes ?? [])];
-  const blocks = [[printable(table.caption)], lines, notes.map(printable)];
+  const mark = table.sectionColumns ? "< Best in its column and section." : "< Best in its column.";
+  const notes = [...(best.some((row) => row.some(Boolean)) ? [mark] : []), ...(table.notes ?? [])];
+  // An empty line stands between two sections.
+  const body = lines.flatMap((line, index) =>
+    index > 2 && best[index - 2] !== best[index - 3] ? ["", line] : line,
+  );
+  const blocks = [[printable(table.caption)], body, notes.map(printable)];
   return blocks.flatMap((block) => (block.join("") ? `${block.join("\n")}\n` : [])).join("\n");
 }
 

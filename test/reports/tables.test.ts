@@ -58,6 +58,35 @@ describe("a table", () => {
   });
 });
 
+describe("a table in sections", () => {
+  const sections = {
+    caption: "Results.",
+    sectionColumns: 1,
+    columns: [{ title: "Data" }, { title: "F1", group: "A & B", digits: 2, best: "highest" }],
+    rows: [
+      ["a", { value: 0.5, deviation: 0.012 }],
+      ["a", 0.4],
+      ["b", 0.1],
+      ["b", 0.2],
+    ],
+  };
+
+  it("has a best value in each", () => {
+    expect(renderTable(sections, "TEXT")).toMatch(/0.50< ± 0.01\n.*0.40\n\n.*0.10\n.*0.20<\n/);
+    expect(renderTable(sections, "LATEX").match(/mathbf\{[\d.]+/g)).toEqual([
+      "mathbf{0.50",
+      "mathbf{0.20",
+    ]);
+  });
+
+  it("shows deviations and the headings of groups of columns", () => {
+    expect(renderTable(sections, "CSV")).toMatch(/^Data,F1,F1 deviation\na,0.5,0.012\na,0.4,\n/);
+    const latex = renderTable(sections, "LATEX");
+    expect(latex).toContain(String.raw`\multicolumn{1}{c}{A \& B}`);
+    expect(latex).toContain(String.raw`$\pm0.01$`);
+  });
+});
+
 describe("users' text stays text", () => {
   it("in a terminal", () => {
     const text = renderTable(withText("\u001b[2J\n\u202e"), "TEXT");
