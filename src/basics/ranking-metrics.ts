@@ -29,7 +29,8 @@ export function snakeCaseOf(name: MetricName): string {
 /** Every metric, given a way to get the mean of one that scores lists. */
 export function metricsFrom(meanOf: (metric: ListMetric) => number): Metrics {
   const metrics: Partial<Metrics> = {};
-  for (const metric of METRICS) metrics[metric.name] = valueOfMeans(metric, partsOf(metric).map(meanOf));
+  for (const metric of METRICS)
+    metrics[metric.name] = valueOfMeans(metric, partsOf(metric).map(meanOf));
   return metrics as Metrics;
 }
 
@@ -49,6 +50,7 @@ export function rankingMetrics(
 /** Means over rankings, or 0 if there are none. */
 export function meanMetrics(all: readonly Metrics[]): Metrics {
   return metricsFrom(
-    ({ name }) => all.reduce((sum, metrics) => sum + metrics[name as MetricName], 0) / (all.length || 1),
+    ({ name }) =>
+      all.reduce((sum, metrics) => sum + metrics[name as MetricName], 0) / (all.length || 1),
   );
 }

@@ -1,6 +1,6 @@
 import { tzOffset } from "@date-fns/tz/tzOffset";
 import { didYouMean } from "../basics/did-you-mean.ts";
-import { FolkscopeError } from "../basics/errors.ts";
+import { refuse } from "../basics/refuse.ts";
 import { plainHost } from "../formats/navigation/site.ts";
 import type { ReadOptions } from "../formats/read-options.ts";
 import { quoted } from "../formats/reading/rows.ts";
@@ -45,8 +45,4 @@ function isEncoding(label: string): boolean {
   } catch {
     return false;
   }
-}
-
-function refuse(message: string): never {
-  throw new FolkscopeError("BAD_USER_INPUT", message);
 }

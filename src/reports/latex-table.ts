@@ -27,7 +27,9 @@ const SPELLED_OUT: Readonly<Record<string, string>> = {
 /** A `table` environment for the booktabs and graphicx packages, with best values in bold. */
 export function latexTable(table: Table): string {
   const sections = sectionsOf(table);
-  const bold = sections.some((section) => bestPrinted(section).some(Boolean)) ? ["The best values are bold."] : [];
+  const bold = sections.some((section) => bestPrinted(section).some(Boolean))
+    ? ["The best values are bold."]
+    : [];
   const alignments = table.columns.map((_, index) => (isNumeric(table, index) ? "r" : "l"));
   return [
     "% Needs \\usepackage{booktabs,graphicx}",
@@ -75,7 +77,9 @@ function bodyOf(section: Table): string[] {
     const below = [deviationOf, intervalOf]
       .map((write) => row.map((cell, index) => write(cell, columns[index])))
       .filter((cells) => cells.some(Boolean));
-    return [values, ...below].map((cells, index) => line(cells) + (index < below.length ? "[-2pt]" : ""));
+    return [values, ...below].map(
+      (cells, index) => line(cells) + (index < below.length ? "[-2pt]" : ""),
+    );
   });
 }
 

@@ -109,7 +109,7 @@ function legendEntry(series: Series, index: number): string {
   const [x, y] = [PLOT.width + 18, 8 + index * LEGEND_ROW];
   const sample = draw(
     index,
- series,
+    series,
     [
       [x, y],
       [x + 36, y],

@@ -1,4 +1,4 @@
-import { FolkscopeError } from "../basics/errors.ts";
+import { refuse } from "../basics/refuse.ts";
 
 /** The settings that decide which requests are transitions, and with that the states. */
 export interface StateSettings {
@@ -35,8 +35,4 @@ export function trailSettings(given?: GivenSettings | null): TrailSettings {
   }
   if (!(longTermDays > 0)) refuse(`longTermDays must be above 0, not ${longTermDays}.`);
   return { includeAnonymous, minTagUses, classShare, longTermDays };
-}
-
-function refuse(message: string): never {
-  throw new FolkscopeError("BAD_USER_INPUT", message);
 }

@@ -1,5 +1,5 @@
 import { didYouMean } from "../../basics/did-you-mean.ts";
-import { FolkscopeError } from "../../basics/errors.ts";
+import { refuse } from "../../basics/refuse.ts";
 import type { StabilityFindings } from "../../reports/trails/findings.ts";
 import type { MixtureFit } from "../../trails/analysis/fit-mixture.ts";
 import type { VisitorInfluence } from "../../trails/analysis/ranking-stability.ts";
@@ -63,7 +63,7 @@ export class Comparison {
     if (index >= 0) return index;
     const hint = didYouMean(hypothesis, hypotheses) || ` They are: ${hypotheses.join(", ")}.`;
     const message = `${JSON.stringify(hypothesis)} is not among the compared hypotheses.${hint}`;
-    throw new FolkscopeError("BAD_USER_INPUT", message);
+    refuse(message);
   }
 
   /** `of` and `against` default to the best hypotheses that are not the other one. */
@@ -135,8 +135,4 @@ export class Comparison {
       refuse("At concentration 0 all hypotheses are equal. Give a larger one.");
     return concentration;
   }
-}
-
-function refuse(message: string): never {
-  throw new FolkscopeError("BAD_USER_INPUT", message);
 }

@@ -1,4 +1,4 @@
-import { idealGain } from "../../../basics/ranking-metrics.ts";
+import { idealGain } from "../../../basics/metrics/ndcg.ts";
 import type { Example } from "./examples.ts";
 
 /** By row: the direction in which its score should move, and the loss's curvature there. */
