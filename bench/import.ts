@@ -1,26 +1,14 @@
 // Import beside a bare COPY of the same rows into the same tables. By default every format runs at
 // 0.4 million assignments and some also at 4 million; FOLKSCOPE_BENCH_FULL=1 runs all at 4 million.
-import { existsSync, mkdirSync, openAsBlob, readdirSync } from "node:fs";
+import { openAsBlob, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { AS_OWNER } from "../test/support/processes.ts";
-import { createGzip } from "node:zlib";
-import { Readable } from "node:stream";
-import { parquetWriteFile } from "hyparquet-writer";
-import { POST_PRESETS, scaledSimulation } from "../dist/simulation/post-presets.js";
-import { simulatePosts } from "../dist/simulation/simulate-posts.js";
 import { dataPath, hasSharedData } from "../test/support/shared-data.ts";
 import { emptyStore } from "./import/bare-copy.ts";
-import { LINE_FORMATS, OTHER_FORMATS, textOf } from "./import/simulated-formats.ts";
+import { FORMATS, simulated } from "./import/simulated-files.ts";
 import { REAL_DATASETS } from "./support/datasets.ts";
 import { timed } from "./support/timing.ts";
 
-const SIZES = {
-  tenth: scaledSimulation(POST_PRESETS.large, 0.1),
-  paper: POST_PRESETS.paper,
-  large: POST_PRESETS.large,
-};
-const TEXT_FORMATS = { ...LINE_FORMATS, ...OTHER_FORMATS };
-const FORMATS = [...Object.keys(TEXT_FORMATS), "CSV, gzip", "Parquet"];
 const LARGE_FORMATS = process.env.FOLKSCOPE_BENCH_FULL
   ? FORMATS
   : ["CSV", "HetRec", "BibSonomy", "Access log"];
@@ -99,36 +87,5 @@ async function upload(origin, folder) {
     const response = await fetch(`${origin}/import/d`, { method: "POST", headers: AS_OWNER, body });
     const text = await response.text();
     if (!response.ok) throw new Error(text);
-  });
-}
-
-/** The folder that holds a simulation in a format. */
-async function simulated(bench, format, size) {
-  const folder = `import-${size}-${format.replace(/\W+/g, "-")}`;
-  const posts = () => simulatePosts(SIZES[size]);
-  mkdirSync(join(bench.folder, folder), { recursive: true });
-  if (format === "Parquet") writeParquet(join(bench.folder, folder, "posts.parquet"), posts);
-  if (format === "CSV, gzip") {
-    const text = () => Readable.from(textOf(LINE_FORMATS.CSV()["posts.csv"], posts()));
-    await bench.input(`${folder}/posts.csv.gz`, () => text().pipe(createGzip({ level: 1 })));
-  }
-  for (const [name, layout] of Object.entries(TEXT_FORMATS[format]?.() ?? {})) {
-    await bench.input(`${folder}/${name}`, () => textOf(layout, posts()));
-  }
-  return join(bench.folder, folder);
-}
-
-function writeParquet(filename, posts) {
-  if (existsSync(filename)) return;
-  const columns = { user: [], resource: [], tag: [], time: [] };
-  for (const { user, resource, tags, time } of posts()) {
-    for (const tag of tags) {
-      for (const [name, value] of Object.entries({ user, resource, tag, time }))
-        columns[name].push(value);
-    }
-  }
-  parquetWriteFile({
-    filename,
-    columnData: Object.entries(columns).map(([name, data]) => ({ name, data })),
   });
 }

@@ -129,6 +129,51 @@ export const OTHER_FORMATS = {
   }),
 };
 
+/** Formats that hold no posts, or that only the comparison of two checkouts times. */
+export const FURTHER_FORMATS = {
+  "CSV with lists": () => ({
+    "posts.csv": {
+      head: "user,resource,tags,time\n",
+      row: ({ user, resource, time, tags }) =>
+        `${user},${resource},"${JSON.stringify(tags).replaceAll('"', '""')}",${time}\n`,
+    },
+  }),
+  "Request table": () => ({
+    "requests.csv": {
+      head: "user,time,referer,target\n",
+      row: eachTag(({ user, time }, tag) => `${user},${time},/user/${user},/tag/${tag}`),
+    },
+  }),
+  Trails: () => ({ "trails.txt": { row: ({ tags }) => `${tags.join(" ")} end\n` } }),
+  "Belief matrix": () => ({
+    "beliefs.csv": {
+      head: "source,target,weight\n",
+      row: ({ user, tags }) => `${user},${tags[0]},1\n`,
+    },
+  }),
+  "User table": () => ({
+    "users.csv": {
+      head: "user,gender,joined\n",
+      row: ({ index, time }) => `u${index},f,${time}\n`,
+    },
+  }),
+  "JSON log": () => ({
+    "access.log": {
+      row: eachTag(({ user, time }, tag) =>
+        JSON.stringify({
+          time_local: logTime(time),
+          remote_addr: "192.0.2.1",
+          remote_user: user,
+          request_method: "GET",
+          request_uri: `/tag/${tag}`,
+          status: 200,
+          http_referer: `https://tags.example.org/user/${user}`,
+        }),
+      ),
+    },
+  }),
+};
+
 export function* textOf({ head = "", row = undefined, foot = () => "" }, posts) {
   let [text, index] = [head, 0];
   for (const { user, resource, time, tags } of row ? posts : []) {

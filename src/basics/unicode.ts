@@ -1,7 +1,30 @@
-/** No writing has such a run, and ordering the marks of a long one takes quadratic time. */
-const ENDLESS_MARKS = /(?:^|\P{M})\p{M}{256}/u;
+/** Combining marks, and two half-width kana signs that decompose to such. */
+const MARKS = String.raw`\p{M}\uFF9E\uFF9F`;
 
-/** `String.normalize` for text from anyone, which must not be able to stall the process. */
-export function normalized(text: string, form: "NFC" | "NFKD"): string {
-  return text.length > 256 && ENDLESS_MARKS.test(text) ? text : text.normalize(form);
+export const MARK: RegExp = new RegExp(`[${MARKS}]`, "u");
+
+/** No writing has a run of this many marks, and putting one in order takes quadratic time. */
+export const ENDLESS_RUN = 255;
+
+const START_OF_RUN = new RegExp(`(?<![${MARKS}])[${MARKS}]{${ENDLESS_RUN}}`, "gu");
+const END_OF_RUN = new RegExp(`[^${MARKS}]`, "gu");
+
+/**
+ * `String.normalize` in linear time, for text from anyone. An endless run of marks stays as it is,
+ * and the text around it is normalised.
+ */
+export function normalized(text: string, form: "NFC" | "NFKD" = "NFC"): string {
+  if (text.length < ENDLESS_RUN) return text.normalize(form);
+  const next = (pattern: RegExp, from: number): number => {
+    pattern.lastIndex = from;
+    return pattern.exec(text)?.index ?? text.length;
+  };
+  let result = "";
+  for (let done = 0; done < text.length;) {
+    const start = next(START_OF_RUN, done);
+    const end = next(END_OF_RUN, start);
+    result += text.slice(done, start).normalize(form) + text.slice(start, end);
+    done = end;
+  }
+  return result;
 }

@@ -16,6 +16,11 @@ export const MAX_BYTES = {
   attribute: 1_000_000,
 } as const;
 
+/** Work on a post grows with the square of its tags. The largest in the tested data sets has 173. */
+export const MAX_TAGS_IN_POST = 1_000;
+
+export const TOO_MANY_TAGS: string = `has more than the limit of ${MAX_TAGS_IN_POST.toLocaleString("en")} tags.`;
+
 export type TextKind = keyof typeof MAX_BYTES;
 
 /** PostgreSQL's text holds no NUL, and UTF-8 no half of a surrogate pair. */

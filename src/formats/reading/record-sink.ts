@@ -8,6 +8,7 @@ import type {
   ResourceRecord,
   UserRecord,
 } from "../records.ts";
+import { MAX_TAGS_IN_POST, TOO_MANY_TAGS } from "../storable.ts";
 import { cleanName, cleanTag, cleanText } from "./clean-text.ts";
 import { MalformedRow } from "./rows.ts";
 import type { Fate, Tally } from "./tally.ts";
@@ -39,6 +40,7 @@ export class RecordSink {
   taggedResources?: Numbering;
   private readonly options: ReadOptions;
   private readonly tally: Tally;
+  private latest = { user: "", resource: "", tags: [] as string[] | Set<string> };
 
   constructor(options: ReadOptions, tally: Tally) {
     this.options = options;
@@ -65,6 +67,7 @@ export class RecordSink {
       if (!this.options.keepAutomaticTags && this.automaticTag?.test(tag)) automaticTags++;
       else if (tag !== "") tags.push(tag);
     }
+    this.checkSize(user, resource, tags);
     this.tally.automaticTags += automaticTags;
     if (tags.length === 0) return automaticTags > 0 ? "only automatic tags" : "no tags";
 
@@ -116,6 +119,24 @@ export class RecordSink {
     }
     const isInside = time >= (since ?? -Infinity) && time < (until ?? Infinity);
     return isInside ? "kept" : "outside the time range";
+  }
+
+  /** Where the rows of a post follow one another, the one that passes the limit can be named. */
+  private checkSize(user: string, resource: string, tags: readonly string[]): void {
+    const { latest } = this;
+    const isSamePost = resource === latest.resource && user === latest.user;
+    if (!isSamePost) this.latest = { user, resource, tags: [] };
+    const known = this.latest.tags;
+    // A set is made only for the rare post that may be too large.
+    if (Array.isArray(known) && known.length + tags.length <= MAX_TAGS_IN_POST) {
+      for (const tag of tags) known.push(tag);
+      return;
+    }
+    const distinct = (this.latest.tags = Array.isArray(known) ? new Set(known) : known);
+    const added = new Set(tags.filter((tag) => !distinct.has(tag)));
+    if (distinct.size + added.size > MAX_TAGS_IN_POST)
+      throw new MalformedRow(`the post ${TOO_MANY_TAGS}`);
+    for (const tag of added) distinct.add(tag);
   }
 
   private isInSample(user: string | undefined): boolean {

@@ -1,3 +1,5 @@
+import { normalized } from "../../basics/unicode.ts";
+
 /** What a text is about shows in its opening, and a request's cost stays bounded. */
 export const MAX_WORDS = 200;
 const MAX_PHRASE_WORDS = 4;
@@ -11,7 +13,7 @@ const ACCENTS = /[\u0300-\u036f]/g;
 export function wordsOf(text: string): string[] {
   const words: string[] = [];
   if (text === "") return words;
-  for (const [word] of text.toLowerCase().normalize("NFKD").replace(ACCENTS, "").matchAll(WORD)) {
+  for (const [word] of normalized(text.toLowerCase(), "NFKD").replace(ACCENTS, "").matchAll(WORD)) {
     if (words.push(singular(word)) === MAX_WORDS) break;
   }
   return words;

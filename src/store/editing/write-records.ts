@@ -7,7 +7,7 @@ export async function writeRecords(
   change: DatasetChange,
   records: readonly DataRecord[],
 ): Promise<void> {
-  const writer = new DatasetWriter(change, { requestsMayRepeat: false });
+  const writer = new DatasetWriter(change, { requestsMayRepeat: false, limitsTags: false });
   await writer.write(records);
   await writer.finish();
 }

@@ -26,6 +26,8 @@ export interface WriteCounts {
 export interface WriterOptions {
   /** False for requests that are reported as they happen, and so cannot be stored already. */
   readonly requestsMayRepeat?: boolean;
+  /** False for a mutation, which checks the limit itself and adds tags before it removes others. */
+  readonly limitsTags?: boolean;
   readonly batchSize?: number;
 }
 
@@ -57,7 +59,7 @@ export class DatasetWriter {
     const partitions = (this.partitions = new NewPartitions(change.client, change.dataset));
     this.names = new NameWriters(change, partitions);
     this.pages = new PageWriter(change, partitions, this.names);
-    this.postWriter = new PostWriter(change, partitions, this.names);
+    this.postWriter = new PostWriter(change, partitions, this.names, options.limitsTags ?? true);
     this.requestRows = new RequestRows(change, partitions, this.names, this.pages);
     this.requestWriter = new RequestWriter(change, partitions, options.requestsMayRepeat ?? true);
     this.beliefWriter = new BeliefWriter(change, partitions);

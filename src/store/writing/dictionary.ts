@@ -55,6 +55,13 @@ export class Dictionary {
     return this.nextId++;
   }
 
+  /** The name of an id that was met. It is searched for, which is quick enough for a message. */
+  nameOf(id: number): string {
+    let number = 0;
+    while (this.ids.at(number) !== id && number < this.met.size - 1) number++;
+    return this.met.nameOf(number);
+  }
+
   /** Every name that was met, in portions for one statement each. */
   *portions(): Generator<{ added: Entry[]; storedIds: number[] }> {
     const { met, ids } = this;

@@ -1,6 +1,10 @@
+import { FolkscopeError } from "../../basics/errors.ts";
 import { Texts } from "../../basics/off-heap/texts.ts";
+import { rowLength } from "../../basics/rows.ts";
 import type { PostColumns } from "../../folksonomy/columns.ts";
 import { PostBatch } from "../../folksonomy/post-batch.ts";
+import { quoted } from "../../formats/reading/rows.ts";
+import { MAX_TAGS_IN_POST, TOO_MANY_TAGS } from "../../formats/storable.ts";
 import { CopyRows } from "../binary-copy.ts";
 import type { DatasetChange } from "../change-dataset.ts";
 import { integerArray } from "../integer-array.ts";
@@ -28,6 +32,7 @@ export class PostWriter {
   private readonly change: DatasetChange;
   private readonly partitions: NewPartitions;
   private readonly names: NameWriters;
+  private readonly limitsTags: boolean;
   /** Set while the tables have no index. */
   private readonly written: PostNumbers | undefined;
   private readonly lateRows = new PostBatch();
@@ -37,7 +42,13 @@ export class PostWriter {
   /** The resources that may have to show another text. */
   private readonly retitled: number[] = [];
 
-  constructor(change: DatasetChange, partitions: NewPartitions, names: NameWriters) {
+  constructor(
+    change: DatasetChange,
+    partitions: NewPartitions,
+    names: NameWriters,
+    limitsTags: boolean,
+  ) {
+    this.limitsTags = limitsTags;
     this.change = change;
     this.partitions = partitions;
     this.names = names;
@@ -45,6 +56,8 @@ export class PostWriter {
   }
 
   async write(posts: PostColumns, texts: PostTexts): Promise<void> {
+    for (let post = 0; post < posts.user.length; post++)
+      this.checkSize(posts, post, rowLength(posts.tags, post));
     const storedIds = await this.findStored(posts);
     const copiedTexts = await this.copyNew(posts, texts, storedIds);
     const otherTexts = texts.all().filter((text) => !copiedTexts.has(text));
@@ -167,10 +180,22 @@ export class PostWriter {
   }
 
   private async mergeTags(posts: PostColumns, storedIds: StoredIds): Promise<void> {
-    for (const tag of await mergeTagsIntoPosts(this.change, posts, storedIds)) {
+    const checkSize = (post: number, tags: number): void => this.checkSize(posts, post, tags);
+    for (const tag of await mergeTagsIntoPosts(this.change, posts, storedIds, checkSize)) {
       this.names.tags.countPost(tag);
       this.newAssignments++;
     }
+  }
+
+  /** A post's tags may come on many rows and in several files, so only here is their number known. */
+  private checkSize(posts: PostColumns, post: number, tagCount: number): void {
+    if (tagCount <= MAX_TAGS_IN_POST || !this.limitsTags) return;
+    const user = quoted(this.names.users.nameOf(posts.user[post]));
+    const resource = quoted(this.names.resources.nameOf(posts.resource[post]));
+    throw new FolkscopeError(
+      "LIMIT_EXCEEDED",
+      `The post of ${user} on ${resource} ${TOO_MANY_TAGS}`,
+    );
   }
 
   private async mergeTexts(texts: readonly PostText[]): Promise<void> {
