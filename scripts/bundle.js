@@ -13,6 +13,7 @@ export async function bundle(compiledFiles) {
     input: {
       main: "dist/cli/main.js",
       worker: "dist/compute/worker.js",
+      "import-thread": "dist/importing/thread/import-thread.js",
       ...Object.fromEntries(tasks.map((file) => [`task-${basename(file, ".js")}`, file])),
     },
     platform: "node",

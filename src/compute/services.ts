@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { FolkscopeError } from "../basics/errors.ts";
-import { MACHINE_BYTES } from "../formats/memory.ts";
+import { MACHINE_BYTES } from "../store/machine-memory.ts";
 import { Database } from "../store/database.ts";
 import { Cache } from "./memory/cache.ts";
 import { MEGABYTE } from "./memory/memory-budget.ts";

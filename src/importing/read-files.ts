@@ -1,6 +1,5 @@
 import { ignoreProgress, type Progress } from "../basics/progress.ts";
 import type { Format } from "../formats/format.ts";
-import { requireMemory } from "../formats/memory.ts";
 import { plainHost } from "../formats/navigation/site.ts";
 import type { ReadOptions } from "../formats/read-options.ts";
 import { Reading, type Surroundings } from "../formats/reading/reading.ts";
@@ -18,20 +17,17 @@ export interface Destination {
   endFile(): Promise<void>;
 }
 
-export interface Caller {
-  readonly progress: Progress;
-  readonly signal?: AbortSignal;
-}
-
 /** Reads files, folders and archives into records, and accounts for every row. */
 export async function readFiles(
   inputs: readonly Input[],
   options: ReadOptions,
   destination: Destination,
-  { progress, signal }: Caller = { progress: ignoreProgress },
+  { progress, scratchFolder }: { progress: Progress; scratchFolder?: string } = {
+    progress: ignoreProgress,
+  },
 ): Promise<ReadReport> {
   checkOptions(options);
-  const scratch = new Scratch(signal);
+  const scratch = new Scratch(undefined, scratchFolder);
   const reporter = new Reporter();
   let site = options.site === undefined ? undefined : plainHost(options.site);
 
@@ -41,12 +37,9 @@ export async function readFiles(
       const surroundings: Surroundings = {
         site,
         onProgress(share) {
-          signal?.throwIfAborted();
-          requireMemory(file, `at ${Math.floor(100 * share)}%`);
           progress(`Reading ${file.name}`, share);
         },
         write(records) {
-          signal?.throwIfAborted();
           reporter.see(records);
           return destination.write(records);
         },
@@ -69,7 +62,6 @@ export async function readFiles(
   try {
     const steps = await plan(await findFiles(inputs, scratch), options);
     for (const step of steps) if (step.format) await read(step, step.format, steps);
-    signal?.throwIfAborted();
     return reporter.finish(steps, site);
   } finally {
     await scratch.remove();

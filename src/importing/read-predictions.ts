@@ -1,5 +1,4 @@
 import type { PredictedList } from "../evaluation/predictions.ts";
-import { requireMemory } from "../formats/memory.ts";
 import { linesOf } from "../formats/reading/lines.ts";
 import { Reading } from "../formats/reading/reading.ts";
 import { fieldsOf, MalformedRow, quoted, type Batches } from "../formats/reading/rows.ts";
@@ -28,7 +27,7 @@ export async function readPredictions(path: string): Promise<PredictedList[]> {
     const reading = new Reading(sample, {
       site: undefined,
       write: async () => {},
-      onProgress: () => requireMemory(sample.file),
+      onProgress: () => {},
       companion: async () => undefined,
     });
     const { user, tag, tags } = columnsOf(sample);

@@ -1,5 +1,6 @@
+import { randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdir, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -7,20 +8,26 @@ import { namingFullDisk } from "../store/outage.ts";
 
 /** A private folder for one import. Files are numbered, so no name from outside decides a path. */
 export class Scratch {
-  private folder: Promise<string> | undefined;
+  /** It is made when the first file is saved. */
+  readonly folder: string;
+  private made: Promise<void> | undefined;
   private fileCount = 0;
   private readonly cleanUps: (() => void)[] = [];
   private readonly signal: AbortSignal | undefined;
 
-  constructor(signal?: AbortSignal) {
+  constructor(
+    signal?: AbortSignal,
+    folder: string = join(tmpdir(), `folkscope-import-${randomUUID()}`),
+  ) {
+    this.folder = folder;
     this.signal = signal;
   }
 
   /** Writes the bytes to a new file and returns its path. */
   async save(bytes: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<string> {
-    this.folder ??= mkdtemp(join(tmpdir(), "folkscope-import-"));
     try {
-      const path = join(await this.folder, String(++this.fileCount));
+      await (this.made ??= mkdir(this.folder, { mode: 0o700 }));
+      const path = join(this.folder, String(++this.fileCount));
       await pipeline(bytes, createWriteStream(path), { signal: this.signal });
       return path;
     } catch (error) {
@@ -35,7 +42,7 @@ export class Scratch {
 
   async remove(): Promise<void> {
     for (const cleanUp of this.cleanUps) cleanUp();
-    const folder = await this.folder?.catch(() => undefined);
-    if (folder) await rm(folder, { recursive: true, force: true });
+    await this.made?.catch(() => {});
+    await rm(this.folder, { recursive: true, force: true });
   }
 }

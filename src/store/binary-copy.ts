@@ -72,11 +72,12 @@ export class CopyRows {
     return this.text(`\x01${JSON.stringify(value)}`);
   }
 
-  async copyTo(client: pg.ClientBase, table: string): Promise<void> {
+  /** Frozen rows need no later vacuum. The table must have been made in this transaction. */
+  async copyTo(client: pg.ClientBase, table: string, { freeze = false } = {}): Promise<void> {
     if (this.count === 0) return;
-    const copy = `COPY ${table} (${this.columns.join(", ")}) FROM STDIN (FORMAT binary)`;
+    const copy = `COPY ${table} (${this.columns.join(", ")}) FROM STDIN (FORMAT binary, FREEZE ${freeze})`;
     const chunks = [HEADER, ...this.chunks, this.chunk.subarray(0, this.end), TRAILER];
-    await pipeline(Readable.from(chunks), client.query(copyStreams.from(copy)));
+    await copyIn(client, copy, chunks);
   }
 
   private null(): this {
@@ -100,6 +101,20 @@ export class CopyRows {
     }
     return (this.end += bytes) - bytes;
   }
+}
+
+/** A stand-in for a client that is on another thread, to which no stream can be passed. */
+export interface RemoteCopier {
+  copyIn(statement: string, chunks: Uint8Array[]): Promise<void>;
+}
+
+export function copyIn(
+  client: pg.ClientBase | RemoteCopier,
+  statement: string,
+  chunks: Uint8Array[],
+): Promise<void> {
+  if ("copyIn" in client) return client.copyIn(statement, chunks);
+  return pipeline(Readable.from(chunks), client.query(copyStreams.from(statement)));
 }
 
 function viewOf(bytes: Buffer): DataView {

@@ -31,7 +31,7 @@ test.each([
   ["a JSON array", `[{"user":"u","item":"r","tag":"t"}${",{}".repeat(3_000_000)}]`],
 ])("a server refuses %s where the heap is too small, and goes on", async (_, text) => {
   expect(await upload(text)).toMatchObject({
-    message: expect.stringMatching(/needs at least [\d,]+ MB of heap, and may take \d+ MB/),
+    message: expect.stringMatching(/needs (at least|more than) [\d,]+ MB of heap/),
     extensions: { code: "LIMIT_EXCEEDED" },
   });
   expect((await folkscope.query('{ dataset(name: "large") { name } }')).dataset).toBeNull();

@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { IMPORT_FILES } from "../../api/importing/operation.ts";
 import type { ColumnInput, ImportReport } from "../../generated/graphql/index.ts";
+import { prepareThread } from "../../importing/thread/spare-thread.ts";
 import { describeImport } from "../import-report.ts";
 import { enumValue, number, repeated, wholeNumber } from "../options.ts";
 import { inert, inertJson } from "../terminal.ts";
@@ -46,7 +47,8 @@ export const command: Command = new Command("import")
   .option("--until <time>", "keep rows before this time")
   .action(async (dataset: string, paths: string[], flags: Record<string, unknown>) => {
     const { json, route, ...options } = flags;
-    // The schema and the readers load while PostgreSQL starts.
+    // The readers load on their thread, and the schema here, while PostgreSQL starts.
+    prepareThread();
     const modules = Promise.all([
       import("../query-data.ts"),
       import("../../api/importing/upload.ts"),

@@ -1,6 +1,6 @@
 import { getEncoding } from "encoding-sniffer/sniffer";
 import { MAX_DOCUMENT_LENGTH } from "../limits.ts";
-import { requireMemory } from "../memory.ts";
+import { requireHeap } from "./require-heap.ts";
 import type { ReadOptions } from "../read-options.ts";
 import { badFile, tooLarge, type SourceFile } from "./source-file.ts";
 
@@ -65,7 +65,7 @@ export async function wholeTextOf(source: TextSource): Promise<string> {
     }
   }
   // Its first use joins the pieces in a copy.
-  requireMemory(source.file, "read whole", 2 * whole.length);
+  requireHeap(source.file, "read whole", 4 * whole.length);
   return whole;
 }
 

@@ -1,5 +1,5 @@
 import { MAX_COLUMNS } from "../limits.ts";
-import { requireMemory } from "../memory.ts";
+import { requireHeap } from "../reading/require-heap.ts";
 import { givenColumns, type ReadOptions } from "../read-options.ts";
 import { linesOf } from "../reading/lines.ts";
 import { MalformedRow, quoted, ROWS_IN_BATCH, type Batch } from "../reading/rows.ts";
@@ -90,7 +90,7 @@ async function* arrayItems(reader: TableReader, key?: string): AsyncGenerator<Ba
   reader.unit = "row";
   const source = reader.text();
   const text = await wholeTextOf(source);
-  requireMemory(source.file, "as one JSON array", parsedBytes(text));
+  requireHeap(source.file, "as one JSON array", parsedBytes(text));
   let whole: unknown;
   try {
     whole = JSON.parse(text);

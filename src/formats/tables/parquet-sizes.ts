@@ -1,7 +1,7 @@
 import type { AsyncBuffer, RowGroup } from "hyparquet";
 import { parquetHeader } from "hyparquet/src/column.js";
 import { MAX_ROW_GROUP_BYTES, MAX_ROW_GROUP_CELLS } from "../limits.ts";
-import { requireMemory } from "../memory.ts";
+import { requireHeap } from "../reading/require-heap.ts";
 import { tooLarge, type SourceFile } from "../reading/source-file.ts";
 import { checkThriftLengths } from "./thrift-lengths.ts";
 
@@ -17,7 +17,7 @@ export async function checkFooter(source: SourceFile, file: AsyncBuffer): Promis
   if (tail.toString("latin1", 4) !== "PAR1" || tail.readUInt32LE() > end) {
     throw new Error("it does not end in a footer");
   }
-  requireMemory(source, "in its footer", BYTES_PER_BYTE_OF_FOOTER * tail.readUInt32LE());
+  requireHeap(source, "in its footer", BYTES_PER_BYTE_OF_FOOTER * tail.readUInt32LE());
   checkThriftLengths(new DataView(await file.slice(end - tail.readUInt32LE(), end)), 0);
 }
 
@@ -60,7 +60,7 @@ export async function checkPages(
   }
   checkSizes(source, Math.max(cells, dictionaryCells), bytes);
   const heap = BYTES_PER_CELL * (cells + dictionaryCells) + BYTES_PER_CELL_OF_PAGE * largestPage;
-  requireMemory(source, "in a row group", heap + bytes);
+  requireHeap(source, "in a row group", heap + bytes);
 }
 
 function checkSizes(source: SourceFile, cells: number, bytes: number): void {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { FolkscopeError } from "../../basics/errors.ts";
-import { MACHINE_BYTES } from "../../formats/memory.ts";
+import { MACHINE_BYTES } from "../machine-memory.ts";
 import { fullDisk, isFull } from "../outage.ts";
 import { findBinaries, type Log } from "./binaries.ts";
 import type { ClusterFolder } from "./cluster-folder.ts";
@@ -19,6 +19,8 @@ const SETTINGS = {
   port: PORT,
   // A large import writes all over the indexes of tags and users, and slows once they no longer fit.
   shared_buffers: `${Math.ceil(Math.min(MACHINE_BYTES / 8, 2 ** 33) / 2 ** 20)}MB`,
+  // Restoring a backup locks every partition and index of all its data sets.
+  max_locks_per_transaction: 1024,
   work_mem: "32MB",
   random_page_cost: 1.1,
   // An import should not have to wait for checkpoints, and nothing replicates this server.

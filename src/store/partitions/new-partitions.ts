@@ -31,6 +31,8 @@ export class NewPartitions {
   private readonly unindexed = new Set<PartitionedTable>();
   private readonly copiedRows = new Map<PartitionedTable, number>();
 
+  private isDatasetNew: boolean | undefined;
+
   constructor(client: pg.ClientBase, dataset: Partitioned) {
     this.client = client;
     this.dataset = dataset;
@@ -55,7 +57,13 @@ export class NewPartitions {
 
   async copy(table: PartitionedTable, rows: CopyRows): Promise<void> {
     if (rows.count === 0) return;
-    await rows.copyTo(this.client, await this.toFill(table));
+    const { dataset } = this;
+    const partition = dataset.partitions.includes(table)
+      ? tableOf(dataset, table)
+      : await this.toFill(table);
+    const freeze =
+      this.created.has(table) && (this.isDatasetNew ??= await this.hasCreatedDataset());
+    await rows.copyTo(this.client, partition, { freeze });
     this.copiedRows.set(table, (this.copiedRows.get(table) ?? 0) + rows.count);
   }
 
@@ -82,6 +90,12 @@ export class NewPartitions {
     );
     if (attachments.length > 0) await client.query(attachments.join(";"));
     this.created.clear();
+  }
+
+  /** Frozen rows show even to readers who began earlier, and who must not know of the data set. */
+  private async hasCreatedDataset(): Promise<boolean> {
+    const isOwnRow = "SELECT FROM datasets WHERE id = $1 AND age(xmin) = 0";
+    return (await this.client.query(isOwnRow, [this.dataset.id])).rowCount === 1;
   }
 
   private async analyze(table: PartitionedTable): Promise<void> {

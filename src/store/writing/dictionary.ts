@@ -49,9 +49,10 @@ export class Dictionary {
 
   idOf(name: string): number {
     const known = this.met.find(name);
-    if (known !== UNNUMBERED) return this.ids.at(known);
+    if (known !== UNNUMBERED) return this.idAt(known);
     this.check(name);
-    this.ids.set(this.met.add(name), this.nextId);
+    const number = this.met.add(name);
+    if (this.firstNewId > 0) this.ids.set(number, this.nextId);
     return this.nextId++;
   }
 
@@ -64,17 +65,22 @@ export class Dictionary {
 
   /** Every name that was met, in portions for one statement each. */
   *portions(): Generator<{ added: Entry[]; storedIds: number[] }> {
-    const { met, ids } = this;
+    const { met } = this;
     for (let start = 0; start < met.size; start += ENTRIES_PER_STATEMENT) {
       const added: Entry[] = [];
       const storedIds: number[] = [];
       const end = Math.min(met.size, start + ENTRIES_PER_STATEMENT);
       for (let number = start; number < end; number++) {
-        const id = ids.at(number);
+        const id = this.idAt(number);
         if (id < this.firstNewId) storedIds.push(id);
         else added.push({ name: met.nameOf(number), id });
       }
       yield { added, storedIds };
     }
+  }
+
+  /** Where nothing is stored, ids follow the order in which names were met. */
+  private idAt(number: number): number {
+    return this.firstNewId === 0 ? number : this.ids.at(number);
   }
 }

@@ -59,10 +59,16 @@ export class NameWriter<Facts> extends Dictionary {
   }
 
   async finish(): Promise<void> {
+    let copying = Promise.resolve();
     for (const { added, storedIds } of this.portions()) {
-      if (added.length > 0) await this.copyNew(added);
+      // PostgreSQL takes one portion while the next is made.
+      const rows = this.rowsOf(added);
+      await copying;
       await this.updateStored(storedIds);
+      copying = this.partitions.copy(this.names.table, rows);
+      if (added.length > 0) this.change.noteChange();
     }
+    await copying;
     this.change.dataset[this.names.counter] = this.nextId;
   }
 
@@ -71,7 +77,7 @@ export class NameWriter<Facts> extends Dictionary {
     return json ? (JSON.parse(json) as Facts) : undefined;
   }
 
-  private async copyNew(entries: readonly Entry[]): Promise<void> {
+  private rowsOf(entries: readonly Entry[]): CopyRows {
     const { change, names } = this;
     const columns = ["dataset_id", "id", "post_count", names.nameColumn, ...names.factColumns];
     const rows = new CopyRows(columns);
@@ -79,8 +85,7 @@ export class NameWriter<Facts> extends Dictionary {
       rows.row().integer(change.dataset.id).integer(id).integer(this.addedPosts.at(id)).text(name);
       names.copyFacts(rows, this.factsOf(id));
     }
-    await this.partitions.copy(names.table, rows);
-    change.noteChange();
+    return rows;
   }
 
   private async updateStored(ids: readonly number[]): Promise<void> {
