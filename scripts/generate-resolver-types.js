@@ -2,7 +2,16 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { codegen } from "@graphql-codegen/core";
 import * as typescript from "@graphql-codegen/typescript";
 import * as resolvers from "@graphql-codegen/typescript-resolvers";
-import { parse } from "graphql";
+import { Kind, parse, visit } from "graphql";
+
+/** The guard puts an input's default in place of null, so no resolver ever sees null there. */
+const neverNullWithDefault = (schema) =>
+  visit(schema, {
+    InputValueDefinition: (input) =>
+      input.defaultValue && input.type.kind !== Kind.NON_NULL_TYPE
+        ? { ...input, type: { kind: Kind.NON_NULL_TYPE, type: input.type } }
+        : undefined,
+  });
 
 /** A type `XSource` that src/api exports is what the resolvers of the GraphQL type X receive. */
 export async function generateResolverTypes(apiFiles) {
@@ -15,7 +24,7 @@ export async function generateResolverTypes(apiFiles) {
   }
   const types = await codegen({
     filename: "index.ts",
-    schema: parse(readFileSync("schema.graphql", "utf8")),
+    schema: neverNullWithDefault(parse(readFileSync("schema.graphql", "utf8"))),
     documents: [],
     plugins: [{ typescript: {} }, { resolvers: {} }],
     pluginMap: { typescript, resolvers },

@@ -14,8 +14,7 @@ export function presentError(
   error: unknown,
   reportFault: Services["reportFault"],
 ): GraphQLFormattedError {
-  let cause = error;
-  while (cause instanceof GraphQLError && cause.originalError) cause = cause.originalError;
+  const cause = causeOf(error);
   if (cause instanceof FolkscopeError)
     return { message, locations, path, extensions: { code: cause.code } };
   // One with a path is the executor's own complaint about what a resolver returned.
@@ -31,6 +30,13 @@ export function presentError(
     path,
     extensions: { code: outage?.code ?? "INTERNAL_SERVER_ERROR" },
   };
+}
+
+/** What a resolver threw, from inside the errors that locate it. */
+export function causeOf(error: unknown): unknown {
+  return error instanceof GraphQLError && error.originalError
+    ? causeOf(error.originalError)
+    : error;
 }
 
 export function presentResult(

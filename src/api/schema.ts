@@ -16,6 +16,7 @@ import { resolvers as exporting } from "./exporting/resolvers.ts";
 import { resolvers as importing } from "./importing/resolvers.ts";
 import { resolvers as jobs } from "./jobs/resolvers.ts";
 import { resolvers as learned } from "./learned/resolvers.ts";
+import { guardSchema } from "./execution/guard-schema.ts";
 import { SCHEMA_FILE } from "./package-files.ts";
 import { resolvers as recommenders } from "./recommenders/resolvers.ts";
 import { resolvers as requests } from "./requests/resolvers.ts";
@@ -63,3 +64,4 @@ for (const [name, resolvers] of AREAS.flatMap((area) => Object.entries<object>(a
     }
   }
 }
+guardSchema(schema);

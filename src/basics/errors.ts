@@ -9,6 +9,7 @@ export type ErrorCode =
   | "UNAUTHENTICATED"
   | "FORBIDDEN"
   | "CANCELLED"
+  | "ANSWER_LOST"
   | "UNAVAILABLE";
 
 /** A failure whose message is written for the user. Any other error is a fault, and is masked. */

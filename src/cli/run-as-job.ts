@@ -1,6 +1,7 @@
 import type { FormattedExecutionResult } from "graphql";
 import type { Context } from "../api/context.ts";
-import { requireJob, responseOf, watchJob } from "../api/jobs/follow-job.ts";
+import { requireJob, watchJob } from "../api/jobs/follow-job.ts";
+import { responseOf } from "../api/jobs/job-response.ts";
 import { submitJob } from "../api/jobs/submit-job.ts";
 import type { Variables } from "../api/run-operation.ts";
 import { schema } from "../api/schema.ts";
@@ -33,7 +34,8 @@ export async function runAsJob(
     clearTimeout(hint);
   }
   if (context.signal.aborted) await cancelJob(context.database.pool, id);
-  const response = await responseOf(context, id);
+  // Ctrl-C may have come too late, and the response then says what was stored.
+  const response = await responseOf({ ...context, signal: new AbortController().signal }, id);
   if (response) return response;
   throw new FolkscopeError("CANCELLED", "The job was cancelled.");
 }

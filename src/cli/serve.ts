@@ -20,6 +20,7 @@ export interface ServeOptions {
   readonly anonymousRead?: boolean;
   readonly trustProxy?: readonly string[];
   readonly rateLimit: number;
+  readonly timeLimit: number;
   readonly jobs: boolean;
   readonly demo?: boolean;
 }
@@ -36,6 +37,7 @@ export async function serve(given: ServeOptions): Promise<void> {
     allowedOrigins: given.allowOrigin ?? [],
     trustedProxies: given.trustProxy ?? [],
     requestsPerMinute: given.rateLimit,
+    timeLimitSeconds: given.timeLimit,
   };
   checkServerOptions(options);
   const log = serverLog();

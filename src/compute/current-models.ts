@@ -26,7 +26,7 @@ const DRIFT_TO_REFRESH = 0.1;
 /** From this drift on, folding in is no substitute, and even a server's requests wait. */
 const DRIFT_TO_WAIT = 0.5;
 
-/** Each training holds a connection for its lock, and the rest of the pool is for queries. */
+/** Each training holds a connection of its own for its lock. */
 const inTurn = pLimit(4);
 
 /** One of a recommender's models, wanted for one snapshot. */

@@ -52,13 +52,17 @@ export class ShardQueue {
   }
 
   private async look(): Promise<void> {
-    const { pool } = this.services.database;
+    const { database } = this.services;
     const [names, fresh] = [[...this.waiting.keys()], new Map(this.unqueued)];
-    if (fresh.size > 0) await queueShards(pool, this.jobId, fresh);
+    if (fresh.size > 0) await queueShards(database, this.jobId, fresh);
     for (const name of fresh.keys()) this.unqueued.delete(name);
 
     const ended = new Set(names);
-    for (const { name, status, step, progress } of await shardStates(pool, this.jobId, names)) {
+    for (const { name, status, step, progress } of await shardStates(
+      database.pool,
+      this.jobId,
+      names,
+    )) {
       if (status === "QUEUED" || status === "RUNNING") ended.delete(name);
       if (step) this.waiting.get(name)?.forEach((waiter) => waiter.progress(step, progress));
     }

@@ -2,6 +2,7 @@ import { getHeapStatistics } from "node:v8";
 import { MessageChannel } from "node:worker_threads";
 import { Piscina } from "piscina";
 import { FolkscopeError } from "../basics/errors.ts";
+import { FairShares, type Share } from "../basics/fair-shares.ts";
 import type { Progress } from "../basics/progress.ts";
 import { catchUp, type Released } from "./memory/garbage.ts";
 import { MEGABYTE, WorkingMemory } from "./memory/memory-budget.ts";
@@ -12,34 +13,40 @@ import type { Assignment, Outcome } from "./worker.ts";
 export interface Caller {
   readonly signal: AbortSignal;
   readonly progress: Progress;
+  /** Absent for the process's own work, and on the command line. */
+  readonly share?: Share;
 }
-
-const MAX_WAITING_TASKS = 4096;
 
 /** The worker threads, which start when first needed. */
 export class Workers {
-  /** In each lane. */
+  /** How many one client can keep busy in each lane. There are as many again for the others. */
   readonly threads: number;
+  private readonly shares: Record<Lane, FairShares>;
   private readonly memory: WorkingMemory;
   private readonly pools: Partial<Record<Lane, Piscina<Assignment, Outcome>>> = {};
   private released: Released = { bytes: 0, evictions: 0 };
 
   constructor(threads: number, budgetBytes: number) {
     this.threads = threads;
+    this.shares = {
+      // Half, so that a front-end's one large request leaves room for its small ones.
+      quick: new FairShares(2 * threads, Math.ceil(threads / 2)),
+      heavy: new FairShares(2 * threads, threads),
+    };
     this.memory = new WorkingMemory(budgetBytes, (bytes) => this.release(bytes, true));
   }
 
-  async run<Input, Output>(
+  run<Input, Output>(task: Task<Input, Output>, input: Input, caller: Caller): Promise<Output> {
+    const { signal, share = { client: "the server" } } = caller;
+    return this.shares[task.lane].run(share, signal, () => this.runNow(task, input, caller));
+  }
+
+  private async runNow<Input, Output>(
     task: Task<Input, Output>,
     input: Input,
     caller: Caller,
   ): Promise<Output> {
-    caller.signal.throwIfAborted();
     const pool = this.pool(task.lane);
-    if (pool.queueSize >= MAX_WAITING_TASKS) {
-      const message = `The queue is at its limit of ${MAX_WAITING_TASKS} computations. Try again later.`;
-      throw new FolkscopeError("LIMIT_EXCEEDED", message);
-    }
     const { module, name } = task;
     const run = (): Promise<Outcome> => {
       const assignment = { module, name, input, released: this.released };
@@ -81,7 +88,7 @@ export class Workers {
     return (this.pools[lane] ??= new Piscina<Assignment, Outcome>({
       filename: new URL("worker.js", import.meta.url).href,
       minThreads: 0,
-      maxThreads: this.threads,
+      maxThreads: 2 * this.threads,
       // Ending an idle thread is what frees the snapshots that it still refers to.
       idleTimeout: lane === "quick" ? 600_000 : 60_000,
       niceIncrement: lane === "quick" ? 0 : 10,

@@ -2,7 +2,6 @@ import type pg from "pg";
 import { FolkscopeError } from "../basics/errors.ts";
 import type { Database } from "./database.ts";
 import { checkDatasetName, DATASET_COLUMNS, noSuchDataset, type Dataset } from "./datasets.ts";
-import { transaction } from "./transaction.ts";
 
 /** A write that touches more posts than this makes snapshots load anew. */
 const MAX_LOGGED_POSTS = 256;
@@ -19,12 +18,15 @@ export class DatasetChange {
   readonly client: pg.PoolClient;
   /** Changes to its properties and counters are saved with the write. */
   readonly dataset: Dataset;
+  /** The job that makes this write, if any. */
+  readonly jobId: string | undefined;
   hasChanged = false;
   private isRevisable = true;
   private readonly posts: [user: number, resource: number, wasDeleted: boolean][] = [];
 
-  constructor(client: pg.PoolClient, dataset: Dataset) {
+  constructor(client: pg.PoolClient, dataset: Dataset, jobId?: string) {
     this.client = client;
+    this.jobId = jobId;
     this.dataset = dataset;
   }
 
@@ -98,12 +100,32 @@ export function changeDataset<T>(
 ): Promise<T> {
   checkDatasetName(name);
   const write = async (client: pg.PoolClient): Promise<T> => {
-    const change = new DatasetChange(client, await lock(client, name.normalize(), expecting));
-    const result = await work(change);
-    if (change.hasChanged) await change.raiseVersion();
-    return result;
+    const dataset = await lock(client, name.normalize(), expecting);
+    return apply(new DatasetChange(client, dataset, database.jobId), work);
   };
-  return inTurn(database, name, () => transaction(database.pool, write, "BEGIN", signal));
+  return inTurn(database, name, () => database.write(write, signal));
+}
+
+/** Changes another data set in the same transaction. Nothing, if that has been deleted. */
+export async function changeAlso<T>(
+  { client, jobId }: DatasetChange,
+  datasetId: number,
+  work: (change: DatasetChange) => Promise<T>,
+): Promise<T | undefined> {
+  const { rows } = await client.query<Dataset>(
+    `SELECT ${DATASET_COLUMNS} FROM datasets WHERE id = $1 FOR NO KEY UPDATE`,
+    [datasetId],
+  );
+  return rows[0] && apply(new DatasetChange(client, rows[0], jobId), work);
+}
+
+async function apply<T>(
+  change: DatasetChange,
+  work: (change: DatasetChange) => Promise<T>,
+): Promise<T> {
+  const result = await work(change);
+  if (change.hasChanged) await change.raiseVersion();
+  return result;
 }
 
 async function lock(client: pg.PoolClient, name: string, expecting: Expecting): Promise<Dataset> {
@@ -122,12 +144,12 @@ async function lock(client: pg.PoolClient, name: string, expecting: Expecting): 
   return rows[0];
 }
 
-const lastWrites = new WeakMap<Database, Map<string, Promise<unknown>>>();
+const lastWrites = new WeakMap<pg.Pool, Map<string, Promise<unknown>>>();
 
 /** Writers wait here, since waiting for the row's lock would take a connection from the readers. */
-async function inTurn<T>(database: Database, name: string, write: () => Promise<T>): Promise<T> {
-  const byName = lastWrites.get(database) ?? new Map<string, Promise<unknown>>();
-  lastWrites.set(database, byName);
+async function inTurn<T>({ pool }: Database, name: string, write: () => Promise<T>): Promise<T> {
+  const byName = lastWrites.get(pool) ?? new Map<string, Promise<unknown>>();
+  lastWrites.set(pool, byName);
   const turn = (byName.get(name) ?? Promise.resolve()).then(write, write);
   byName.set(name, turn);
   try {

@@ -1,6 +1,6 @@
 import pg from "pg";
 
-const MAX_CONNECTIONS = 16;
+export const MAX_CONNECTIONS = 16;
 
 /** What the code relies on, whatever a server's or a user's defaults are. */
 const SESSION_SETTINGS = {
@@ -17,9 +17,14 @@ const SESSION_SETTINGS = {
   tcp_keepalives_count: 5,
 };
 
-const SET_UP = Object.entries(SESSION_SETTINGS)
-  .map(([name, value]) => `SET ${name} = '${value}'`)
-  .join("; ");
+/** A later schema of the search path may hold another installation's tables. */
+const FIRST_SCHEMA_ONLY =
+  "SELECT set_config('search_path', quote_ident(name), false) FROM current_schema() name WHERE name IS NOT NULL";
+
+const SET_UP = [
+  ...Object.entries(SESSION_SETTINGS).map(([name, value]) => `SET ${name} = '${value}'`),
+  FIRST_SCHEMA_ONLY,
+].join("; ");
 
 /** A lost connection fails the query that is using it. Unheard, it would also end the process. */
 const ignore = (): void => {};

@@ -1,92 +1,139 @@
+import pLimit, { type LimitFunction } from "p-limit";
 import type pg from "pg";
-import { FolkscopeError } from "../basics/errors.ts";
+import type { Share } from "../basics/fair-shares.ts";
 import type { PrismaClient } from "../generated/prisma/client.ts";
-import { createPool } from "./connections.ts";
-import type { Log } from "./embedded/binaries.ts";
-import { defaultHome, EmbeddedServer } from "./embedded/embedded-server.ts";
-import { migrate } from "./migrate.ts";
+import { OpenDatabase, type DatabaseOptions } from "./open-database.ts";
+import { hasPreparedTooMany } from "./prepared-statements.ts";
+import { stopOnAbort } from "./stop-on-abort.ts";
+import { transaction } from "./transaction.ts";
 
-export interface DatabaseOptions {
-  /** A PostgreSQL server. Without one, the embedded server in `home` is used. */
-  readonly url?: string;
-  readonly home?: string;
-  readonly log?: Log;
+/** The job that an operation belongs to. */
+export interface WritingJob {
+  readonly id: string;
+  /** Notes in a write's own transaction that it has happened. It throws if the job may no longer write. */
+  recordWrite(client: pg.ClientBase): Promise<void>;
 }
 
-/** A migrated PostgreSQL database: a pool for SQL and COPY, and Prisma on the same pool. */
+/** On whose behalf the database is used. */
+interface Use {
+  /** Absent for the process's own work, and on the command line. */
+  readonly share?: Share;
+  readonly job?: WritingJob;
+  /** The one transaction in which all reads run. */
+  readonly pinned?: { readonly client: pg.PoolClient; readonly inTurn: LimitFunction };
+}
+
+/** A migrated PostgreSQL database, as one operation uses it. */
 export class Database {
   readonly pool: pg.Pool;
+  private readonly opened: OpenDatabase;
+  private readonly use: Use;
+
+  private constructor(opened: OpenDatabase, use: Use) {
+    this.pool = opened.pool;
+    this.opened = opened;
+    this.use = use;
+  }
+
+  static async open(options: DatabaseOptions): Promise<Database> {
+    return new Database(await OpenDatabase.open(options), {});
+  }
+
   /** For a thread that opens connections of its own. */
-  readonly connection: pg.ClientConfig;
-  private readonly embedded: EmbeddedServer | undefined;
-  private schema: string | undefined;
-  private client: Promise<PrismaClient> | undefined;
-
-  private constructor(connection: pg.ClientConfig, embedded?: EmbeddedServer) {
-    this.embedded = embedded;
-    this.connection = connection;
-    this.pool = createPool(connection);
+  get connection(): pg.ClientConfig {
+    return this.opened.connection;
   }
 
-  static async open({ url, home, log = () => {} }: DatabaseOptions): Promise<Database> {
-    if (url && !/^(postgres(ql)?:\/\/|socket:|\/)/.test(url)) {
-      const message = "DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/DATABASE.";
-      throw new FolkscopeError("BAD_USER_INPUT", message);
-    }
-    const embedded = url ? undefined : await EmbeddedServer.join(home ?? defaultHome(), log);
-    const database = new Database(embedded?.connection ?? { connectionString: url }, embedded);
-    try {
-      await database.checkConnection();
-      await migrate(database.pool);
-      return database;
-    } catch (error) {
-      await database.close();
-      throw error;
-    }
+  /** The schema of graphile-worker's queue. Each installation in a database has its own. */
+  get queueSchema(): string {
+    const { schema } = this.opened;
+    return schema === "public" ? "graphile_worker" : `graphile_worker_${schema}`;
   }
 
-  /** Loaded on first use, since a short command would spend a third of its time loading it. */
+  get jobId(): string | undefined {
+    return this.use.job?.id;
+  }
+
+  get isPinned(): boolean {
+    return this.use.pinned !== undefined;
+  }
+
+  /** The statements that wait for a connection. */
+  get waitingCount(): number {
+    return this.pool.waitingCount + this.opened.shares.waitingCount;
+  }
+
+  for(use: Use): Database {
+    return new Database(this.opened, { ...this.use, ...use });
+  }
+
   prisma(): Promise<PrismaClient> {
-    return (this.client ??= Promise.all([
-      import("../generated/prisma/client.ts"),
-      import("@prisma/adapter-pg"),
-    ]).then(([{ PrismaClient }, { PrismaPg }]) => {
-      // Prisma ignores the search path, and would look in "public".
-      return new PrismaClient({ adapter: new PrismaPg(this.pool, { schema: this.schema }) });
-    }));
+    return this.opened.prisma();
   }
 
-  async close(): Promise<void> {
-    await (await this.client)?.$disconnect();
-    await this.pool.end();
-    await this.embedded?.leave();
+  close(): Promise<void> {
+    return this.opened.close();
   }
 
-  private async checkConnection(): Promise<void> {
-    let found: pg.QueryResult<{ encoding: string; schema: string }>;
-    try {
-      found = await this.pool.query(
-        "SELECT current_setting('server_encoding') AS encoding, current_schema() AS schema",
-      );
-    } catch (error) {
-      throw notConnected(error as NodeJS.ErrnoException);
-    }
-    const [{ encoding, schema }] = found.rows;
-    this.schema = schema;
-    if (encoding === "UTF8") return;
-    throw new FolkscopeError(
-      "UNAVAILABLE",
-      `The database's encoding is ${encoding}. Make one with ` +
-        "`createdb --encoding=UTF8 --template=template0 NAME`.",
-    );
+  /** For a read whose cost a client decides. It waits for the client's turn, and stops with the signal. */
+  read<T>(
+    signal: AbortSignal | undefined,
+    work: (client: pg.PoolClient) => Promise<T>,
+  ): Promise<T> {
+    const { pinned } = this.use;
+    if (pinned) return pinned.inTurn(() => untilAborted(pinned.client, signal, work));
+    return this.inTurn(signal, async () => {
+      const client = await this.pool.connect();
+      try {
+        return await untilAborted(client, signal, work);
+      } finally {
+        client.release(signal?.aborted || hasPreparedTooMany(client));
+      }
+    });
+  }
+
+  /** Every `read` of the database that `work` is given sees the same version of the data. */
+  atOneVersion<T>(signal: AbortSignal, work: (database: Database) => Promise<T>): Promise<T> {
+    return this.inTurn(signal, async () => {
+      const client = await this.pool.connect();
+      try {
+        await client.query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+        return await work(this.for({ pinned: { client, inTurn: pLimit(1) } }));
+      } finally {
+        client.release(true);
+      }
+    });
+  }
+
+  /** The one transaction of a mutation. A job records it, and so never runs it again. */
+  write<T>(work: (client: pg.PoolClient) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    const recorded = async (client: pg.PoolClient): Promise<T> => {
+      const result = await work(client);
+      await this.use.job?.recordWrite(client);
+      return result;
+    };
+    return this.inTurn(signal, () => transaction(this.pool, recorded, "BEGIN", signal));
+  }
+
+  private inTurn<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+    const { share } = this.use;
+    return share ? this.opened.shares.run(share, signal, work) : work();
   }
 }
 
-function notConnected(cause: NodeJS.ErrnoException): FolkscopeError {
-  // Unlike psql, the driver checks the certificate under every sslmode.
-  const remedy = /SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY)/.test(cause.code ?? "")
-    ? " Name the certificate of the server's authority in DATABASE_URL, with sslrootcert=FILE."
-    : "";
-  const message = `Could not connect to PostgreSQL: ${cause.message || cause.code}.${remedy}`;
-  return new FolkscopeError("UNAVAILABLE", message, { cause });
+async function untilAborted<T>(
+  client: pg.PoolClient,
+  signal: AbortSignal | undefined,
+  work: (client: pg.PoolClient) => Promise<T>,
+): Promise<T> {
+  signal?.throwIfAborted();
+  const endWatch = stopOnAbort(client, signal);
+  try {
+    return await work(client);
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw error;
+  } finally {
+    endWatch();
+  }
 }

@@ -25,6 +25,14 @@ export async function findDataset(client: Queryable, name: string): Promise<Data
   return rows[0];
 }
 
+export async function findDatasetsById(
+  client: Queryable,
+  ids: readonly number[],
+): Promise<Dataset[]> {
+  const select = `SELECT ${DATASET_COLUMNS} FROM datasets WHERE id = ANY($1)`;
+  return (await client.query<Dataset>(select, [ids])).rows;
+}
+
 /** The data set as this transaction sees it, which can be later than when it was first found. */
 export async function rereadDataset(client: Queryable, dataset: Dataset): Promise<Dataset> {
   const current = await findDataset(client, dataset.name);

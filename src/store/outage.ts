@@ -2,7 +2,7 @@ import { statfsSync } from "node:fs";
 import { FolkscopeError } from "../basics/errors.ts";
 
 const FREE_SPACE = "is full. Free some space and try again; nothing was half written.";
-export const CONNECTION_LOST =
+const CONNECTION_LOST =
   "The connection to PostgreSQL was lost. Try again; nothing was half written.";
 const DATABASE_FULL = `PostgreSQL's disk ${FREE_SPACE}`;
 const NO_SPACE = /^(ENOSPC|EDQUOT)$/;
@@ -16,10 +16,16 @@ const OUTAGES: readonly [codes: RegExp, message: string][] = [
   [NO_SPACE, `The disk ${FREE_SPACE}`],
   [/^53200$/, "PostgreSQL ran out of memory. Try a sample of the data, or give it more."],
   [/^53300$/, "PostgreSQL has no free connection. Try again, or raise its max_connections."],
-  [/^(08\w{3}|57P0[123]|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|EHOSTUNREACH)$/, CONNECTION_LOST],
-  // Prisma's codes for the same, and the driver's own errors, which have a message and no code.
-  [/^(P100[18]|P1017|Connection terminated.*|.* is not queryable)$/, CONNECTION_LOST],
 ];
+
+const LOST_CONNECTIONS = [
+  /^(08\w{3}|57P0[123]|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|EHOSTUNREACH)$/,
+  // Prisma's codes for the same, and the driver's own errors, which have a message and no code.
+  /^(P100[18]|P1017|Connection terminated.*|.* is not queryable)$/,
+];
+
+/** The one outage that passes by itself, so that a job can simply start again. */
+class ConnectionLost extends FolkscopeError {}
 
 interface Failure extends NodeJS.ErrnoException {
   /** Where Prisma keeps the SQLSTATE. */
@@ -37,9 +43,17 @@ export function asOutage(error: unknown): FolkscopeError | undefined {
   if (code === "42P01" && /[a-z]_\d+\b/.test(error.message)) {
     return new FolkscopeError("NOT_FOUND", "The data set has been deleted.", { cause: error });
   }
-  let [, message] = OUTAGES.find(([codes]) => codes.test(code)) ?? [];
-  if (message === CONNECTION_LOST && [...serverFolders].some(isFull)) message = DATABASE_FULL;
+  if (LOST_CONNECTIONS.some((codes) => codes.test(code))) {
+    return [...serverFolders].some(isFull)
+      ? new FolkscopeError("UNAVAILABLE", DATABASE_FULL, { cause: error })
+      : new ConnectionLost("UNAVAILABLE", CONNECTION_LOST, { cause: error });
+  }
+  const [, message] = OUTAGES.find(([codes]) => codes.test(code)) ?? [];
   return message ? new FolkscopeError("UNAVAILABLE", message, { cause: error }) : undefined;
+}
+
+export function isConnectionLost(error: unknown): boolean {
+  return (asOutage(error) ?? error) instanceof ConnectionLost;
 }
 
 function codeOf({ message, code = message, meta }: Failure): string {

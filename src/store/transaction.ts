@@ -12,7 +12,7 @@ export async function transaction<T>(
   signal?: AbortSignal,
 ): Promise<T> {
   const client = await pool.connect();
-  const endWatch = stopOnAbort(pool, client, signal);
+  const endWatch = stopOnAbort(client, signal);
   try {
     signal?.throwIfAborted();
     await client.query(begin);

@@ -28,7 +28,7 @@ const startWorker = () => workers.startWorker({ DATABASE_URL: store.url });
 /** An import that waits, as long work would, until the returned function lets it go on. */
 async function startHeldImport(dataset) {
   const blocker = await store.database.pool.connect();
-  await blocker.query("BEGIN; LOCK datasets");
+  await blocker.query("BEGIN; LOCK datasets IN SHARE MODE");
   const id = await start(
     `mutation { importFiles(dataset: "${dataset}", files: [{ name: "p.csv", text: "user,resource,tag,time\\nann,r,t,2015-05-18" }]) { stored { newPosts } } }`,
   );

@@ -40,6 +40,17 @@ test("every type, field, argument and enum value has a description", () => {
   expect(undescribed).toEqual([]);
 });
 
+test("an input with a default takes null for it, and needs no scope", () => {
+  const faulty = [];
+  visit(parse(source), {
+    InputValueDefinition({ name, type, defaultValue, directives }) {
+      if (defaultValue && (type.kind === "NonNullType" || directives.length > 0))
+        faulty.push(name.value);
+    },
+  });
+  expect(faulty).toEqual([]);
+});
+
 test("every mutation names the scope that it needs, except those of jobs, which take their operation's", () => {
   const open = Object.values(schema.getMutationType().getFields()).filter(
     ({ astNode }) => astNode.directives.length === 0,

@@ -3,7 +3,9 @@ import { derived } from "../../folksonomy/derived.ts";
 import type { Database } from "../../store/database.ts";
 import { findDataset, type Dataset } from "../../store/datasets.ts";
 
-const waitingIn = derived<Map<string, Promise<Dataset | undefined>>, Database>(() => new Map());
+const waitingIn = derived<Map<string, Promise<Dataset | undefined>>, Database["pool"]>(
+  () => new Map(),
+);
 
 /**
  * Requests that arrive in one turn of the event loop share the statement that finds their data set.
@@ -13,7 +15,8 @@ export function findDatasetTogether(
   database: Database,
   name: string,
 ): Promise<Dataset | undefined> {
-  const waiting = waitingIn(database);
+  if (database.isPinned) return database.read(undefined, (client) => findDataset(client, name));
+  const waiting = waitingIn(database.pool);
   let found = waiting.get(name);
   if (!found) {
     found = setImmediate().then(() => {

@@ -35,18 +35,20 @@ export function inMemory(context: Context, dataset: Dataset): InMemory | undefin
 }
 
 /** By data set: the statements since its snapshot was last asked for, or −∞ while that is loading. */
-const statementsIn = derived<LRUCache<number, number>, Database>(() => new LRUCache({ max: 1000 }));
+const statementsIn = derived<LRUCache<number, number>, Database["pool"]>(
+  () => new LRUCache({ max: 1000 }),
+);
 
 /** Counts a statement about a data set. A server loads one that is read much, in the background. */
 export function noteStatement(context: Context, dataset: Dataset): void {
   const { background, database, reportFault } = context;
   if (!background || inMemory(context, dataset)?.survey) return;
-  const statements = statementsIn(database);
+  const statements = statementsIn(database.pool);
   const count = (statements.get(dataset.id) ?? 0) + 1;
   const isDue = count >= MIN_STATEMENTS + dataset.nextPostId / POSTS_LOADED_PER_STATEMENT;
   statements.set(dataset.id, isDue ? -Infinity : count);
   if (!isDue) return;
-  void load({ ...context, ...background }, dataset)
+  void load({ ...context, ...background, database: database.for({ pinned: undefined }) }, dataset)
     .catch((error) => error instanceof FolkscopeError || reportFault(error))
     .finally(() => statements.delete(dataset.id));
 }

@@ -4,9 +4,12 @@ import { findRows } from "../../store/reading/read-rows.ts";
 import type { Row, Table } from "../../store/reading/tables.ts";
 import type { Context } from "../context.ts";
 import { noteStatement } from "./in-memory.ts";
-import { loaderFor } from "./loader.ts";
+import { loaderFor, ROWS_PER_BATCH } from "./loader.ts";
 
 export type Entity<R extends Row = Row> = R & { readonly dataset: Dataset };
+
+/** A merge or an erasure came between two statements. A query then runs again, at one version. */
+export class ChangedWhileRead extends FolkscopeError {}
 
 /** The entity whose id, name or key has this value. Those asked for together take one statement. */
 export function findEntity<R extends Row>(
@@ -28,6 +31,7 @@ export function findEntity<R extends Row>(
       );
       return values.map((sought) => found.get(sought));
     },
+    { maxBatchSize: ROWS_PER_BATCH },
   ).load(value);
 }
 
@@ -41,7 +45,7 @@ export async function loadEntity<R extends Row>(
   const entity = await findEntity(context, dataset, table, "id", id);
   if (entity) return entity;
   const message = `A ${table.type.toLowerCase()} was deleted while it was being read. Try again.`;
-  throw new FolkscopeError("CONFLICT", message);
+  throw new ChangedWhileRead("CONFLICT", message);
 }
 
 export function loadIfAny<R extends Row>(

@@ -3,6 +3,9 @@ import { derived } from "../../folksonomy/derived.ts";
 import type { Dataset } from "../../store/datasets.ts";
 import type { Context } from "../context.ts";
 
+/** A statement or a task gives at most about this many rows, so an answer is stopped before it is far too large. */
+export const ROWS_PER_BATCH = 10_000;
+
 const loadersOf = derived<Map<string, unknown>, Context>(() => new Map());
 
 /** The operation's one loader of this name for this version of a data set. */

@@ -1,18 +1,22 @@
+import { setImmediate } from "node:timers/promises";
 import DataLoader from "dataloader";
+import { FolkscopeError } from "../../basics/errors.ts";
 import { derived } from "../../folksonomy/derived.ts";
 import type { Resolvers, ResolversParentTypes } from "../../generated/graphql/index.ts";
-import type { Dataset } from "../../store/datasets.ts";
+import { findDatasetsById, type Dataset } from "../../store/datasets.ts";
 import { globalId, parseGlobalId, type NodeType } from "../../store/reading/global-id.ts";
 import { REQUESTS } from "../../store/reading/request-tables.ts";
 import { POSTS, RESOURCES, TAGS, USERS } from "../../store/reading/tables.ts";
 import type { Context } from "../context.ts";
 import { requireAtMost } from "../limits/limits.ts";
-import { requireScope } from "../limits/required-scopes.ts";
+import { requireScope } from "../execution/scopes.ts";
 import { findPageSource } from "../trails/page-source.ts";
 import { findEntity, type Entity } from "./load-entity.ts";
 import { ifVisible } from "./visibility.ts";
 
 const MAX_NODES = 100_000;
+/** Other requests get their turn between batches. */
+const NODES_PER_BATCH = 2000;
 
 type Node = ResolversParentTypes["Node"];
 type Finder = (context: Context, dataset: Dataset, key: string) => Promise<Node | undefined>;
@@ -38,15 +42,27 @@ export function idOf(type: NodeType): (entity: Entity) => string {
 
 export const nodeQueries: Resolvers["Query"] = {
   node: (_, { id }, context) => findNode(context, id),
-  nodes(_, { ids }, context) {
+  async nodes(_, { ids }, context) {
     requireAtMost("The number of ids", ids.length, MAX_NODES);
-    return Promise.all(ids.map((id) => findNode(context, id)));
+    const nodes: (Node | undefined)[] = [];
+    for (let start = 0; start < ids.length; start += NODES_PER_BATCH) {
+      if (start > 0) await setImmediate().then(() => context.signal.throwIfAborted());
+      const batch = ids.slice(start, start + NODES_PER_BATCH);
+      // An error in a list makes only its own entry null.
+      nodes.push(...(await Promise.all(batch.map((id) => findNode(context, id).catch(asEntry)))));
+    }
+    return nodes;
   },
 };
 
 export const Node: Resolvers["Node"] = {
   __resolveType: (node) => (node as Node & { nodeType: NodeType }).nodeType,
 };
+
+function asEntry(error: unknown): Node {
+  if (error instanceof FolkscopeError) return error as unknown as Node;
+  throw error;
+}
 
 async function findNode(context: Context, id: string): Promise<Node | undefined> {
   const { type, datasetId, key } = parseGlobalId(id);
@@ -56,10 +72,9 @@ async function findNode(context: Context, id: string): Promise<Node | undefined>
 }
 
 const datasetsOf = derived(
-  ({ database }: Context) =>
+  ({ database, signal }: Context) =>
     new DataLoader<number, Dataset | undefined>(async (ids) => {
-      const prisma = await database.prisma();
-      const found = await prisma.dataset.findMany({ where: { id: { in: [...ids] } } });
+      const found = await database.read(signal, (client) => findDatasetsById(client, ids));
       const byId = new Map(found.map((dataset) => [dataset.id, dataset]));
       return ids.map((id) => byId.get(id));
     }),

@@ -7,6 +7,7 @@ import type { Context } from "../context.ts";
 import { cursorOf, parseCursor, type CursorScope } from "./cursor.ts";
 import { noteStatement } from "./in-memory.ts";
 import type { Entity } from "./load-entity.ts";
+import { ROWS_PER_BATCH } from "./loader.ts";
 
 const DEFAULT_PAGE_SIZE = 20;
 
@@ -59,13 +60,18 @@ export class Pager<R extends Row> {
   page(parent: number): Promise<LoadedPage<R>> {
     const { context, list, slice } = this;
     if (!this.pages) noteStatement(context, list.dataset);
-    this.pages ??= new DataLoader(async (parents) =>
-      (await readSlices(context, list, slice, parents)).map((rows) => {
-        const hasMore = rows.length === slice.limit;
-        if (hasMore) rows.pop();
-        if (this.isBackward) rows.reverse();
-        return { nodes: rows.map((row) => Object.assign(row, { dataset: list.dataset })), hasMore };
-      }),
+    this.pages ??= new DataLoader(
+      async (parents) =>
+        (await readSlices(context, list, slice, parents)).map((rows) => {
+          const hasMore = rows.length === slice.limit;
+          if (hasMore) rows.pop();
+          if (this.isBackward) rows.reverse();
+          return {
+            nodes: rows.map((row) => Object.assign(row, { dataset: list.dataset })),
+            hasMore,
+          };
+        }),
+      { maxBatchSize: Math.ceil(ROWS_PER_BATCH / slice.limit) },
     );
     return this.pages.load(parent);
   }

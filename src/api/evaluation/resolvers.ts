@@ -1,4 +1,3 @@
-import { FolkscopeError } from "../../basics/errors.ts";
 import { currentSnapshot } from "../../compute/current-snapshot.ts";
 import {
   comparisonsTask,
@@ -12,7 +11,7 @@ import { protocolOf, refuseUnless } from "../../evaluation/protocol.ts";
 import type { Measure } from "../../evaluation/significance.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
 import { datasetNamed } from "../../store/datasets.ts";
-import type { EvaluationRun } from "../../store/results/evaluation-runs.ts";
+import { deleteRun, type EvaluationRun } from "../../store/results/evaluation-runs.ts";
 import { requireAtMost } from "../limits/limits.ts";
 import {
   givenProtocol,
@@ -63,10 +62,8 @@ export const resolvers: Resolvers = {
       const dataset = await datasetNamed(context.database.pool, args.dataset);
       return stored(await evaluate(dataset, args, context, info), dataset, context);
     },
-    async deleteRun(_, { dataset, id }, context) {
-      const where = { datasetId: (await datasetNamed(context.database.pool, dataset)).id, id };
-      const { count } = await (await context.database.prisma()).evaluationRun.deleteMany({ where });
-      if (count === 0) throw new FolkscopeError("NOT_FOUND", `"${dataset}" has no run ${id}.`);
+    async deleteRun(_, { dataset, id }, { database }) {
+      await deleteRun(database, await datasetNamed(database.pool, dataset), id);
       return id;
     },
   },

@@ -14,7 +14,7 @@ import type { HttpRoutes } from "../server/request-context.ts";
 import { IMPORT_FILES } from "./operation.ts";
 import { LocalFile } from "./upload.ts";
 
-const JOB = { name: "importFiles", isMutation: true, scopes: ["WRITE"] };
+const JOB = { name: "importFiles", isMutation: true, isLimited: true, touchesAny: false };
 
 const USAGE =
   "Send a form with files and perhaps options, as in " +
@@ -45,6 +45,7 @@ export const httpRoutes: HttpRoutes = (app, contextFor) => {
       if (context.background && /\brespond-async\b/.test(String(request.headers.prefer))) {
         const attempt = await startOnlyAttempt(context.database.pool, {
           ...JOB,
+          scopes: [...context.scopes].filter((scope) => scope !== "READ"),
           datasets: [dataset.normalize()],
         });
         job = runJob(

@@ -1,14 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { FormattedExecutionResult } from "graphql";
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Scope } from "../../generated/graphql/index.ts";
 import type { Job } from "../../store/jobs/jobs.ts";
 import { isUuid } from "../../store/uuid.ts";
 import type { Context } from "../context.ts";
-import { requireScope } from "../limits/required-scopes.ts";
+import { requireScope } from "../execution/scopes.ts";
 
 /** These can be large, so a response is read only when it is asked for. */
-export const BULKY = { operation: true, response: true, result: true } as const;
+export const BULKY = { operation: true, answers: true, response: true, result: true } as const;
 
 export type JobSource = Omit<Job, keyof typeof BULKY>;
 
@@ -25,15 +24,6 @@ export async function findJob(
   return job;
 }
 
-export async function responseOf(
-  { database }: Context,
-  id: string,
-): Promise<FormattedExecutionResult | null> {
-  const prisma = await database.prisma();
-  const job = await prisma.job.findUnique({ where: { id }, select: { response: true } });
-  return JSON.parse(job?.response ?? "null") as FormattedExecutionResult | null;
-}
-
 export async function requireJob(context: Context, id: string): Promise<JobSource> {
   const job = await findJob(context, id);
   if (!job) throw new FolkscopeError("NOT_FOUND", `There is no job ${JSON.stringify(id)}.`);
@@ -48,7 +38,12 @@ export async function* watchJob(context: Context, first: JobSource): AsyncGenera
     await sleep(WATCH_MILLISECONDS);
     const job = await findJob(context, first.id);
     if (!job) return;
-    if (job.status !== shown.status || job.step !== shown.step || job.progress !== shown.progress)
+    if (
+      job.status !== shown.status ||
+      job.step !== shown.step ||
+      job.progress !== shown.progress ||
+      job.stored.length !== shown.stored.length
+    )
       yield (shown = job);
   }
 }

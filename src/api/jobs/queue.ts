@@ -7,7 +7,7 @@ export async function queueOptions({ database, reportFault }: Services): Promise
   const logger = new Logger(() => (level, message) => {
     if ((level as string) === "error") reportFault(new Error(message));
   });
-  return { pgPool: database.pool, logger };
+  return { pgPool: database.pool, schema: database.queueSchema, logger };
 }
 
 /** Makes the queue's tables, in case no server or worker has run on this database yet. */

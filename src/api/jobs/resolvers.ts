@@ -1,8 +1,9 @@
 import type { Resolvers } from "../../generated/graphql/index.ts";
 import { cancelJob } from "../../store/jobs/jobs.ts";
 import { ALL_SCOPES } from "../context.ts";
-import { BULKY, findJob, requireJob, responseOf, watchJob } from "./follow-job.ts";
+import { BULKY, findJob, requireJob, watchJob } from "./follow-job.ts";
 import type { JobSource } from "./follow-job.ts";
+import { responseOf } from "./job-response.ts";
 import { submitJob } from "./submit-job.ts";
 
 export const resolvers: Resolvers = {
@@ -14,7 +15,7 @@ export const resolvers: Resolvers = {
         where: { parentId: null, NOT: { scopes: { hasSome: lacking } } },
         omit: BULKY,
         orderBy: { createdAt: "desc" },
-        take: first ?? 20,
+        take: first,
       });
     },
   },

@@ -1,11 +1,13 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { ExecutionResult } from "graphql";
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Services } from "../../compute/services.ts";
 import type { Caller } from "../../compute/workers.ts";
 import { finishAttempt, reportProgress, returnAttempt } from "../../store/jobs/jobs.ts";
 import type { Attempt, Ending } from "../../store/jobs/jobs.ts";
-import { asOutage } from "../../store/outage.ts";
+import { asOutage, isConnectionLost } from "../../store/outage.ts";
+import { causeOf } from "../present-error.ts";
 
 const REPORT_MILLISECONDS = 500;
 
@@ -14,11 +16,12 @@ const REPORT_MILLISECONDS = 500;
  * Work that gives no ending falls silent, and is started again as if its process had died.
  */
 export async function runAttempt(
-  { database: { pool }, reportFault }: Services,
+  { database, reportFault }: Services,
   attempt: Attempt,
   stopping: AbortSignal,
   work: (caller: Caller) => Promise<Ending | undefined>,
 ): Promise<void> {
+  const { pool } = database;
   const controller = new AbortController();
   setMaxListeners(0, controller.signal);
   const cancel = (): void =>
@@ -35,14 +38,23 @@ export async function runAttempt(
     const ending = await work({
       signal: controller.signal,
       progress: (step, share) => (latest = [step, share]),
+    }).catch((error: unknown): Ending => {
+      if (!(error instanceof FolkscopeError)) throw error;
+      const { message, code } = error;
+      return { status: "FAILED", response: { errors: [{ message, extensions: { code } }] } };
     });
     if (ending?.status !== "SUCCEEDED" && stopping.aborted && attempt.operation)
-      await returnAttempt(pool, attempt);
+      await returnAttempt(database, attempt);
     else if (ending) await despiteOutage(() => finishAttempt(pool, attempt, ending), stopping);
   } finally {
     clearInterval(reporting);
     stopping.removeEventListener("abort", cancel);
   }
+}
+
+/** Whether the database went away under an attempt that another can follow. */
+export function wasInterrupted({ operation }: Attempt, { errors }: ExecutionResult): boolean {
+  return operation !== null && (errors ?? []).some((error) => isConnectionLost(causeOf(error)));
 }
 
 /** A result that took hours is worth waiting for the database to come back. */

@@ -1,14 +1,16 @@
-import { OperationTypeNode, type GraphQLSchema } from "graphql";
+import type { GraphQLSchema } from "graphql";
 import { FolkscopeError } from "../../basics/errors.ts";
 import { normalizeName } from "../../folksonomy/normalize-name.ts";
 import { isStorable } from "../../formats/storable.ts";
+import type { Scope } from "../../generated/graphql/index.ts";
 import { countJobs, queueJob } from "../../store/jobs/jobs.ts";
 import type { Context } from "../context.ts";
-import { admit } from "../limits/admit.ts";
+import { admit } from "../execution/admit.ts";
+import type { FieldCall } from "../execution/field-call.ts";
+import { datasetsNamedBy } from "../execution/named-datasets.ts";
+import { fieldOf, InvalidOperation, Operation, type Variables } from "../execution/operation.ts";
+import { requireScope, scopeOf } from "../execution/scopes.ts";
 import { LIMITS, pastLimit } from "../limits/limits.ts";
-import { Operation, type SelectedField, type Variables } from "../limits/operation.ts";
-import { readDocument } from "../limits/read-document.ts";
-import { requiredScopes, requireScope } from "../limits/required-scopes.ts";
 import { prepareQueue } from "./queue.ts";
 
 /** Checks an operation as if it were to run now, queues it, and gives the job's id. */
@@ -18,68 +20,59 @@ export async function submitJob(
   query: string,
   variables: unknown,
 ): Promise<string> {
-  const operation = readOperation(schema, query, variables);
-  admit(operation, context);
-  // Even an operation that anyone may run takes a place in the queue.
-  const required = [...requiredScopes(operation).keys()].filter((scope) => scope !== "READ");
-  const scopes = required.length > 0 ? required : (["RESEARCH"] as const);
-  for (const scope of scopes) requireScope(context.scopes, scope, "This job");
+  const operation = admitted(context, schema, query, variables);
+  const calls = Array.from(operation.rootFields().values(), ([node]) =>
+    operation.callOf(fieldOf(operation.rootType, node), node),
+  );
+  const scopes = scopesOfJob(context, calls);
+  const named = calls.map(({ field, args }) => datasetsNamedBy(field, args));
 
   const { database } = context;
   if ((await countJobs(database.pool, "QUEUED")) >= LIMITS.queuedJobs)
     throw pastLimit("The number of queued jobs", LIMITS.queuedJobs, "Try again later.");
   await prepareQueue(context);
-  return queueJob(database.pool, {
-    name:
-      operation.node.name?.value ??
-      topLevelFields(operation)
-        .map(({ definition }) => definition.name)
-        .join(", "),
+  return queueJob(database, {
+    name: operation.node.name?.value ?? calls.map(({ field }) => field.name).join(", "),
     operation: JSON.stringify({ query, variables }),
-    isMutation: operation.node.operation === OperationTypeNode.MUTATION,
-    scopes: [...scopes],
-    datasets: datasetsOf(operation),
+    isMutation: operation.kind === "mutation",
+    isLimited: context.client !== undefined,
+    scopes,
+    datasets: named
+      .flatMap((names) => names ?? [])
+      .filter(isStorable)
+      .map(normalizeName),
+    touchesAny: named.includes(undefined),
   });
 }
 
-function readOperation(schema: GraphQLSchema, query: string, variables: unknown): Operation {
+function admitted(
+  context: Context,
+  schema: GraphQLSchema,
+  query: string,
+  variables: unknown,
+): Operation {
   const refuse = (message: string): FolkscopeError => new FolkscopeError("BAD_USER_INPUT", message);
   if (typeof variables !== "object" || Array.isArray(variables))
     throw refuse("A job's variables must be an object.");
-  let operation: Operation | undefined;
   try {
-    operation = Operation.of(
-      schema,
-      readDocument(schema, query, variables),
-      undefined,
-      variables as Variables,
-    );
+    const operation = Operation.read(context, schema, query, { variables: variables as Variables });
+    if (operation.kind === "subscription") throw refuse("A job cannot be a subscription.");
+    admit(operation, context);
+    return operation;
   } catch (error) {
-    throw error instanceof FolkscopeError
-      ? error
-      : refuse(`In the job's query: ${(error as Error).message}`);
+    if (error instanceof FolkscopeError) throw error;
+    const [{ message }] = error instanceof InvalidOperation ? error.errors : [error as Error];
+    throw refuse(`In the job's query: ${message}`);
   }
-  if (operation && operation.node.operation !== OperationTypeNode.SUBSCRIPTION) return operation;
-  throw refuse("A job's document must hold exactly one query or mutation.");
 }
 
-function topLevelFields(operation: Operation): SelectedField<unknown>[] {
-  const fields = operation.fold<ReadonlySet<SelectedField<unknown>>>({
-    nothing: new Set(),
-    both: (left, right) => new Set([...left, ...right]),
-    field: (field) => new Set([field]),
-  });
-  return [...fields];
-}
-
-/** The data sets that the top-level fields name, or none if one of those fields could touch any. */
-function datasetsOf(operation: Operation): string[] {
-  const names = topLevelFields(operation).flatMap(({ definition: { name }, given }) => {
-    if (name === "deriveDataset") return [given.dataset, given.name];
-    return [/^(d|createD|deleteD)ataset$/.test(name) ? given.name : given.dataset];
-  });
-  const areNamed = names.every(
-    (name): name is string => typeof name === "string" && isStorable(name),
-  );
-  return areNamed ? names.map(normalizeName) : [];
+/**
+ * What the job runs with, and so what whoever reads it needs. A token for research sees more even in
+ * fields that are open to all, so a job keeps that scope whatever it selects.
+ */
+function scopesOfJob({ scopes }: Context, calls: readonly FieldCall[]): Scope[] {
+  const writes = calls.some(({ field }) => scopeOf(field) === "WRITE");
+  // Even an operation that anyone may run takes a place in the queue.
+  if (!writes) requireScope(scopes, "RESEARCH", "This job");
+  return [...scopes].filter((scope) => (scope === "WRITE" ? writes : scope !== "READ"));
 }

@@ -1,7 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { run } from "graphile-worker";
 import type { Services } from "../../compute/services.ts";
-import { deleteExpiredJobs, requeueAbandoned, startAttempt } from "../../store/jobs/jobs.ts";
+import {
+  deleteExpiredJobs,
+  enqueueWaiting,
+  requeueAbandoned,
+  startAttempt,
+} from "../../store/jobs/jobs.ts";
 import type { Attempt, QueueTask } from "../../store/jobs/jobs.ts";
 import { deleteShardsOfFinishedJobs } from "../../store/jobs/shards.ts";
 import { deleteExpiredFiles } from "../../store/jobs/stored-files.ts";
@@ -11,12 +16,7 @@ import { runShard } from "./run-shard.ts";
 
 const MAX_JOBS_AT_ONCE = 4;
 const UPKEEP_MILLISECONDS = 10_000;
-const CHORES = [
-  requeueAbandoned,
-  deleteShardsOfFinishedJobs,
-  deleteExpiredJobs,
-  deleteExpiredFiles,
-];
+const CHORES = [deleteShardsOfFinishedJobs, deleteExpiredJobs, deleteExpiredFiles];
 
 /** Otherwise graphile-worker neither awaits nor retries a job's release, and a failed one ends the process. */
 const RETRIED_RELEASES = { worker: { completeJobBatchDelay: 0, failJobBatchDelay: 0 } };
@@ -32,11 +32,13 @@ export async function workOnJobs(services: Services, stopping: AbortSignal): Pro
   };
   const jobsAtOnce = Math.min(workers.threads, MAX_JOBS_AT_ONCE);
   await prepareQueue(services);
+  await enqueueWaiting(database);
   await Promise.all([
     repeatedly(() => take("operation", jobsAtOnce, runJob, services, stopping)),
     // Shards have places of their own, since the jobs that wait for them may fill all the others.
     repeatedly(() => take("shard", workers.threads, runShard, services, stopping)),
     repeatedly(async () => {
+      await requeueAbandoned(database).catch(reportFault);
       for (const chore of CHORES) await chore(database.pool).catch(reportFault);
     }),
   ]);

@@ -38,12 +38,19 @@ export function checkDocumentSize(source: string): void {
   }
 }
 
-/** Coercing a variable recurses as deep as its value goes. */
-export function checkVariableNesting(value: unknown, nesting: number = 0): void {
-  if (typeof value !== "object" || value === null) return;
+/** Coercing a value, however short, takes as long as reading this many characters. */
+const MIN_VALUE_BYTES = 16;
+const OBJECT_BYTES = 48;
+
+/** The size of variables or arguments. Deep ones are refused, since coercing them recurses. */
+export function inputBytes(value: unknown, nesting: number = 0): number {
+  if (typeof value === "string") return Math.max(MIN_VALUE_BYTES, value.length);
+  if (typeof value !== "object" || value === null) return MIN_VALUE_BYTES;
   if (nesting > LIMITS.nesting) throw pastLimit("The nesting of a variable", LIMITS.nesting);
+  let bytes = OBJECT_BYTES;
   for (const part of Array.isArray(value) ? value : Object.values(value))
-    checkVariableNesting(part, nesting + 1);
+    bytes += inputBytes(part, nesting + 1);
+  return bytes;
 }
 
 /** A directive such as `@include(…)` may be repeated freely, so each counts as a name of its own. */

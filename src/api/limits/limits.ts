@@ -11,6 +11,10 @@ export const LIMITS = {
   depth: 20,
   pageSize: 10_000,
   cost: 500_000,
+  inputBytes: 16 * 2 ** 20,
+  answerValues: 1_000_000,
+  answerBytes: 64 * 2 ** 20,
+  largestAnswersAtOnce: 3,
   queuedJobs: 100,
 } as const;
 

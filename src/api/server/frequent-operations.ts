@@ -1,8 +1,8 @@
-import { GraphQLError, type DocumentNode, type ExecutionResult } from "graphql";
-import { compileQuery, isCompiledQuery } from "graphql-jit";
+import type { DocumentNode } from "graphql";
+import { compileQuery, isCompiledQuery, type CompiledQuery } from "graphql-jit";
 import { LRUCache } from "lru-cache";
-import type { Context } from "../context.ts";
-import type { Fold, Operation, Variables } from "../limits/operation.ts";
+import type { Executor } from "../execution/execute.ts";
+import type { Fold, Operation } from "../execution/operation.ts";
 import { KEPT_DOCUMENTS } from "./document-store.ts";
 
 /** Compiling takes milliseconds, which only an operation that keeps coming back repays. */
@@ -13,64 +13,47 @@ const MAX_COMPILED_FIELDS = 300;
 const FIELD_COUNT: Fold<number> = {
   nothing: 0,
   both: (left, right) => left + right,
-  field: ({ inside }) => 1 + inside,
+  field: (inside) => 1 + inside,
 };
 
-export interface CompiledOperation {
+interface KnownDocument {
   readonly document: DocumentNode;
-  /** Nothing if the variables are wrong. Nothing has run then, and graphql-js can say why. */
-  run(
-    context: Context,
-    variables: Variables | null | undefined,
-  ): Promise<ExecutionResult | undefined>;
+  /** By operation's name. */
+  readonly operations: Map<string | undefined, { runs: number; compiled?: CompiledQuery }>;
 }
 
-type Name = string | null | undefined;
-
-/** The valid operations that clients have sent lately. Those that keep coming are compiled. */
+/** The valid documents that clients have sent lately. Queries that keep coming are compiled. */
 export class FrequentOperations {
-  private readonly documents = new LRUCache<
-    string,
-    Map<Name, { runs: number; compiled?: CompiledOperation }>
-  >({
+  private readonly documents = new LRUCache<string, KnownDocument>({
     ...KEPT_DOCUMENTS,
     sizeCalculation: (_, source) => source.length,
   });
 
-  compiled(source: string, name: Name): CompiledOperation | undefined {
-    return this.documents.get(source)?.get(name ?? undefined)?.compiled;
+  documentOf(source: string): DocumentNode | undefined {
+    return this.documents.get(source)?.document;
   }
 
-  /** `operation` must be the one that `name` selects in `source`. */
-  noteRun(source: string, name: Name, operation: Operation): CompiledOperation | undefined {
-    if (!this.documents.has(source)) this.documents.set(source, new Map());
-    const operations = this.documents.get(source);
-    const entry = operations?.get(name ?? undefined) ?? { runs: 0 };
-    operations?.set(name ?? undefined, entry);
-    if (++entry.runs === RUNS_BEFORE_COMPILING) entry.compiled = compile(operation);
-    return entry.compiled;
+  /** Counts a run of an operation of `source`, and gives its compiled form if there is one for it. */
+  noteRun(source: string, operation: Operation): Executor | undefined {
+    let known = this.documents.get(source);
+    if (!known) {
+      known = { document: operation.document, operations: new Map() };
+      this.documents.set(source, known);
+    }
+    const name = operation.node.name?.value;
+    let entry = known.operations.get(name);
+    if (!entry) known.operations.set(name, (entry = { runs: 0 }));
+    if (++entry.runs === RUNS_BEFORE_COMPILING) entry.compiled = compile(source, operation);
+    const { compiled } = entry;
+    return compiled && ((context) => compiled.query(undefined, context, operation.givenVariables));
   }
 }
 
-function compile(operation: Operation): CompiledOperation | undefined {
-  if (operation.fold(FIELD_COUNT) > MAX_COMPILED_FIELDS) return undefined;
+function compile(source: string, operation: Operation): CompiledQuery | undefined {
+  // graphql-jit keeps aliases and variables in plain objects, where this name sets the prototype.
+  if (operation.kind !== "query" || source.includes("__proto__")) return undefined;
+  if (operation.fold(FIELD_COUNT, true) > MAX_COMPILED_FIELDS) return undefined;
   const { schema, document, node } = operation;
   const compiled = compileQuery(schema, document, node.name?.value);
-  if (!isCompiledQuery(compiled)) return undefined;
-  return {
-    document,
-    async run(context, variables) {
-      const result = await compiled.query(undefined, context, variables ?? {});
-      return result.data === undefined ? undefined : withGraphQLErrors(result);
-    },
-  };
-}
-
-/** graphql-jit's errors only look like GraphQLError, and lack the `toJSON` that Apollo calls. */
-function withGraphQLErrors(result: ExecutionResult): ExecutionResult {
-  if (!result.errors) return result;
-  const errors = result.errors.map(({ message, path, locations, originalError, extensions }) =>
-    Object.assign(new GraphQLError(message, { path, originalError, extensions }), { locations }),
-  );
-  return { ...result, errors };
+  return isCompiledQuery(compiled) ? compiled : undefined;
 }

@@ -14,7 +14,7 @@ import { presentError } from "../present-error.ts";
 import { answerDirectly } from "./answer-directly.ts";
 import { documentStore } from "./document-store.ts";
 import { FrequentOperations } from "./frequent-operations.ts";
-import { jitGateway } from "./jit-gateway.ts";
+import { apolloGateway } from "./apollo-gateway.ts";
 import type { ContextFor } from "./request-context.ts";
 
 /** Serves /graphql. Apollo's defaults refuse requests that a form could send, and persist queries. */
@@ -25,7 +25,7 @@ export async function addGraphQL(
 ): Promise<void> {
   const frequent = new FrequentOperations();
   const apollo = new ApolloServer<Context>({
-    gateway: jitGateway(frequent),
+    gateway: apolloGateway(frequent),
     documentStore: documentStore(),
     logger: app.log,
     introspection: true,

@@ -24,8 +24,8 @@ export async function addGuards(app: FastifyInstance, options: ServerOptions): P
   await app.register(import("@fastify/rate-limit"), {
     max,
     timeWindow: 60_000,
-    allowList: ({ headers }) => tokens.holderOf(headers.authorization)?.isOwner ?? false,
-    keyGenerator: ({ headers, ip }) => tokens.holderOf(headers.authorization)?.name ?? ip,
+    allowList: (request) => tokens.holderOf(request)?.isOwner ?? false,
+    keyGenerator: (request) => tokens.clientOf(request),
     errorResponseBuilder: (_, { after }) =>
       Object.assign(pastLimit("The number of requests a minute", max, `Try again in ${after}.`), {
         statusCode: 429,

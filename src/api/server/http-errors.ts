@@ -16,6 +16,7 @@ export const HTTP_STATUS: Readonly<Record<ErrorCode, number>> = {
   NOT_FOUND: 404,
   CONFLICT: 409,
   INSUFFICIENT_DATA: 422,
+  ANSWER_LOST: 410,
   UNAVAILABLE: 503,
 };
 

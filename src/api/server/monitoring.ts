@@ -66,11 +66,7 @@ function metricsOf({ database, cache }: Services): Registry {
     countJobs(database.pool, status).catch(() => NaN);
   gauge("cache_bytes", "The size of the cached snapshots, models and results.", () => cache.bytes);
   gauge("database_connections", "Open connections to PostgreSQL.", () => database.pool.totalCount);
-  gauge(
-    "database_waiting",
-    "Statements that wait for a connection.",
-    () => database.pool.waitingCount,
-  );
+  gauge("database_waiting", "Statements that wait for a connection.", () => database.waitingCount);
   gauge("jobs_queued", "Jobs that wait, in the whole database.", () => jobs("QUEUED"));
   gauge("jobs_running", "Jobs that run, in the whole database.", () => jobs("RUNNING"));
   return register;

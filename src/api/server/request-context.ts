@@ -1,12 +1,13 @@
 import { setMaxListeners } from "node:events";
+import { finished } from "node:stream";
 import type { FastifyInstance, FastifyReply } from "fastify";
 import { FolkscopeError } from "../../basics/errors.ts";
 import { ignoreProgress } from "../../basics/progress.ts";
 import type { Services } from "../../compute/services.ts";
 import type { Scope } from "../../generated/graphql/index.ts";
-import type { Context } from "../context.ts";
-import { requireScope } from "../limits/required-scopes.ts";
-import type { Tokens } from "./tokens.ts";
+import type { Client, Context } from "../context.ts";
+import { requireScope } from "../execution/scopes.ts";
+import type { ServerOptions } from "./server-options.ts";
 
 const NO_SCOPES: ReadonlySet<Scope> = new Set();
 const signals = new WeakMap<object, AbortSignal>();
@@ -18,15 +19,22 @@ export type ContextFor = (reply: FastifyReply, scope?: Scope) => Context;
 export type HttpRoutes = (app: FastifyInstance, contextFor: ContextFor) => void;
 
 /** Contexts whose signal stops a request's work when its client disconnects. */
-export function requestContexts(services: Services, tokens: Tokens): ContextFor {
+export function requestContexts(services: Services, options: ServerOptions): ContextFor {
+  const { tokens, timeLimitSeconds } = options;
   return (reply, scope) => {
-    const scopes = scope ? tokens.scopesOf(reply.request.headers.authorization) : NO_SCOPES;
+    const { request } = reply;
+    const scopes = scope ? tokens.scopesOf(request) : NO_SCOPES;
     if (scope) requireScope(scopes, scope, "This address");
-    return { ...services, scopes, progress: ignoreProgress, signal: signalOf(reply) };
+    const client: Client = {
+      name: tokens.clientOf(request),
+      timeLimitSeconds: scopes.has("RESEARCH") ? undefined : timeLimitSeconds,
+      afterSending: (callback) => finished(reply.raw, callback),
+    };
+    return { ...services, scopes, client, progress: ignoreProgress, signal: signalOf(reply) };
   };
 }
 
-/** One for each connection: an AbortSignal takes longer to make than a simple query to answer. */
+/** One for each connection, which is cheaper than listening to each request. */
 function signalOf({ request }: FastifyReply): AbortSignal {
   const { socket } = request.raw;
   let signal = signals.get(socket);

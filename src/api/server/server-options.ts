@@ -14,6 +14,8 @@ export interface ServerOptions {
   readonly trustedProxies: readonly string[];
   /** For each token but the owner's, and for each address without one. */
   readonly requestsPerMinute: number;
+  /** For each query of a client that has no token for research. */
+  readonly timeLimitSeconds: number;
 }
 
 /** Refuses values that no request could ever match. */

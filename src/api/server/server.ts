@@ -34,7 +34,7 @@ export async function startServer(
     trustProxy: ["loopback", ...options.trustedProxies],
     routerOptions: { maxParamLength: 1000 },
   });
-  const contextFor = requestContexts(services, options.tokens);
+  const contextFor = requestContexts(services, options);
   answerErrorsAsGraphQL(app, services);
   await addGuards(app, options);
   addMonitoring(app, services, contextFor);

@@ -1,14 +1,14 @@
 import type { ServerResponse } from "node:http";
 import { finished } from "node:stream";
 import type { FastifyInstance, FastifyReply } from "fastify";
-import { GraphQLError, locatedError, type ExecutionResult } from "graphql";
+import type { ExecutionResult } from "graphql";
 import { createHandler } from "graphql-sse/lib/use/fastify";
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Services } from "../../compute/services.ts";
-import { admit } from "../limits/admit.ts";
-import { Operation } from "../limits/operation.ts";
-import { readDocument } from "../limits/read-document.ts";
+import { Operation } from "../execution/operation.ts";
+import { subscribe } from "../execution/subscribe.ts";
 import { presentResult } from "../present-error.ts";
+import { refusalOf } from "../run-operation.ts";
 import { schema } from "../schema.ts";
 import type { ContextFor } from "./request-context.ts";
 
@@ -21,24 +21,13 @@ export function addSubscriptions(
   const stream = createHandler({
     schema,
     authenticate: () => null,
-    onSubscribe({ context: { reply } }, { query, operationName, variables }) {
+    async onSubscribe({ context: { reply } }, { query, ...request }) {
       try {
-        const contextValue = contextFor(reply, "READ");
-        const document = readDocument(schema, query, variables);
-        const operation = Operation.of(schema, document, operationName, variables);
-        if (!operation?.isSubscription) {
-          throw new GraphQLError("Only a subscription can be streamed. Send this to /graphql.");
-        }
-        admit(operation, contextValue);
-        return {
-          schema,
-          document,
-          operationName,
-          variableValues: variables,
-          contextValue,
-        } as never;
+        const context = contextFor(reply, "READ");
+        return await subscribe(context, Operation.read(context, schema, query, request));
       } catch (error) {
-        return { errors: [locatedError(error, undefined)] };
+        // graphql-sse knows a result by this key.
+        return { data: undefined, ...refusalOf(error) };
       }
     },
     onNext: (_, __, result) =>

@@ -1,4 +1,5 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
+import type { FastifyRequest } from "fastify";
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Scope } from "../../generated/graphql/index.ts";
 import { ALL_SCOPES } from "../context.ts";
@@ -36,10 +37,10 @@ export class Tokens {
     if (owners !== undefined) this.add(owners, "The owner's token", ALL_SCOPES, true);
   }
 
-  /** What a request with this Authorization header may do. */
-  scopesOf(authorization: string | undefined): ReadonlySet<Scope> {
+  scopesOf(request: FastifyRequest): ReadonlySet<Scope> {
+    const { authorization } = request.headers;
     if (!authorization && this.allowsAnonymous) return ONLY_READING;
-    const holder = this.holderOf(authorization);
+    const holder = this.holderOf(request);
     if (holder) return holder.scopes;
     const cause = authorization ? "This token is not valid." : "This server needs a token.";
     const where = this.generated ? " `folkscope serve` printed the owner's when it started." : "";
@@ -49,9 +50,14 @@ export class Tokens {
     );
   }
 
+  /** A client is a token, or an address that sends none. */
+  clientOf(request: FastifyRequest): string {
+    return this.holderOf(request)?.name ?? request.ip;
+  }
+
   /** Nothing for a request with no valid token. */
-  holderOf(authorization: string | undefined): TokenHolder | undefined {
-    const token = /^Bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
+  holderOf({ headers }: FastifyRequest): TokenHolder | undefined {
+    const token = /^Bearer +(\S+)$/i.exec(headers.authorization ?? "")?.[1];
     return token ? this.holders.get(digest(token)) : undefined;
   }
 
@@ -70,5 +76,5 @@ export class Tokens {
 }
 
 function digest(token: string): string {
-  return createHash("sha256").update(token).digest("base64");
+  return hash("sha256", token, "base64");
 }

@@ -77,7 +77,10 @@ export async function recordTags(
   refuseUnless(tags.length > 0, "Give at least one tag. If nothing was saved, record nothing.");
   for (const tag of tags) checkStorable("tag", tag);
   const study = await studyOf(context, args);
-  return { ...(await recordSave(context.database.pool, study, args.impression, tags)), study };
+  const saved = await context.database.write((client) =>
+    recordSave(client, study, args.impression, tags),
+  );
+  return { ...saved, study };
 }
 
 async function studyOf(

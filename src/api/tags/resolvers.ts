@@ -4,7 +4,7 @@ import type { Resolvers } from "../../generated/graphql/index.ts";
 import { completeTag } from "../../store/reading/complete-tag.ts";
 import type { Context } from "../context.ts";
 import type { Entity } from "../entities/load-entity.ts";
-import { loaderFor } from "../entities/loader.ts";
+import { loaderFor, ROWS_PER_BATCH } from "../entities/loader.ts";
 import type { TagSource } from "../entities/sources.ts";
 
 /** Short tasks let other requests onto the quick threads in between. */
@@ -13,20 +13,20 @@ const LISTS_PER_TASK = 64;
 export const resolvers: Resolvers = {
   Dataset: {
     completeTag: async (dataset, { prefix, first }, context) =>
-      (await completeTag(context, dataset, prefix, first ?? 10)).map((tag) => ({
+      (await completeTag(context, dataset, prefix, first)).map((tag) => ({
         ...tag,
         dataset,
       })),
   },
   User: {
-    tagCloud: (user, { first }, context) => loadTags(context, "cloud of user", user, first ?? 50),
+    tagCloud: (user, { first }, context) => loadTags(context, "cloud of user", user, first),
   },
   Resource: {
     tagCloud: (resource, { first }, context) =>
-      loadTags(context, "cloud of resource", resource, first ?? 50),
+      loadTags(context, "cloud of resource", resource, first),
   },
   Tag: {
-    relatedTags: (tag, { first }, context) => loadTags(context, "related to tag", tag, first ?? 10),
+    relatedTags: (tag, { first }, context) => loadTags(context, "related to tag", tag, first),
   },
 };
 
@@ -40,7 +40,7 @@ async function loadTags<Kind extends TagListKind>(
     const snapshot = await currentSnapshot(context, dataset);
     return context.workers.run(listTags, { snapshot, kind, ids, first }, context);
   };
-  const options = { maxBatchSize: LISTS_PER_TASK };
+  const options = { maxBatchSize: Math.min(LISTS_PER_TASK, Math.ceil(ROWS_PER_BATCH / first)) };
   const tags = await loaderFor(context, dataset, `${first} ${kind}`, loadBatch, options).load(id);
   return (tags as ListedTag<Kind>[]).map((entry) => ({
     ...entry,

@@ -19,6 +19,8 @@ import { pageSource, type PageSource } from "./page-source.ts";
 
 const DEFAULT_CLOUD = 50;
 const DEFAULT_LIST = 10;
+/** Short tasks let other requests onto the quick threads in between. */
+const QUESTIONS_PER_TASK = 16;
 
 export const pageResolvers = {
   Dataset: {
@@ -121,6 +123,7 @@ function asker<Data, Question, Answer>(
     dataset,
     `${task.name} ${data.key}`,
     (questions: readonly Question[]) => context.workers.run(task, { data, questions }, context),
+    { maxBatchSize: QUESTIONS_PER_TASK },
   );
   return (question) => loader.load(question);
 }

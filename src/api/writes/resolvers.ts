@@ -1,3 +1,4 @@
+import { FolkscopeError } from "../../basics/errors.ts";
 import { cleanName } from "../../formats/reading/clean-text.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
 import { changeDataset, type DatasetChange } from "../../store/change-dataset.ts";
@@ -58,9 +59,15 @@ export const resolvers: Resolvers = {
       return changeTag(context, args.dataset, into, (change) => mergeTags(change, tags, into));
     },
 
-    eraseUser(_, args, { database }) {
+    async eraseUser(_, args, { database, scopes }) {
       const user = cleaned("user", () => cleanName("user name", args.user));
-      return eraseUser(database, args.dataset, user);
+      const erasures = await eraseUser(database, args.dataset, user);
+      // That someone with no posts was found would tell that they have visited the site.
+      const mayKnow = scopes.has("RESEARCH");
+      const told = erasures.filter(({ posts }) => mayKnow || posts > 0);
+      if (told.length > 0) return told;
+      const problem = mayKnow ? "" : " with posts. Anything else under that name has been erased";
+      throw new FolkscopeError("NOT_FOUND", `There is no user ${JSON.stringify(user)}${problem}.`);
     },
   },
 };

@@ -21,6 +21,12 @@ export const command: Command = new Command("serve")
     wholeNumber(1),
     6000,
   )
+  .option(
+    "--time-limit <seconds>",
+    "for each query without a token for research",
+    wholeNumber(1, 86_400),
+    30,
+  )
   .option("--no-jobs", "leave jobs to `folkscope worker`")
   .option("--demo", "load a simulated data set if there is no data")
   .action(async (options: ServeOptions) => (await import("../serve.ts")).serve(options));

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { LRUCache } from "lru-cache";
+import { FolkscopeError } from "../../basics/errors.ts";
 import type { Progress } from "../../basics/progress.ts";
 import { requireRoom, type Demand } from "./memory-budget.ts";
 import { sizeInMemory } from "./size-in-memory.ts";
@@ -10,6 +11,9 @@ interface Computation {
   readonly controller: AbortController;
   readonly waiting: Set<{ readonly progress: Progress }>;
 }
+
+/** A caller who leaves for this reason may ask again, so what it waited for is finished and kept. */
+export class OutOfTime extends FolkscopeError {}
 
 /** Threads keep two dozen things at most, so smaller ones cannot add up to much beside the budget. */
 const LARGE_SHARE = 0.01;
@@ -79,9 +83,15 @@ export class Cache {
   ): Promise<T> {
     const { signal, progress } = caller;
     signal.throwIfAborted();
-    const computation = this.running.get(key) ?? this.start(key, compute);
+    const computation = this.running.get(key) ?? this.start(key, caller, compute);
     const waiter = { progress };
     computation.waiting.add(waiter);
+    const stopWaiting = (): void => {
+      computation.waiting.delete(waiter);
+      if (computation.waiting.size > 0) return;
+      this.running.delete(key);
+      if (signal.aborted) computation.controller.abort(signal.reason);
+    };
     let leave = (): void => {};
     try {
       return await new Promise<T>((resolve, reject) => {
@@ -91,15 +101,16 @@ export class Cache {
       });
     } finally {
       signal.removeEventListener("abort", leave);
-      computation.waiting.delete(waiter);
-      if (computation.waiting.size === 0) {
-        this.running.delete(key);
-        if (signal.aborted) computation.controller.abort(signal.reason);
-      }
+      if (signal.reason instanceof OutOfTime) computation.result.then(stopWaiting, stopWaiting);
+      else stopWaiting();
     }
   }
 
-  private start(key: string, compute: (caller: Caller) => Promise<object>): Computation {
+  private start(
+    key: string,
+    first: Caller,
+    compute: (caller: Caller) => Promise<object>,
+  ): Computation {
     const controller = new AbortController();
     setMaxListeners(0, controller.signal);
     const waiting: Computation["waiting"] = new Set();
@@ -108,7 +119,7 @@ export class Cache {
     const computation = {
       controller,
       waiting,
-      result: compute({ signal: controller.signal, progress }),
+      result: compute({ signal: controller.signal, progress, share: first.share }),
     };
     this.running.set(key, computation);
     return computation;

@@ -1,5 +1,4 @@
-import { FolkscopeError } from "../../basics/errors.ts";
-import { changeDataset, type DatasetChange } from "../change-dataset.ts";
+import { changeAlso, changeDataset, type DatasetChange } from "../change-dataset.ts";
 import type { Database } from "../database.ts";
 import type { Dataset } from "../datasets.ts";
 import { DATASET_TABLES } from "./dataset-tables.ts";
@@ -13,41 +12,29 @@ export interface Erasure {
   readonly requests: number;
 }
 
-/**
- * Erases a user from a data set, and then from those derived from it. Each is a transaction of its
- * own, so a call that was interrupted can be repeated.
- */
-export async function eraseUser(
-  database: Database,
-  name: string,
-  user: string,
-): Promise<Erasure[]> {
-  const eraseFrom = (dataset: string): Promise<[Dataset, Erasure | undefined]> =>
-    changeDataset(database, dataset, "existing", async (change) => {
-      return [change.dataset, await erase(change, user)];
-    });
-  const [source, first] = await eraseFrom(name);
-  const erasures = [first];
-  // A copy may itself be copied until the user is gone from it, so the list is read anew each time.
-  for (let copy; (copy = await copyHolding(database, source, user));) {
-    erasures.push((await eraseFrom(copy))[1]);
-  }
-  if (erasures.some(Boolean)) return erasures.filter((erasure) => erasure !== undefined);
-  throw new FolkscopeError("NOT_FOUND", `There is no user ${JSON.stringify(user)}.`);
+/** Erases a user from a data set and from those derived from it. It lists those that had the user. */
+export function eraseUser(database: Database, name: string, user: string): Promise<Erasure[]> {
+  return changeDataset(database, name, "existing", async (change) => {
+    const erasures = [await erase(change, user)];
+    // A copy may itself be copied until it is locked here, so the list is read anew each time.
+    for (let copy; (copy = await copyHolding(change, user)) !== undefined;) {
+      erasures.push(await changeAlso(change, copy, (other) => erase(other, user)));
+    }
+    return erasures.filter((erasure) => erasure !== undefined);
+  });
 }
 
 async function copyHolding(
-  { pool }: Database,
-  source: Dataset,
+  { client, dataset }: DatasetChange,
   user: string,
-): Promise<string | undefined> {
-  const { rows: copies } = await pool.query<{ id: number; name: string }>(
-    "SELECT id, name FROM ancestors JOIN datasets ON id = dataset_id WHERE ancestors.origin = $1 ORDER BY id",
-    [source.origin],
+): Promise<number | undefined> {
+  const { rows: copies } = await client.query<{ id: number }>(
+    "SELECT dataset_id AS id FROM ancestors WHERE origin = $1 ORDER BY dataset_id",
+    [dataset.origin],
   );
-  for (const { id, name } of copies) {
+  for (const { id } of copies) {
     const find = "SELECT FROM users WHERE dataset_id = $1 AND name = $2";
-    if ((await pool.query(find, [id, user])).rowCount) return name;
+    if ((await client.query(find, [id, user])).rowCount) return id;
   }
   return undefined;
 }

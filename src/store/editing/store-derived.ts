@@ -13,19 +13,28 @@ export async function erasedVersion(client: Queryable, datasetId: number): Promi
 }
 
 /**
- * Stores what was computed from `version` of a data set, unless the data set has since been deleted
- * or had a user erased. Says whether it did. Only those two wait for its lock, or make it wait.
+ * Whether what was computed from `version` of a data set may be stored in this transaction: not if the
+ * data set has since been deleted or had a user erased. Only those two wait for its lock, or make it wait.
  */
+export async function mayStoreDerived(
+  client: Queryable,
+  { id }: Pick<Dataset, "id">,
+  version: number,
+): Promise<boolean> {
+  const found = await client.query("SELECT FROM datasets WHERE id = $1 FOR KEY SHARE", [id]);
+  return found.rowCount === 1 && (await erasedVersion(client, id)) <= version;
+}
+
+/** For what can be made again, such as a model, and so is no write of a job's. Says whether it stored. */
 export function storeDerived(
   database: Database,
-  { id }: Pick<Dataset, "id">,
+  dataset: Pick<Dataset, "id">,
   version: number,
   store: (client: pg.PoolClient) => Promise<unknown>,
 ): Promise<boolean> {
   return transaction(database.pool, async (client) => {
-    const found = await client.query("SELECT FROM datasets WHERE id = $1 FOR KEY SHARE", [id]);
-    if (found.rowCount === 0 || (await erasedVersion(client, id)) > version) return false;
-    await store(client);
-    return true;
+    const mayStore = await mayStoreDerived(client, dataset, version);
+    if (mayStore) await store(client);
+    return mayStore;
   });
 }

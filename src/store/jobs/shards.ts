@@ -1,5 +1,6 @@
+import type { Database } from "../database.ts";
 import type { Queryable } from "../datasets.ts";
-import { ENQUEUE, type Job } from "./jobs.ts";
+import { enqueue, type Job } from "./jobs.ts";
 
 // A shard is a row of `jobs` with a parent, so it is started, watched and queued anew as any job is.
 
@@ -9,18 +10,18 @@ const SLICE_BYTES = 2 ** 22;
 
 /** Queues operations by name, in order. One that an earlier attempt at the job queued stays as it is. */
 export async function queueShards(
-  client: Queryable,
+  database: Database,
   jobId: string,
   operations: ReadonlyMap<string, string>,
 ): Promise<void> {
-  await client.query(
+  await database.pool.query(
     `WITH queued AS (
-       INSERT INTO jobs (id, parent_id, name, operation, is_mutation, scopes, datasets)
-       SELECT gen_random_uuid(), job.id, shard.name, shard.operation, false, scopes, datasets
+       INSERT INTO jobs (id, parent_id, name, operation, is_mutation, scopes, datasets, touches_any)
+       SELECT gen_random_uuid(), job.id, shard.name, shard.operation, false, scopes, datasets, touches_any
        FROM jobs job, unnest($2::text[], $3::text[]) WITH ORDINALITY shard (name, operation, position)
        WHERE job.id = $1 ORDER BY position
        ON CONFLICT (parent_id, name) DO NOTHING RETURNING id, parent_id)
-     SELECT ${ENQUEUE} FROM queued`,
+     SELECT ${enqueue(database)} FROM queued`,
     [jobId, [...operations.keys()], [...operations.values()]],
   );
 }

@@ -1,8 +1,7 @@
 import type { CountFrequency, CountOrder } from "../../generated/graphql/index.ts";
 import type { Dataset } from "../datasets.ts";
 import type { Grouping, GroupKeys } from "./groupings.ts";
-import type { Reader } from "./read-rows.ts";
-import { Statement } from "./statement.ts";
+import { readRows, type Reader, type Statement } from "./statement.ts";
 
 export interface Groups {
   readonly dataset: Dataset;
@@ -20,26 +19,25 @@ const ORDERS: Record<CountOrder, string[]> = {
 };
 
 export function readGroups(
-  { database, signal }: Reader,
+  reader: Reader,
   groups: Groups,
   { first, skip, orderBy }: { first: number; skip: number; orderBy: CountOrder },
 ): Promise<GroupRow[]> {
-  const statement = new Statement(groups.dataset);
-  const grouping = groups.grouping(statement);
-  const order = [...ORDERS[orderBy], ...grouping.keys.map(([name]) => `"${name}"`)];
-  const text = `${countsOf(grouping)} ORDER BY ${order.join() || "count"} LIMIT ${first} OFFSET ${skip}`;
-  return statement.run(database.pool, text, signal);
+  return readRows(reader, groups.dataset, (statement) => {
+    const grouping = groups.grouping(statement);
+    const order = [...ORDERS[orderBy], ...grouping.keys.map(([name]) => `"${name}"`)];
+    return `${countsOf(grouping)} ORDER BY ${order.join() || "count"} LIMIT ${first} OFFSET ${skip}`;
+  });
 }
 
 /** How many groups have each count, from the least. */
-export function readFrequencies(
-  { database, signal }: Reader,
-  groups: Groups,
-): Promise<CountFrequency[]> {
-  const statement = new Statement(groups.dataset);
-  const text = `SELECT count, count(*)::int AS groups
-    FROM (${countsOf(groups.grouping(statement))}) counted GROUP BY count ORDER BY count`;
-  return statement.run(database.pool, text, signal);
+export function readFrequencies(reader: Reader, groups: Groups): Promise<CountFrequency[]> {
+  return readRows(
+    reader,
+    groups.dataset,
+    (statement) => `SELECT count, count(*)::int AS groups
+    FROM (${countsOf(groups.grouping(statement))}) counted GROUP BY count ORDER BY count`,
+  );
 }
 
 function countsOf({ keys, count, from, where }: Grouping): string {

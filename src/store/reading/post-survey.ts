@@ -1,7 +1,6 @@
 import type { TimeRange } from "../../generated/graphql/index.ts";
 import type { Dataset } from "../datasets.ts";
-import type { Reader } from "./read-rows.ts";
-import { Statement } from "./statement.ts";
+import { readRows, type Reader } from "./statement.ts";
 import { milliseconds } from "./tables.ts";
 
 const IDS_PER_BLOCK = 256;
@@ -15,20 +14,24 @@ export interface PostSurvey {
 
 /** Nothing if the data set is no longer at this version. */
 export async function surveyPosts(
-  { database, signal }: Reader,
+  reader: Reader,
   dataset: Dataset,
   version: number,
 ): Promise<PostSurvey | undefined> {
-  const statement = new Statement(dataset);
-  const text = `SELECT
+  return (
+    await readRows<PostSurvey>(
+      reader,
+      dataset,
+      (statement) => `SELECT
       EXISTS (SELECT FROM ${statement.rowsOf("users")} AND is_spammer AND post_count > 0) AS "hasSpam",
       to_json(ARRAY(
         SELECT json_build_array(id / ${IDS_PER_BLOCK} * ${IDS_PER_BLOCK},
           ${milliseconds("min(posted_at)")}, ${milliseconds("max(posted_at)")})
         FROM ${statement.rowsOf("posts")} AND posted_at IS NOT NULL
         GROUP BY id / ${IDS_PER_BLOCK} ORDER BY id / ${IDS_PER_BLOCK})) AS blocks
-    FROM datasets WHERE id = ${dataset.id} AND version = ${statement.bind(version, "int")}`;
-  return (await statement.run<PostSurvey>(database.pool, text, signal))[0];
+    FROM datasets WHERE id = ${dataset.id} AND version = ${statement.bind(version, "int")}`,
+    )
+  )[0];
 }
 
 /**

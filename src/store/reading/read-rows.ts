@@ -1,15 +1,8 @@
-import type { Database } from "../database.ts";
 import type { Dataset } from "../datasets.ts";
 import { isOneOf } from "./conditions.ts";
 import { orderBy, sliceOf, type Candidates, type Slice } from "./keyset.ts";
-import { Statement } from "./statement.ts";
+import { readRows, type Reader, type Statement } from "./statement.ts";
 import { selectList, type Row, type Table } from "./tables.ts";
-
-/** Who reads: where from, and how they stop. */
-export interface Reader {
-  readonly database: Database;
-  readonly signal: AbortSignal;
-}
 
 /** Some rows of a table. There is one such list for each parent, whose id the SQL calls `parent`. */
 export interface List<R extends Row = Row> {
@@ -20,32 +13,38 @@ export interface List<R extends Row = Row> {
 
 /** The rows that have one of these values in a field, in no set order. */
 export function findRows<R extends Row>(
-  { database, signal }: Reader,
+  reader: Reader,
   dataset: Dataset,
   table: Table<R>,
   field: keyof R,
   values: readonly (number | string)[],
 ): Promise<R[]> {
-  const statement = new Statement(dataset);
   const isSought = isOneOf(table.fields[field] as string, field === "id" ? "int" : "text");
-  const text = `SELECT ${selectList(statement, table)}
-    FROM ${statement.rowsOf(table.name)} AND ${isSought(statement, values)}`;
-  return statement.run(database.pool, text, signal);
+  return readRows(
+    reader,
+    dataset,
+    (statement) => `SELECT ${selectList(statement, table)}
+    FROM ${statement.rowsOf(table.name)} AND ${isSought(statement, values)}`,
+  );
 }
 
 /** The same slice of each parent's list, in one statement. */
 export async function readSlices<R extends Row>(
-  { database, signal }: Reader,
+  reader: Reader,
   list: List<R>,
   slice: Slice,
   parents: readonly number[],
 ): Promise<R[][]> {
-  const statement = new Statement(list.dataset);
   const { name } = list.table;
-  const text = `SELECT parent, ${selectList(statement, list.table)} FROM ${parentsOf(statement, parents)},
+  const rows = await readRows<R & { parent: number }>(
+    reader,
+    list.dataset,
+    (
+      statement,
+    ) => `SELECT parent, ${selectList(statement, list.table)} FROM ${parentsOf(statement, parents)},
     LATERAL ${sliceOf(statement, name, list.candidates(statement), slice)} ${name}
-    ORDER BY ${orderBy(name, slice)}`;
-  const rows = await statement.run<R & { parent: number }>(database.pool, text, signal);
+    ORDER BY ${orderBy(name, slice)}`,
+  );
   const slices = new Map(parents.map((parent) => [parent, [] as R[]]));
   for (const row of rows) slices.get(row.parent)?.push(row);
   return parents.map((parent) => slices.get(parent) as R[]);
@@ -53,15 +52,19 @@ export async function readSlices<R extends Row>(
 
 /** The length of each parent's list, in one statement. */
 export async function countRows(
-  { database, signal }: Reader,
+  reader: Reader,
   list: List,
   parents: readonly number[],
 ): Promise<number[]> {
-  const statement = new Statement(list.dataset);
-  const { from, where } = list.candidates(statement);
-  const text = `SELECT parent, count FROM ${parentsOf(statement, parents)},
+  const rows = await readRows<{ parent: number; count: number }>(
+    reader,
+    list.dataset,
+    (statement) => {
+      const { from, where } = list.candidates(statement);
+      return `SELECT parent, count FROM ${parentsOf(statement, parents)},
     LATERAL (SELECT count(*)::int FROM ${from} WHERE ${where}) counted`;
-  const rows = await statement.run<{ parent: number; count: number }>(database.pool, text, signal);
+    },
+  );
   const counts = new Map(rows.map(({ parent, count }) => [parent, count]));
   return parents.map((parent) => counts.get(parent) as number);
 }

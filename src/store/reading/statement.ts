@@ -1,12 +1,16 @@
-import type pg from "pg";
+import type { Database } from "../database.ts";
 import type { Dataset } from "../datasets.ts";
 import { tableOf, type PartitionedTable } from "../partitions/table-of.ts";
-import { stopOnAbort } from "../stop-on-abort.ts";
+import { preparedName } from "../prepared-statements.ts";
 
 /** A plan that is made without seeing a list assumes a short one. */
 const MAX_PREPARED_LIST = 16;
-/** A connection that has prepared this many statements is replaced, which frees them. */
-export const MAX_PREPARED_STATEMENTS = 200;
+
+/** Who reads: where from, and how they stop. */
+export interface Reader {
+  readonly database: Database;
+  readonly signal: AbortSignal;
+}
 
 /** Collects the parameters of one statement about one data set, while its text is put together. */
 export class Statement {
@@ -39,30 +43,21 @@ export class Statement {
   rowsOf(table: PartitionedTable): string {
     return `${this.from(table)} WHERE ${this.inDataset(table)}`;
   }
-
-  /** Runs it as a prepared statement, which stops when the signal aborts. */
-  async run<Row extends object>(pool: pg.Pool, text: string, signal: AbortSignal): Promise<Row[]> {
-    const { values } = this;
-    const client = await pool.connect();
-    const names = preparedNames.get(client) ?? new Map<string, string>();
-    preparedNames.set(client, names);
-    const wasStopped = stopOnAbort(pool, client, signal);
-    try {
-      signal.throwIfAborted();
-      const isWorthPreparing = !values.some(isLongList);
-      if (isWorthPreparing && !names.has(text)) names.set(text, `read ${names.size}`);
-      const name = isWorthPreparing ? names.get(text) : undefined;
-      return (await client.query<Row>({ name, text, values })).rows;
-    } catch (error) {
-      signal.throwIfAborted();
-      throw error;
-    } finally {
-      client.release(wasStopped() || names.size >= MAX_PREPARED_STATEMENTS);
-    }
-  }
 }
 
-const preparedNames = new WeakMap<pg.PoolClient, Map<string, string>>();
+/** Runs a prepared statement in the reader's turn. Its text is written only then, since a filter can be long. */
+export function readRows<Row extends object>(
+  { database, signal }: Reader,
+  dataset: Dataset,
+  write: (statement: Statement) => string,
+): Promise<Row[]> {
+  return database.read(signal, async (client) => {
+    const statement = new Statement(dataset);
+    const [text, { values }] = [write(statement), statement];
+    const name = values.some(isLongList) ? undefined : preparedName(client, text);
+    return (await client.query<Row>({ name, text, values })).rows;
+  });
+}
 
 function isLongList(value: unknown): boolean {
   return Array.isArray(value) && value.length > MAX_PREPARED_LIST;

@@ -1,9 +1,10 @@
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Impression } from "../../generated/prisma/client.ts";
+import { changeDataset } from "../change-dataset.ts";
 import type { Database } from "../database.ts";
 import type { Queryable } from "../datasets.ts";
+import { writeRecords } from "../editing/write-records.ts";
 import type { Study } from "./studies.ts";
-import { writeDataset } from "../writing/write-dataset.ts";
 
 export type StoredImpression = Omit<Impression, "datasetId" | "studyId" | "userId"> & {
   readonly user: string;
@@ -30,19 +31,20 @@ export async function addImpression(
 ): Promise<StoredImpression> {
   const { user, arm, resource, shownTags } = shown;
   const values = [study.id, user, arm, resource, shownTags];
-  const insert = async (): Promise<StoredImpression | undefined> =>
-    (await database.pool.query<StoredImpression>(insertInto(study), values)).rows[0];
-
-  let impression = await insert();
-  if (!impression) {
-    // Someone with no posts yet becomes a user here, so that they can be erased like any other.
-    await writeDataset(database, study.dataset.name, { expecting: "existing" }, (writer) =>
-      writer.write([{ kind: "user", name: user, attributes: new Map() }]),
-    );
-    impression = await insert();
-  }
-  if (impression) return impression;
-  throw new FolkscopeError("NOT_FOUND", `The study "${study.name}" has been deleted.`);
+  const insert = async (client: Queryable): Promise<StoredImpression> => {
+    const { rows } = await client.query<StoredImpression>(insertInto(study), values);
+    if (rows.length > 0) return rows[0];
+    const message = `The study "${study.name}" has been deleted, or its user erased.`;
+    throw new FolkscopeError("NOT_FOUND", message);
+  };
+  const find = "SELECT FROM users WHERE dataset_id = $1 AND name = $2";
+  if ((await database.pool.query(find, [study.dataset.id, user])).rowCount)
+    return database.write(insert);
+  // Someone with no posts yet becomes a user here, so that they can be erased like any other.
+  return changeDataset(database, study.dataset.name, "existing", async (change) => {
+    await writeRecords(change, [{ kind: "user", name: user, attributes: new Map() }]);
+    return insert(change.client);
+  });
 }
 
 /** A later save for the same impression takes the place of the earlier one. */

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
+import { connectBeside } from "../connections.ts";
 import type { Database } from "../database.ts";
 import type { Queryable } from "../datasets.ts";
 import { storeDerived } from "../editing/store-derived.ts";
@@ -100,7 +101,8 @@ export async function whileTrainingAlone<T>(
   signal: AbortSignal,
   work: () => Promise<T>,
 ): Promise<T> {
-  const client = await pool.connect();
+  // A training can take hours, for which the pool cannot spare a connection.
+  const client = await connectBeside(pool);
   try {
     const lock = "SELECT WHERE pg_try_advisory_lock($1, hashtext($2))";
     while ((await client.query(lock, [datasetId, key])).rowCount === 0) {
@@ -109,6 +111,6 @@ export async function whileTrainingAlone<T>(
     }
     return await work();
   } finally {
-    client.release(true);
+    await client.end();
   }
 }

@@ -1,12 +1,18 @@
 import { beforeAll, expect, test } from "vitest";
 import { runOperation } from "../../../dist/api/run-operation.js";
 import { Cache } from "../../../dist/compute/memory/cache.js";
-import { MAX_PREPARED_STATEMENTS } from "../../../src/store/reading/statement.ts";
+import { Database } from "../../../dist/store/database.js";
+import { MAX_PREPARED_STATEMENTS } from "../../../dist/store/prepared-statements.js";
 import { eventually } from "../../support/eventually.ts";
 import { useFolkscope } from "../../support/folkscope.ts";
 import { countLockWaits } from "./support.ts";
 
 const folkscope = useFolkscope();
+let database;
+beforeAll(async () => {
+  database = await Database.open({ url: folkscope.store.url });
+  return () => database.close();
+});
 
 beforeAll(() =>
   folkscope.write(
@@ -22,14 +28,13 @@ beforeAll(() =>
 
 /** Runs an operation in this process with nothing cached, and counts its uses of a connection. */
 async function run(document) {
-  const { database } = folkscope.store;
   let statements = 0;
   const acquired = () => statements++;
   database.pool.on("acquire", acquired);
   const context = {
     database,
     cache: new Cache(2 ** 20),
-    scopes: new Set(["READ"]),
+    scopes: new Set(["READ", "RESEARCH"]),
     signal: new AbortController().signal,
   };
   const { data, errors } = await runOperation(context, document);
@@ -55,9 +60,7 @@ test("a connection does not keep ever more prepared statements", async () => {
     await run(`{ dataset(name: "grid") { tags(first: ${size}) { nodes { name } } } }`);
   }
   // The pool hands out the connection that was used last.
-  const { rowCount } = await folkscope.store.database.pool.query(
-    "SELECT FROM pg_prepared_statements",
-  );
+  const { rowCount } = await database.pool.query("SELECT FROM pg_prepared_statements");
   expect(rowCount).toBeGreaterThan(0);
   expect(rowCount).toBeLessThanOrEqual(MAX_PREPARED_STATEMENTS);
 });

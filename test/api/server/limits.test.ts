@@ -1,6 +1,6 @@
 import { getIntrospectionQuery, parse } from "graphql";
 import { expect, test } from "vitest";
-import { Operation } from "../../../src/api/limits/operation.ts";
+import { Operation } from "../../../src/api/execution/operation.ts";
 import { schema } from "../../../src/api/schema.ts";
 import { FrequentOperations } from "../../../src/api/server/frequent-operations.ts";
 import { useFolkscope } from "../../support/folkscope.ts";
@@ -30,9 +30,8 @@ test.each([
     `${inDataset("posts(first: 5000) { nodes { ...F0 } }")} ${doubling} fragment F6 on Post { user { name } }`,
   ],
   [
-    "cost of",
-    `{ __schema { ${times(20, (n) => `a${n}: types { ...T }`)} } }
-    fragment T on __Type { ${times(20, (n) => `a${n}: fields { type { name } }`)} }`,
+    "size of the arguments",
+    `query ($s: String = "${"x".repeat(1e6)}") ${inDataset(times(20, (n) => `a${n}: user(name: $s) { id }`))}`,
   ],
 ])("past a limit, the refusal names the %s", async (limit, query) => {
   const { data, errors } = await folkscope.request(query);
@@ -79,9 +78,12 @@ test("an operation that keeps coming is compiled, unless its fragments spread in
   const isCompiled = (uses) => {
     const source = `${inDataset(times(uses, (n) => `a${n}: posts(first: 0) { nodes { ...F } }`))}
       fragment F on Post { ${times(20, (n) => `a${n}: id`)} }`;
-    const [frequent, operation] = [new FrequentOperations(), Operation.of(schema, parse(source))];
-    for (let run = 0; run < 10; run++) frequent.noteRun(source, undefined, operation);
-    return frequent.compiled(source) !== undefined;
+    const [frequent, operation] = [
+      new FrequentOperations(),
+      new Operation({}, schema, parse(source), {}),
+    ];
+    for (let run = 0; run < 10; run++) frequent.noteRun(source, operation);
+    return frequent.noteRun(source, operation) !== undefined;
   };
   expect([isCompiled(2), isCompiled(20)]).toEqual([true, false]);
 });

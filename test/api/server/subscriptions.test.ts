@@ -13,8 +13,16 @@ const store = useDatabase();
 test("a subscription whose client has left is let go of", async () => {
   const services = { database: store.database, reportFault: expect.unreachable };
   await prepareQueue(services);
-  const job = { name: "waits", isMutation: false, scopes: [], datasets: [], operation: "{}" };
-  const id = await queueJob(store.database.pool, job);
+  const job = {
+    name: "waits",
+    isMutation: false,
+    isLimited: true,
+    scopes: [],
+    datasets: [],
+    touchesAny: false,
+    operation: "{}",
+  };
+  const id = await queueJob(store.database, job);
   const client = new AbortController();
   const app = Fastify({ forceCloseConnections: true });
   onTestFinished(() => app.close());

@@ -1,0 +1,96 @@
+import {
+  getArgumentValues,
+  getNamedType,
+  isEnumType,
+  isInputObjectType,
+  type FieldNode,
+  type GraphQLArgument,
+  type GraphQLField,
+  type GraphQLInputField,
+  type GraphQLNamedType,
+} from "graphql";
+import { FolkscopeError } from "../../basics/errors.ts";
+import { derived } from "../../folksonomy/derived.ts";
+import type { Scope } from "../../generated/graphql/index.ts";
+import type { Context } from "../context.ts";
+import { inputBytes } from "../limits/check-size.ts";
+import { LIMITS, pastLimit } from "../limits/limits.ts";
+import { requireScope, scopeOf, type SchemaElement } from "./scopes.ts";
+
+export type Field = GraphQLField<unknown, unknown>;
+export type Values = Readonly<Record<string, unknown>>;
+
+type Input = GraphQLArgument | GraphQLInputField;
+
+/** One field of a document with the arguments that its resolver receives, whichever executor runs it. */
+export class FieldCall {
+  readonly field: Field;
+  /** Coerced, and with its default in place of each null. */
+  readonly args: Values;
+  readonly bytes: number;
+  /** Each scope that the field and its arguments ask for, with the name of one that does. */
+  readonly scopes: [Scope, string][] = [];
+
+  constructor(field: Field, node: FieldNode, variables: Values) {
+    const given = getArgumentValues(field, node, variables);
+    this.field = field;
+    this.bytes = inputBytes(given);
+    this.noteScope(field);
+    this.args = this.withDefaults(field.args, given);
+  }
+
+  /** `first` or `last`, whichever is larger. Nothing for a field that has neither. */
+  get pageSize(): number | undefined {
+    const { first, last } = this.args as { first?: number | null; last?: number | null };
+    return (first ?? last) == null ? undefined : Math.max(first ?? 0, last ?? 0);
+  }
+
+  /** Refuses a call that lacks a scope, or whose page is too large. */
+  check({ scopes, client }: Context): void {
+    for (const [scope, name] of this.scopes) requireScope(scopes, scope, `"${name}"`);
+    for (const name of ["first", "last"]) {
+      const size = (this.args[name] ?? 0) as number;
+      if (size < 0) {
+        const message = `${name} of ${this.field.name} must not be negative, but is ${size}.`;
+        throw new FolkscopeError("BAD_USER_INPUT", message);
+      }
+      if (client && size > LIMITS.pageSize)
+        throw pastLimit(`The page size of ${size}`, LIMITS.pageSize, "Page on, or use an export.");
+    }
+  }
+
+  private withDefaults(inputs: readonly Input[], given: Values): Values {
+    const values = { ...given };
+    for (const input of inputs) {
+      const value = given[input.name];
+      if (value != null) {
+        this.noteScope(input);
+        values[input.name] = this.valueWithDefaults(getNamedType(input.type), value);
+      } else if (input.defaultValue !== undefined) values[input.name] = input.defaultValue;
+    }
+    return values;
+  }
+
+  private valueWithDefaults(type: GraphQLNamedType, value: unknown): unknown {
+    const inside = insideOf(type);
+    if (!inside || value === null) return value;
+    if (Array.isArray(value)) return value.map((item) => this.valueWithDefaults(type, item));
+    if (Array.isArray(inside)) return this.withDefaults(inside, value as Values);
+    this.noteScope(inside.get(value) as SchemaElement);
+    return value;
+  }
+
+  private noteScope(element: SchemaElement): void {
+    const scope = scopeOf(element);
+    if (scope && !this.scopes.some(([known]) => known === scope))
+      this.scopes.push([scope, element.name]);
+  }
+}
+
+/** An input object's fields, or an enum's values. */
+const insideOf = derived(
+  (type: GraphQLNamedType): Input[] | Map<unknown, SchemaElement> | undefined => {
+    if (isInputObjectType(type)) return Object.values(type.getFields());
+    return isEnumType(type) ? new Map(type.getValues().map((one) => [one.value, one])) : undefined;
+  },
+);
