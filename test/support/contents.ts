@@ -9,7 +9,7 @@ const page = (id) => `(SELECT jsonb_strip_nulls(jsonb_build_object('type', type,
 
 const QUERIES = {
   posts: `SELECT ${name("users", "user_id")} AS user, ${name("resources", "resource_id", "key")} AS resource,
-      ${milliseconds("posted_at")} AS time,
+      ${milliseconds("posted_at")} AS time, title,
       (SELECT json_agg(json_build_array(${name("tags", "tag_id")}, ${milliseconds("assigned_at")}) ORDER BY position)
         FROM assignments WHERE dataset_id = $1 AND post_id = posts.id) AS tags
     FROM posts WHERE dataset_id = $1 ORDER BY id`,

@@ -1,5 +1,6 @@
 import type { Resolvers } from "../../generated/graphql/index.ts";
 import type { Dataset } from "../../store/datasets.ts";
+import { globalId } from "../../store/reading/global-id.ts";
 import { countStatistics } from "../../store/reading/statistics.ts";
 import { findDatasetTogether } from "./find-together.ts";
 
@@ -12,6 +13,7 @@ export const resolvers: Resolvers = {
     dataset: (_, { name }, { database }) => findDatasetTogether(database, name),
   },
   Dataset: {
+    id: ({ id }) => globalId("Dataset", id, 0),
     statistics: ({ id, version }, _, context) =>
       context.cache.remember(`${id}@${version} statistics`, context, () =>
         countStatistics(context.database.pool, id),

@@ -22,6 +22,7 @@ type Node = ResolversParentTypes["Node"];
 type Finder = (context: Context, dataset: Dataset, key: string) => Promise<Node | undefined>;
 
 const FINDERS: Record<NodeType, Finder> = {
+  Dataset: async (_, dataset, key) => (key === "0" ? dataset : undefined),
   User: async (context, dataset, key) =>
     ifVisible(context, await findEntity(context, dataset, USERS, "id", Number(key))),
   Tag: async (context, dataset, key) =>

@@ -9,14 +9,19 @@ import type {
   PostRecord,
   RequestRecord,
   ResourceRecord,
+  TextFields,
   UserRecord,
 } from "../../formats/records.ts";
+import { MAX_TAGS_IN_POST, type TextKind } from "../../formats/storable.ts";
 import { cleanAttribute } from "../../formats/user-table.ts";
 import type {
+  MutationEditPostArgs,
+  MutationEditResourceArgs,
   MutationSetUserAttributesArgs,
   PostInput,
   RequestInput,
 } from "../../generated/graphql/index.ts";
+import type { PostEdit } from "../../store/editing/edit-post.ts";
 import type { PostKey } from "../../store/editing/find-posts.ts";
 import { requireAtMost } from "../limits/limits.ts";
 
@@ -54,21 +59,46 @@ export function tagName(given: string): string {
 
 export function postRecords(input: PostInput): [PostRecord, ResourceRecord] {
   const key = postKey(input);
-  requireAtMost("The number of tags in a post", input.tags.length, MAX_ITEMS);
+  requireAtMost("The number of tags in a post", input.tags.length, MAX_TAGS_IN_POST);
   const tags = [...new Set(input.tags.map(cleanTag))].filter((tag) => tag !== "");
   if (tags.length === 0)
     throw new MalformedRow("there is no tag. To delete a post, use deletePost.");
   return [
-    { kind: "post", ...key, tags, time: secondsOf(input.postedAt) },
+    { kind: "post", ...key, tags, time: secondsOf(input.postedAt), ...textFields(input) },
     {
       kind: "resource",
       key: key.resource,
-      title: cleanText("title", input.title ?? undefined),
-      url: cleanText("URL", input.url ?? undefined),
-      description: cleanText("description", input.description ?? undefined),
+      url: cleanText("URL", input.url),
       isPublication: input.isPublication ?? undefined,
     },
   ];
+}
+
+export function postEdit(input: MutationEditPostArgs): PostEdit {
+  const addTags = cleanedList("addTags", input.addTags ?? [], tagName);
+  const removeTags = cleanedList("removeTags", input.removeTags ?? [], tagName);
+  const both = addTags.find((tag) => removeTags.includes(tag));
+  if (both !== undefined) throw new MalformedRow(`${quoted(both)} is both added and removed.`);
+  return { ...postKey(input), ...textFields(input), addTags, removeTags };
+}
+
+export function resourceRecord(input: MutationEditResourceArgs): ResourceRecord {
+  return {
+    kind: "resource",
+    key: cleanName("resource key", input.resource),
+    ...textFields(input),
+    url: givenText("URL", input.url),
+    isPublication: input.isPublication ?? undefined,
+  };
+}
+
+function textFields({ title, description }: TextFields): TextFields {
+  return { title: givenText("title", title), description: givenText("description", description) };
+}
+
+/** Null leaves the stored text as it is, like an absent argument. A blank text removes it. */
+function givenText(kind: TextKind, text: string | null | undefined): string | null | undefined {
+  return text == null ? undefined : (cleanText(kind, text) ?? null);
 }
 
 export function userRecord(input: MutationSetUserAttributesArgs): UserRecord {

@@ -4,7 +4,6 @@ import type { Resolvers } from "../../generated/graphql/index.ts";
 import { changeDataset, type DatasetChange } from "../../store/change-dataset.ts";
 import type { Dataset } from "../../store/datasets.ts";
 import { deleteDataset } from "../../store/editing/delete-dataset.ts";
-import { deletePosts } from "../../store/editing/delete-posts.ts";
 import { eraseUser, type Erasure } from "../../store/editing/erase-user.ts";
 import { mergeTags, renameTag } from "../../store/editing/merge-tags.ts";
 import { writeRecords } from "../../store/editing/write-records.ts";
@@ -12,9 +11,9 @@ import { USERS } from "../../store/reading/tables.ts";
 import type { Context } from "../context.ts";
 import { findEntity } from "../entities/load-entity.ts";
 import type { TagSource, UserSource } from "../entities/sources.ts";
-import { cleaned, cleanedList, postKey, postRecords, tagName, userRecord } from "./clean-input.ts";
+import { cleaned, cleanedList, tagName, userRecord } from "./clean-input.ts";
 import { createDataset, derive, recordRequests } from "./dataset-mutations.ts";
-import { save } from "./save.ts";
+import { postMutations } from "./post-mutations.ts";
 
 export type ErasureSource = Erasure;
 
@@ -24,20 +23,7 @@ export const resolvers: Resolvers = {
     deriveDataset: (_, args, context) => derive(context, args),
     deleteDataset: (_, { name }, { database, signal }) => deleteDataset(database, name, signal),
 
-    savePost: async (_, { dataset, post }, context) =>
-      (await save(context, dataset, [cleaned("post", () => postRecords(post))]))[0],
-    savePosts: (_, { dataset, posts }, context) =>
-      save(context, dataset, cleanedList("posts", posts, postRecords)),
-    deletePost(_, args, { database }) {
-      const key = cleaned("deletePost", () => postKey(args));
-      return changeDataset(database, args.dataset, "existing", async (change) => {
-        return (await deletePosts(change, [key])) > 0;
-      });
-    },
-    deletePosts(_, { dataset, posts }, { database }) {
-      const keys = cleanedList("posts", posts, postKey);
-      return changeDataset(database, dataset, "existing", (change) => deletePosts(change, keys));
-    },
+    ...postMutations,
 
     recordRequests: (_, args, context) => recordRequests(context, args),
     async setUserAttributes(_, args, context) {

@@ -3,18 +3,16 @@ import { tableOf } from "../partitions/table-of.ts";
 import { showPostTexts } from "../writing/show-post-texts.ts";
 import { findPosts, type PostKey } from "./find-posts.ts";
 
-/** Returns how many of them there were. Their names stay, since snapshots still hold them by id. */
+/** Returns the ids of those that there were. Their names stay, since snapshots still hold them by id. */
 export async function deletePosts(
   change: DatasetChange,
   keys: readonly PostKey[],
-): Promise<number> {
+): Promise<number[]> {
   const posts = (await findPosts(change, keys)).filter((post) => post !== undefined);
   for (const { userId, resourceId } of posts) change.notePost(userId, resourceId, true);
-  return deletePostsWhere(
-    change,
-    "id",
-    posts.map(({ id }) => id),
-  );
+  const ids = [...new Set(posts.map(({ id }) => id))];
+  await deletePostsWhere(change, "id", ids);
+  return ids;
 }
 
 /** Deletes posts with their assignments, and lowers every count. The caller notes the change. */

@@ -15,6 +15,7 @@ interface Edit {
 /**
  * Gives each post exactly these tags, and returns the posts' ids. A given time is that of all its
  * tags. Otherwise a tag that the post already had keeps its time, and any other is added now.
+ * `resources` is what each post says about its resource.
  */
 export async function savePosts(
   change: DatasetChange,
@@ -30,7 +31,7 @@ export async function savePosts(
     const stored = new Set(storedPosts[index]?.tags);
     return { ...post, tags: post.tags.filter((tag) => !stored.has(tag)), time: post.time ?? now };
   });
-  await writeRecords(change, [...additions, ...resources]);
+  await writeRecords(change, [...additions, ...(await unshared(change, posts, resources))]);
 
   const edits = posts.flatMap(({ tags, time }, index): Edit[] => {
     const stored = storedPosts[index];
@@ -42,6 +43,36 @@ export async function savePosts(
   });
   if (edits.length > 0) await replaceTags(change, edits);
   return storedPosts.map((stored) => stored?.id ?? nextId++);
+}
+
+/**
+ * Of what each post says about its resource, the part that changes nothing for anybody else: all of
+ * it while no other user or catalogue has the resource, and later only a URL that was missing.
+ */
+async function unshared(
+  { client, dataset }: DatasetChange,
+  posts: readonly PostRecord[],
+  resources: readonly ResourceRecord[],
+): Promise<ResourceRecord[]> {
+  if (resources.every(({ url, isPublication }) => (url ?? isPublication) === undefined)) return [];
+  const { rows } = await client.query<{ isShared: boolean; hasUrl: boolean }>(
+    `SELECT url IS NOT NULL AS "hasUrl", (title IS NOT NULL AND NOT title_from_post) OR EXISTS (
+         SELECT FROM ${tableOf(dataset, "posts")} WHERE dataset_id = $1 AND resource_id = resource.id
+           AND user_id IS DISTINCT FROM (
+             SELECT id FROM ${tableOf(dataset, "users")} WHERE dataset_id = $1 AND name = who)
+       ) AS "isShared"
+     FROM unnest($2::text[], $3::text[]) WITH ORDINALITY sought (who, what, rank)
+     LEFT JOIN LATERAL (SELECT * FROM ${tableOf(dataset, "resources")}
+       WHERE dataset_id = $1 AND key = what LIMIT 1) resource ON true
+     ORDER BY rank`,
+    [dataset.id, posts.map(({ user }) => user), posts.map(({ resource }) => resource)],
+  );
+  return resources.map((resource, index) => {
+    const { isShared, hasUrl } = rows[index];
+    return isShared
+      ? { kind: "resource", key: resource.key, url: hasUrl ? undefined : resource.url }
+      : resource;
+  });
 }
 
 async function replaceTags(change: DatasetChange, edits: readonly Edit[]): Promise<void> {

@@ -27,7 +27,7 @@ import {
   type Condition,
 } from "./conditions.ts";
 import type { Statement } from "./statement.ts";
-import { titleHasWords } from "./title-search.ts";
+import { hasWords } from "./text-search.ts";
 
 export type FilterCondition<Filter> = Condition<Filter | null | undefined>;
 
@@ -56,13 +56,17 @@ export const tagCondition: FilterCondition<TagFilter> = filterOn<TagFilter>("tag
     ),
 });
 
+/** A resource that was saved under an address has that as its URL, unless it was given another. */
+export const RESOURCE_URL = `coalesce(resources.url,
+  CASE WHEN lower(left(resources.key, 8)) LIKE ANY('{http://%,https://}') THEN resources.key END)`;
+
 export const resourceCondition: FilterCondition<ResourceFilter> = filterOn<ResourceFilter>(
   "resources",
   {
     ids: hasId("resources", "Resource"),
     keys: isNamed("resources.key", normalizeName),
     keyPrefix: hasPrefix("resources.key", normalizeName),
-    search: titleHasWords,
+    search: hasWords("resources.title", RESOURCE_URL),
     postCount: inRange("resources.post_count"),
     isPublication: isTrue("resources.is_publication"),
     somePost: (statement, post) =>
@@ -79,6 +83,7 @@ export const postCondition: FilterCondition<PostFilter> = filterOn<PostFilter>("
   user: refersTo("posts.user_id", "users", userCondition),
   resource: refersTo("posts.resource_id", "resources", resourceCondition),
   tags: (statement, tags) => allFields(statement, tags, POST_TAGS),
+  search: hasWords("posts.title", "posts.description"),
   postedAt: inPeriod("posts.posted_at"),
   tagCount: (statement, range) =>
     inRange(

@@ -1,7 +1,7 @@
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Dataset } from "../datasets.ts";
 
-export type NodeType = "User" | "Tag" | "Resource" | "Post" | "Page" | "Request";
+export type NodeType = "Dataset" | "User" | "Tag" | "Resource" | "Post" | "Page" | "Request";
 
 export interface GlobalId {
   readonly type: NodeType;
@@ -11,7 +11,7 @@ export interface GlobalId {
 }
 
 const MAX_INTEGER = 2 ** 31 - 1;
-const PARTS = /^(User|Tag|Resource|Post|Page|Request):(\d+):(.+)$/s;
+const PARTS = /^(Dataset|User|Tag|Resource|Post|Page|Request):(\d+):(.+)$/s;
 
 export function globalId(type: NodeType, datasetId: number, key: number | string): string {
   return Buffer.from(`${type}:${datasetId}:${key}`).toString("base64url");

@@ -7,6 +7,7 @@ import type {
 import type { PartitionedTable } from "../partitions/table-of.ts";
 import {
   postCondition,
+  RESOURCE_URL,
   resourceCondition,
   tagCondition,
   userCondition,
@@ -66,6 +67,8 @@ export interface ResourceRow extends Omit<NamedRow, "name"> {
   readonly url: string | null;
   readonly description: string | null;
   readonly isPublication: boolean;
+  /** Whether it has never had a post, and a catalogue gave its title. */
+  readonly isCatalogued: boolean;
 }
 
 export interface PostRow extends Row {
@@ -73,6 +76,8 @@ export interface PostRow extends Row {
   readonly resourceId: number;
   readonly tagIds: readonly number[];
   readonly time: number | null;
+  readonly title: string | null;
+  readonly description: string | null;
 }
 
 const NAME: SortKey = { column: "name", field: "name", type: "text" };
@@ -108,9 +113,12 @@ export const RESOURCES: Table<ResourceRow, ResourceFilter> = {
     key: "key",
     postCount: "post_count",
     title: "nullif(title, '')",
-    url: "url",
+    url: RESOURCE_URL,
     description: "description",
     isPublication: "is_publication",
+    isCatalogued: ({ dataset }) => `(post_count = 0 AND title IS NOT NULL AND NOT title_from_post
+      AND (SELECT true FROM abandoned_resources
+        WHERE dataset_id = ${dataset.id} AND resource_id = resources.id) IS NULL)`,
   },
   condition: resourceCondition,
   sortKeys: { NAME: { column: "key", field: "key", type: "text" }, POST_COUNT },
@@ -126,6 +134,8 @@ export const POSTS: Table<PostRow, PostFilter> = {
     tagIds: (statement) => `to_json(ARRAY(SELECT tag_id FROM ${statement.rowsOf("assignments")}
       AND post_id = posts.id ORDER BY position))`,
     time: milliseconds("posted_at"),
+    title: "title",
+    description: "description",
   },
   condition: postCondition,
   sortKeys: { TIME: { column: "posted_at", field: "time", type: "timestamptz" } },

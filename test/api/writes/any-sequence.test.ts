@@ -27,7 +27,7 @@ const post = fc.record({
   resource,
   tags,
   postedAt: time,
-  title: fc.constantFrom(null, null, "A", "Größer"),
+  title: fc.constantFrom(null, null, "A", "Größer", ""),
 });
 const request = fc.record({
   user: fc.option(user),
@@ -48,6 +48,7 @@ const anyStep = fc.oneof(
   step(8, "savePosts", {
     posts: fc.uniqueArray(post, { maxLength: 3, selector: (one) => one.user + one.resource }),
   }),
+  step(1, "editResource", { resource, title: fc.constantFrom("Catalogue", "") }),
   step(4, "deletePost", { user, resource }),
   step(3, "recordRequests", { requests: fc.array(request, { maxLength: 4 }) }),
   step(1, "setUserAttributes", {
@@ -85,6 +86,9 @@ function seen(folksonomy: Folksonomy) {
       [...folksonomy.postsOfResource(id)],
       folksonomy.titleOf(id),
     ]),
+    postTexts: Array.from(posts.user, (user, post) =>
+      folksonomy.postTextOf(user, posts.resource[post]),
+    ),
     isPublication: [...data.vocabulary.isPublication],
     latestTime: folksonomy.latestTime,
   };

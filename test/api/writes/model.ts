@@ -12,12 +12,23 @@ export class Model {
   savePosts({ posts }) {
     for (const { user, resource, tags, postedAt, title } of posts) {
       const time = Date.parse(postedAt);
-      const post = { user, resource, time, tags: [...new Set(tags)].map((tag) => [tag, time]) };
       const at = this.posts.findIndex((old) => old.user === user && old.resource === resource);
+      const ownTitle = (title ?? this.posts[at]?.title) || null;
+      const post = {
+        user,
+        resource,
+        time,
+        title: ownTitle,
+        tags: [...new Set(tags)].map((tag) => [tag, time]),
+      };
       this.posts[at < 0 ? this.posts.length : at] = post;
       for (const tag of tags) this.meet({ user, resource, tag });
-      if (title) this.titles.set(resource, title);
     }
+  }
+
+  editResource({ resource, title }) {
+    if (!this.titles.has(resource)) return "NOT_FOUND";
+    this.titles.set(resource, title || null);
   }
 
   deletePost({ user, resource }) {
@@ -86,7 +97,10 @@ export class Model {
       tags: sorted(this.tags).map((name) => ({ name })),
       resources: sorted(this.titles.keys()).map((key) => ({
         key,
-        title: this.titles.get(key),
+        title:
+          this.titles.get(key) ??
+          this.posts.find((post) => post.resource === key && post.title)?.title ??
+          null,
         ...noFacts,
       })),
     };

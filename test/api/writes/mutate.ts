@@ -4,6 +4,14 @@ const FIELDS = {
     "{ id postedAt: postedAtIfKnown tags { name } resource { title } }",
   ],
   savePosts: ["posts: [PostInput!]!", "{ user { name } resource { key } }"],
+  editPost: [
+    "user: String!, resource: String!, addTags: [String!], removeTags: [String!], title: String, description: String",
+    "{ id title description tags { name } }",
+  ],
+  editResource: [
+    "resource: String!, title: String, url: String, description: String",
+    "{ title url description }",
+  ],
   deletePost: ["user: String!, resource: String!"],
   deletePosts: ["posts: [PostKey!]!"],
   recordRequests: ["requests: [RequestInput!]!, site: String"],

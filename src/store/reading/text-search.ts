@@ -1,5 +1,6 @@
 import { FolkscopeError } from "../../basics/errors.ts";
 import { isStorable } from "../../formats/storable.ts";
+import type { Condition } from "./conditions.ts";
 import { quoted } from "./global-id.ts";
 import type { Statement } from "./statement.ts";
 
@@ -19,12 +20,17 @@ const SPELLINGS: Readonly<Record<string, string>> = {
   "’": "'",
 };
 
+/** Whether each word of a search is in one of these columns, ignoring case and accents. */
+export function hasWords(...columns: string[]): Condition<string> {
+  const searched = `(concat_ws(' ', ${columns.join()}) COLLATE "C")`;
+  return (statement, search) => holdsWords(statement, searched, search);
+}
+
 /**
- * Whether a title holds each word, ignoring case and accents. SQL's own case folding depends on the
- * server's locale, and under the titles' collation it knows only ASCII. So the statement is told
- * which other characters fold to the letters of the search.
+ * SQL's own case folding depends on the server's locale, and under the collation "C" it knows only
+ * ASCII. So the statement is told which other characters fold to the letters of the search.
  */
-export function titleHasWords(statement: Statement, search: string): string {
+function holdsWords(statement: Statement, searched: string, search: string): string {
   if (search.length > MAX_SEARCH_LENGTH) {
     const message = `The search ${quoted(search)} is longer than ${MAX_SEARCH_LENGTH} characters.`;
     throw new FolkscopeError("LIMIT_EXCEEDED", message);
@@ -40,13 +46,13 @@ export function titleHasWords(statement: Statement, search: string): string {
     Array.from(to).some((letter) => folded.includes(letter)),
   );
   const single = variants.filter(([, to]) => Array.from(to).length === 1);
-  let title = `regexp_replace(normalize(resources.title, NFKD), ${text(ACCENTS)}, '', 'g')`;
+  let unaccented = `regexp_replace(normalize(${searched}, NFKD), ${text(ACCENTS)}, '', 'g')`;
   for (const [from, to] of variants.filter((variant) => !single.includes(variant))) {
-    title = `replace(${title}, ${text(from)}, ${text(to)})`;
+    unaccented = `replace(${unaccented}, ${text(from)}, ${text(to)})`;
   }
   const [from, to] = [0, 1].map((side) => text(single.map((pair) => pair[side]).join("")));
-  return `lower(CASE WHEN octet_length(resources.title) = length(resources.title) THEN resources.title
-    ELSE translate(${title}, ${from}, ${to}) END) LIKE ALL(${statement.bind(patterns, "text[]")})`;
+  return `lower(CASE WHEN octet_length(${searched}) = length(${searched}) THEN ${searched}
+    ELSE translate(${unaccented}, ${from}, ${to}) END) LIKE ALL(${statement.bind(patterns, "text[]")})`;
 }
 
 function fold(character: string): string {
