@@ -93,7 +93,9 @@ function whyNothingKept({ path, dropped }: FileReport): string {
   const counts = dropped.map(({ reason, rows, examples: [{ text }] }) => {
     return `${rows} dropped as "${reason}"${reason === "malformed" && text ? ` (${text})` : ""}`;
   });
-  return `${path}: ${counts.join(", ") || "it has no rows"}.`;
+  const hasPrivate = dropped.some(({ reason }) => reason === "private");
+  const fix = hasPrivate ? " To import private bookmarks, use --include-private." : "";
+  return `${path}: ${counts.join(", ") || "it has no rows"}.${fix}`;
 }
 
 function fileReport(format: Format, { file, tally }: Reading): FileReport {

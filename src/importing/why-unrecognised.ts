@@ -25,6 +25,9 @@ export function whyUnrecognised(sample: Sample): string {
   if (isLog && !(table && hasHeader(table))) {
     return "it looks like a log, but not in the common, combined or W3C format, nor in JSON.";
   }
+  const isBrokenJson =
+    table?.layout.includes("separated") && /[{[]\s*"[^"]*"\s*:/.test(table.columns.join());
+  if (isBrokenJson) return "it looks like JSON, but is neither JSON Lines nor an array of objects.";
   if (!table || table.columns.length === 0) return `it is in no known format. ${formats}`;
   if (!hasHeader(table)) {
     // The first row is data, and may be private, so it is not shown.

@@ -1,5 +1,6 @@
 import type pg from "pg";
 import { FolkscopeError } from "../basics/errors.ts";
+import { normalized } from "../basics/unicode.ts";
 import type { Database } from "./database.ts";
 import { checkDatasetName, DATASET_COLUMNS, noSuchDataset, type Dataset } from "./datasets.ts";
 
@@ -100,7 +101,7 @@ export function changeDataset<T>(
 ): Promise<T> {
   checkDatasetName(name);
   const write = async (client: pg.PoolClient): Promise<T> => {
-    const dataset = await lock(client, name.normalize(), expecting);
+    const dataset = await lock(client, normalized(name), expecting);
     return apply(new DatasetChange(client, dataset, database.jobId), work);
   };
   return inTurn(database, name, () => database.write(write, signal));

@@ -1,6 +1,7 @@
 import type pg from "pg";
 import { didYouMean } from "../basics/did-you-mean.ts";
 import { FolkscopeError } from "../basics/errors.ts";
+import { normalized } from "../basics/unicode.ts";
 import type { Dataset } from "../generated/prisma/client.ts";
 
 export type { Dataset };
@@ -20,7 +21,7 @@ export async function findDataset(client: Queryable, name: string): Promise<Data
   const { rows } = await client.query<Dataset>({
     name: "dataset by name",
     text: `SELECT ${DATASET_COLUMNS} FROM datasets WHERE name = $1`,
-    values: [name.normalize()],
+    values: [normalized(name)],
   });
   return rows[0];
 }

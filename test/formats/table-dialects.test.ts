@@ -26,6 +26,7 @@ test("brackets around a few tags are part of them, and a shortened list is refus
   expect((await read(withTags("tag", "[solved]", "[wip]"))).tags).toEqual(["[solved]", "[wip]"]);
   expect((await read(withTags("tag", "['a', 'b']", "['c']"))).tags).toEqual(["a", "b", "c"]);
   await expect(read(withTags("tags", "['a' 'b' ... 'y' 'z']"))).rejects.toThrow("not whole");
+  await expect(read(withTags("tags", "[a]", "[b, c]", "[d, e..."))).rejects.toThrow("not whole");
 });
 
 test.each([
@@ -106,4 +107,9 @@ test("a zip in Deflate64 is told to be unpacked", async () => {
   const zip = zipOf({ "a.csv": "user,item,tag\nu,r,t" });
   zip.writeUInt16LE(9, zip.indexOf("PK\x01\x02") + 10);
   await expect(read(zip)).rejects.toThrow("Deflate64, which is not read. Unpack it first.");
+});
+
+test("R's file keeps its meaning with quotes around every cell, or its row names last", async () => {
+  const rows = ['"user","item","tag","time",""', '"u","r","NA","NA","1"', '"u","r","t","NA","2"'];
+  expect((await read(lines(...rows))).tags).toEqual(["t"]);
 });

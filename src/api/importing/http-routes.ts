@@ -1,6 +1,7 @@
 import multipart from "@fastify/multipart";
 import type { FastifyRequest } from "fastify";
 import { FolkscopeError, type ErrorCode } from "../../basics/errors.ts";
+import { normalized } from "../../basics/unicode.ts";
 import { MAX_FILES, MAX_UPLOAD_BYTES } from "../../importing/limits.ts";
 import { Scratch } from "../../importing/scratch.ts";
 import { isSystemError } from "../../importing/system-error.ts";
@@ -46,7 +47,7 @@ export const httpRoutes: HttpRoutes = (app, contextFor) => {
         const attempt = await startOnlyAttempt(context.database.pool, {
           ...JOB,
           scopes: [...context.scopes].filter((scope) => scope !== "READ"),
-          datasets: [dataset.normalize()],
+          datasets: [normalized(dataset)],
         });
         job = runJob(
           context,

@@ -12,7 +12,7 @@ const STRAY = new MalformedRow('text follows a closing quote. Inside quotes, wri
 
 export interface Dialect {
   readonly delimiter: string;
-  /** What stands, without quotes, for an empty cell. */
+  /** What stands for an empty cell, exactly as it is written. */
   readonly missing: readonly string[];
   /** The first line that holds data. */
   readonly firstLine: number;
@@ -24,7 +24,7 @@ export class CellSplitter {
   private readonly delimiter: string;
   private readonly parser: Papa.Parser;
   private readonly missing: readonly string[];
-  /** Matches a quoted cell, so as to pass over it, or a whole cell that marks a missing value. */
+  /** Matches a whole cell that marks a missing value, or else a quoted cell, so as to pass over it. */
   private readonly quotedOrMissing: RegExp;
 
   constructor(delimiter: string, missing: readonly string[] = []) {
@@ -32,7 +32,7 @@ export class CellSplitter {
     this.parser = new Papa.Parser({ delimiter, newline: "\n" });
     this.missing = missing;
     const marks = missing.map((mark) => mark.replace("\\", "\\\\")).join("|");
-    const cell = `(?<=^|[${delimiter}])(?:("[^"]*(?:""[^"]*)*"?)|(?:${marks})(?=$|[${delimiter}]))`;
+    const cell = `(?<=^|[${delimiter}])(?: ?(?:${marks}) ?(?=$|[${delimiter}])|( ?"[^"]*(?:""[^"]*)*"?))`;
     this.quotedOrMissing = new RegExp(cell, "g");
   }
 

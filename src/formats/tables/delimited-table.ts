@@ -47,17 +47,21 @@ export function delimitedTable(lines: readonly string[], options: ReadOptions): 
     !isByPosition ||
     (likeliest === firstAsWide && (!isWeak || isSurelyHeader(likeliest.cells, below)));
   const { delimiter, cells, index } = hasHeader ? likeliest : candidates[0];
-  const named = cells.slice(0, cells.findLastIndex((cell) => !isEmptyCell(cell)) + 1);
+  // A header may end in idle separators, or lack the name of a column that every row fills.
+  const isColumn = (cell: string, at: number): boolean =>
+    !isEmptyCell(cell) || (below.length > 0 && below.every((row) => !isEmptyCell(row[at] ?? "")));
+  const named = cells.slice(0, cells.findLastIndex(isColumn) + 1);
   const columns = hasHeader ? named.map((cell) => cell.trim()) : cells.map((_, at) => `${at + 1}`);
   const skipped = hasHeader ? index + 1 : 0;
   const rest = lines.slice(skipped);
-  const plainRows = hasHeader ? below : rowsOf(rest, new CellSplitter(delimiter));
-  const missing = missingMarks(lines[index], findColumns(columns, options), plainRows);
+  const rowsWithout = (marks: readonly string[]): string[][] =>
+    rowsOf(rest, new CellSplitter(delimiter, marks));
+  const missing = missingMarks(lines[index], findColumns(columns, options), rowsWithout);
   const dialect = { delimiter, missing, firstLine: skipped + 1, columnCount: columns.length };
   return {
     layout: LAYOUTS.get(delimiter) + (skipped > 1 ? `, with its header on line ${skipped}` : ""),
     columns,
-    firstRows: rowsOf(rest, new CellSplitter(delimiter, missing)),
+    firstRows: rowsWithout(missing),
     rows: (reader) => delimitedRows(reader.text(), dialect),
   };
 }
@@ -80,12 +84,9 @@ function candidatesOf(
     const cells = splitter.split(line);
     if (cells instanceof MalformedRow || cells.length > MAX_COLUMNS) return [];
     if (cells.filter((cell) => !isEmptyCell(cell)).length < 2) return [];
-    return {
-      delimiter,
-      index,
-      cells,
-      knownHeaders: Object.keys(findColumns(cells, byName)).length,
-    };
+    const knownHeaders = Object.keys(findColumns(cells, byName)).length;
+    const isComment = /^[#%] \w/.test(line) && knownHeaders < 2;
+    return isComment ? [] : { delimiter, index, cells, knownHeaders };
   });
 }
 

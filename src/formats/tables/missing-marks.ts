@@ -7,20 +7,29 @@ export const MISSING_MARKS: readonly string[] = ["NA", "NULL", "\\N", "#N/A"];
 
 /**
  * The marks that mean "missing" in one file. `NA` may well be a tag, so it takes evidence: the file
- * quotes its text, header included, or has the mark among times or numbers.
+ * quotes its text, header included, or has the mark among times or numbers. `rowsWithout` gives the
+ * first rows with some marks removed.
  */
-export function missingMarks(headerLine: string, roles: Columns, rows: readonly Row[]): string[] {
-  if (/^\s*".*"\s*$/.test(headerLine)) return [...MISSING_MARKS];
-  const names = [roles.user, roles.resource, roles.tag, roles.tags];
-  const isTyped = (column: number): boolean => {
-    if (column === roles.time) return true;
-    const others = filledCells(rows, column).filter((cell) => !MISSING_MARKS.includes(cell));
-    return !names.includes(column) && (kindOfCells(others) ?? "text") !== "text";
-  };
-  return MISSING_MARKS.filter((mark) => {
-    const columns = new Set(
-      rows.flatMap((row) => row.flatMap((cell, at) => (cell === mark ? at : []))),
+export function missingMarks(
+  headerLine: string,
+  { user, resource, tag, tags, time }: Columns,
+  rowsWithout: (marks: readonly string[]) => readonly Row[],
+): string[] {
+  const isAmongValues = (mark: string, rows: readonly Row[]): boolean => {
+    const places = rows.flatMap((row) =>
+      row.flatMap((cell, at) => ((cell as string).trim() === mark ? at : [])),
     );
-    return !/^[A-Z]+$/.test(mark) || [...columns].some(isTyped);
+    return [...new Set(places)].some((column) => {
+      const others = filledCells(rows, column).filter((cell) => !MISSING_MARKS.includes(cell));
+      const isName = [user, resource, tag, tags].includes(column);
+      return column === time || (!isName && (kindOfCells(others) ?? "text") !== "text");
+    });
+  };
+  const quotesText = /^\s*".*"\s*$/.test(headerLine);
+  const [asWritten, unmarked] = [rowsWithout([]), rowsWithout(MISSING_MARKS)];
+  return MISSING_MARKS.flatMap((mark) => {
+    // A file that was saved again with quotes around every cell has them around its marks too.
+    if (isAmongValues(mark, unmarked)) return [mark, `"${mark}"`];
+    return quotesText || !/^[A-Z]+$/.test(mark) || isAmongValues(mark, asWritten) ? mark : [];
   });
 }

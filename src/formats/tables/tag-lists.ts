@@ -1,5 +1,5 @@
 import type { Reading } from "../reading/reading.ts";
-import { quoted, splitAt, survey } from "../reading/rows.ts";
+import { MalformedRow, quoted, splitAt, survey } from "../reading/rows.ts";
 import { badFile } from "../reading/source-file.ts";
 import type { Row, Table } from "../reading/table.ts";
 import { cellText } from "./cells.ts";
@@ -45,6 +45,8 @@ export async function tagLists(
     if (inside !== undefined && (isPrinted || isEmptyOrQuoted(inside)))
       return itemsOf(inside, given);
     if (isPrinted && NO_LIST.test(text)) return [];
+    if (isPrinted && /^[[{]/.test(text))
+      throw new MalformedRow(`the list ${quoted(text)} is not whole.`);
     const cutAt = separator ?? style.separator;
     if (cutAt === undefined) return [text];
     if (cutAt === "><" && ANGLED.test(text)) return splitAt(text.slice(1, -1), "><");

@@ -4,6 +4,7 @@ import { createGzip } from "node:zlib";
 import type pg from "pg";
 import copyStreams from "pg-copy-streams";
 import type { Progress } from "../../basics/progress.ts";
+import { normalized } from "../../basics/unicode.ts";
 import { noSuchDataset, type Dataset } from "../datasets.ts";
 import { knownMigrations } from "../migrate.ts";
 import {
@@ -63,7 +64,7 @@ async function chosenDatasets(
   const { rows } = await client.query<Dataset>(
     "SELECT id, name, partitions FROM datasets ORDER BY name",
   );
-  const wanted = names.map((name) => name.normalize());
+  const wanted = names.map((name) => normalized(name));
   const missing = wanted.find((name) => !rows.some((row) => row.name === name));
   if (missing !== undefined) throw await noSuchDataset(client, missing);
   return rows.filter(({ name }) => wanted.length === 0 || wanted.includes(name));

@@ -2,6 +2,7 @@ import type { Readable } from "node:stream";
 import type pg from "pg";
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Progress } from "../../basics/progress.ts";
+import { normalized } from "../../basics/unicode.ts";
 import { checkDatasetName } from "../datasets.ts";
 import { fillPartitions } from "../partitions/fill-partitions.ts";
 import { isPartitioned, type PartitionedTable } from "../partitions/table-of.ts";
@@ -94,7 +95,7 @@ async function settleNames(client: pg.PoolClient, newName: string | undefined): 
     checkDatasetName(newName);
     const { rowCount } = await client.query(
       "UPDATE pg_temp.datasets SET name = $1 WHERE (SELECT count(*) FROM pg_temp.datasets) = 1",
-      [newName.normalize()],
+      [normalized(newName)],
     );
     if (rowCount === 0)
       throw new FolkscopeError(

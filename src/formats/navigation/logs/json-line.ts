@@ -12,6 +12,8 @@ import {
 const MAX_KEYS = 1_000;
 const MAX_DEPTH = 4;
 
+/** A log format that was written by hand may have a comma too many at its end. */
+const LAST_COMMA = /, ?\},?$|\},$/;
 const OBJECT_START = /\{\s*"/;
 /** Caddy's console format has the time in front of the object, and none in it. */
 const TIME_IN_PREFIX = /\d{4}[-/]\d\d[-/]\d\d[T ][\d:.]{8,18}(?:Z|[+-]\d\d:?\d\d)?|\b\d\.\d+e\+09/;
@@ -66,7 +68,7 @@ function fieldsOfJson(text: string, root: Key): Fields | undefined {
   const json = text.includes("\\x") ? text.replace(/\\\\|\\x/g, keepByteEscape) : text;
   let object: object;
   try {
-    object = JSON.parse(json) as object;
+    object = JSON.parse(json.replace(LAST_COMMA, "}")) as object;
   } catch {
     return undefined;
   }
