@@ -38,7 +38,9 @@ async function compareOn(bench, title, path) {
   const dataset = `tagrec ${title}`;
   const imported = await bench.command(["import", dataset, path]);
   const { records } = await readRecords(path);
-  const testSet = testSetOf(buildFolksonomy(records.filter(({ kind }) => kind === "post")));
+  const testSet = testSetOf(buildFolksonomy(records.filter(({ kind }) => kind === "post")), {
+    ties: "IMPORT_ORDER",
+  });
   const hasLda = title === "bibsonomy-core3" && SCALE >= 1;
 
   const runs = [];

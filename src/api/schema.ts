@@ -12,6 +12,7 @@ import { resolvers as datasets } from "./datasets/resolvers.ts";
 import { resolvers as discovery } from "./discovery/resolvers.ts";
 import { resolvers as entities } from "./entities/resolvers.ts";
 import { resolvers as evaluation } from "./evaluation/resolvers.ts";
+import { resolvers as runs } from "./evaluation/runs.ts";
 import { resolvers as exporting } from "./exporting/resolvers.ts";
 import { resolvers as importing } from "./importing/resolvers.ts";
 import { resolvers as jobs } from "./jobs/resolvers.ts";
@@ -39,6 +40,7 @@ const AREAS: Resolvers[] = [
   learned,
   recommenders,
   requests,
+  runs,
   studies,
   tags,
   trails,

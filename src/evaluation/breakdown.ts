@@ -1,41 +1,72 @@
-import { meanMetrics, type Metrics } from "../basics/ranking-metrics.ts";
-import { metricsByPost } from "./accuracy.ts";
-import type { Rankings } from "./rankings.ts";
-import type { TestSet } from "./test-set.ts";
+import { indexesWhere } from "../basics/indexes-where.ts";
+import { refuseUnless } from "../basics/refuse.ts";
+import type { TestPosts } from "./findings.ts";
 
-/** Groups of test posts by a count: each has a name and the smallest count that belongs to it. */
+/** Each way to group test posts by a count: its column, its default bins and the names of groups. */
 const GROUPINGS = {
   HISTORY_LENGTH: {
-    countedIn: "historyLengths",
-    from: { "new user": 0, "1–4 posts": 1, "5–19 posts": 5, "20–99 posts": 20, "100+ posts": 100 },
+    column: "historyLengths",
+    bins: [1, 5, 20, 100],
+    none: "new user",
+    unit: "post",
   },
-  RESOURCE: { countedIn: "resourcePosts", from: { "new resource": 0, "known resource": 1 } },
-  LATER_POSTS: { countedIn: "laterPosts", from: { "no later posts": 0, "later posts": 1 } },
+  RESOURCE: {
+    column: "resourcePosts",
+    bins: [1],
+    none: "new resource",
+    any: "known resource",
+    unit: "post",
+  },
+  LATER_POSTS: {
+    column: "laterPosts",
+    bins: [1],
+    none: "no later posts",
+    any: "later posts",
+    unit: "later post",
+  },
 } as const;
+
+const MAX_BINS = 20;
 
 export type Grouping = keyof typeof GROUPINGS;
 
-export interface GroupResult {
-  readonly group: string;
-  readonly testPosts: number;
-  readonly metrics: Metrics;
+export interface Group {
+  readonly name: string;
+  /** The positions of its test posts. */
+  readonly tests: Int32Array;
 }
 
-/** The means within each group that has test posts. */
-export function breakdown(
-  testSet: TestSet,
-  rankings: Rankings,
+/** The groups that have test posts. Each of the `bins` is the count at which a new group starts. */
+export function groupsOf(
+  posts: Omit<TestPosts, "user" | "isTied">,
   grouping: Grouping,
-  k: number,
-): GroupResult[] {
-  const { countedIn, from } = GROUPINGS[grouping];
-  const counts = testSet[countedIn];
-  const byPost = metricsByPost(testSet, rankings, k);
-  return Object.entries<number>(from).flatMap(([group, least], index, groups) => {
-    const limit = groups[index + 1]?.[1] ?? Infinity;
-    const members = byPost.filter((_, test) => counts[test] >= least && counts[test] < limit);
-    return members.length > 0
-      ? { group, testPosts: members.length, metrics: meanMetrics(members) }
-      : [];
-  });
+  bins?: readonly number[] | null,
+): Group[] {
+  if (bins) checkBins(bins);
+  const counts = posts[GROUPINGS[grouping].column];
+  const starts = [...new Set([0, ...(bins ?? GROUPINGS[grouping].bins)])];
+  return starts
+    .map((least, index) => {
+      const most = (starts[index + 1] ?? Infinity) - 1;
+      const isMember = (test: number): boolean => counts[test] >= least && counts[test] <= most;
+      return { name: nameOf(grouping, least, most), tests: indexesWhere(counts.length, isMember) };
+    })
+    .filter(({ tests }) => tests.length > 0);
+}
+
+export function checkBins(bins: readonly number[]): void {
+  refuseUnless(
+    bins.length >= 1 &&
+      bins.length <= MAX_BINS &&
+      bins.every((bin, index) => Number.isInteger(bin) && bin > (bins[index - 1] ?? -1)),
+    `bins must be 1 to ${MAX_BINS} rising counts, such as 1, 10, 100.`,
+  );
+}
+
+function nameOf(grouping: Grouping, least: number, most: number): string {
+  const names: { none: string; any?: string; unit: string } = GROUPINGS[grouping];
+  if (most === 0) return names.none;
+  if (most === Infinity) return (least === 1 && names.any) || `${least}+ ${names.unit}s`;
+  if (least < most) return `${least}–${most} ${names.unit}s`;
+  return `${least} ${names.unit}${least === 1 ? "" : "s"}`;
 }

@@ -44,7 +44,7 @@ export function evaluateDiscovery(
   { target, testShare, k, decay, topics, seed }: DiscoveryExperiment,
   progress: Progress = ignoreProgress,
 ): DiscoveryEvaluation {
-  const testSet = testSetOf(folksonomy, { split: "TIME_CUT", testShare });
+  const testSet = testSetOf(folksonomy, { split: "TIME_CUT", testShare, ties: "IMPORT_ORDER" });
   const training = new Folksonomy(testSet.training);
   const later = Folksonomy.of(training.data.vocabulary, testSet.tests);
   const question = discoveryCase(target, training, later, () =>

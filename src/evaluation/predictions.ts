@@ -1,8 +1,8 @@
 import { FolkscopeError } from "../basics/errors.ts";
+import { refuseUnless } from "../basics/refuse.ts";
 import { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { UNKNOWN } from "../folksonomy/names.ts";
 import { normalizeTag } from "../folksonomy/normalize-tag.ts";
-import { refuseUnless } from "./protocol.ts";
 import { emptyRankings, type Rankings } from "./rankings.ts";
 import type { TestSet } from "./test-set.ts";
 
@@ -16,6 +16,8 @@ export interface PredictedList {
 
 export interface Predictions {
   readonly label: string;
+  /** Predictions with one label and different seeds are repeats of one method. */
+  readonly seed?: number | null;
   readonly lists: readonly PredictedList[];
 }
 
@@ -24,6 +26,11 @@ export interface MatchedPredictions extends Rankings {
   readonly missingLists: number;
   /** Lists for users with no scored test post, as when `minUserPosts` leaves them out. */
   readonly unusedLists: number;
+}
+
+/** The label of one seed's result, such as `MINE:seed=2`. */
+export function labelOfPredictions({ label, seed }: Predictions): string {
+  return seed == null ? label : `${label}:seed=${seed}`;
 }
 
 /** Matches lists to test posts by name. Tags are normalised, and a repeated one counts once. */
@@ -69,7 +76,7 @@ export function matchPredictions(
 }
 
 const ADVICE =
-  "Make the predictions for this data set and split; `folkscope export test` writes its posts.";
+  "Make the predictions for this data set and protocol, ties included; `folkscope export test` writes its posts.";
 
 /** A list for another post of a tested user shows that it was made on another split, and is refused. */
 function testFinder(

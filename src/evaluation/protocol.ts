@@ -4,6 +4,9 @@ import type { UserSample } from "../folksonomy/sample-users.ts";
 const SPLIT_NAMES = ["LEAVE_LAST_OUT", "TIME_CUT", "PER_USER_SHARE"] as const;
 export type SplitName = (typeof SPLIT_NAMES)[number];
 
+const TIE_RULES = ["SEEDED", "IMPORT_ORDER"] as const;
+export type TieRule = (typeof TIE_RULES)[number];
+
 /** How a data set becomes training and test posts, with every default written out. */
 export interface Protocol {
   readonly sample: UserSample | null;
@@ -16,6 +19,9 @@ export interface Protocol {
   readonly cutAt: number | null;
   /** Only test posts of users with this many posts are scored, counting the test post. */
   readonly minUserPosts: number;
+  /** What orders a user's posts of equal time: a seeded hash of their names, or the file's rows. */
+  readonly ties: TieRule;
+  readonly tieSeed: number | null;
 }
 
 export type GivenProtocol = { readonly [Name in keyof Protocol]?: Protocol[Name] | null };
@@ -32,6 +38,8 @@ export function protocolOf(given: GivenProtocol = {}): Protocol {
   // Users who are new after a time cut are part of what it measures.
   const minUserPosts = given.minUserPosts ?? (split === "TIME_CUT" ? 1 : 2);
   const core = given.core ?? 1;
+  const ties = given.ties ?? "SEEDED";
+  const tieSeed = given.tieSeed ?? (ties === "SEEDED" ? 1 : null);
 
   requireOneOf("split", split, SPLIT_NAMES);
   refuseUnless(Number.isFinite(cutAt ?? 0), `cutAt must be seconds since 1970, but is ${cutAt}.`);
@@ -53,9 +61,16 @@ export function protocolOf(given: GivenProtocol = {}): Protocol {
     sample === null || (sample.share > 0 && sample.share <= 1),
     `A sample's share must be above 0 and at most 1, such as 0.1 for 10 %, but is ${sample?.share}.`,
   );
+  requireOneOf("rule for ties", ties, TIE_RULES);
+  refuseUnless(
+    tieSeed === null || ties === "SEEDED",
+    `tieSeed belongs to SEEDED ties, not to ${ties}.`,
+  );
+  refuseUnless(
+    Number.isInteger(tieSeed ?? 0),
+    `tieSeed must be a whole number, but is ${tieSeed}.`,
+  );
   requireCount("minUserPosts", minUserPosts);
   requireCount("core", core);
-  return { sample, core, split, testShare, cutAt, minUserPosts };
+  return { sample, core, split, testShare, cutAt, minUserPosts, ties, tieSeed };
 }
-
-export { refuseUnless, requireCount, requireOneOf };

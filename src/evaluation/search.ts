@@ -1,13 +1,13 @@
 import { didYouMean } from "../basics/did-you-mean.ts";
 import { FolkscopeError } from "../basics/errors.ts";
+import { refuseUnless } from "../basics/refuse.ts";
 import type { Algorithm } from "../recommenders/algorithm.ts";
 import {
   resolveSettings,
   type GivenSettings,
   type SettingValues,
 } from "../recommenders/settings.ts";
-import { refuseUnless } from "./protocol.ts";
-import type { Measure } from "./significance.ts";
+import type { Measure } from "./hits.ts";
 
 const MAX_TRIALS = 256;
 
@@ -49,6 +49,15 @@ export function candidatesOf(
   return candidates.map((candidate) => resolveSettings(algorithm, candidate));
 }
 
+/** The settings of the grid that the algorithm has and `given` leaves open. */
+export function searchedSettings(
+  algorithm: Algorithm,
+  given: GivenSettings,
+  grid: readonly GridAxis[],
+): string[] {
+  return grid.map(({ setting }) => setting).filter((name) => isOpen(algorithm, given, name));
+}
+
 /** The highest score; of equal ones, the first. */
 export function bestTrial(trials: readonly Trial[]): Trial {
   return trials.reduce((best, trial) => (trial.score > best.score ? trial : best));
@@ -57,13 +66,15 @@ export function bestTrial(trials: readonly Trial[]): Trial {
 /** Refuses an axis that would have no effect, and the seed, which is luck rather than a setting. */
 export function checkGrid(
   grid: readonly GridAxis[],
-  entrants: readonly { readonly algorithm: Algorithm; readonly given: GivenSettings }[],
+  recommenders: readonly { readonly algorithm: Algorithm; readonly given: GivenSettings }[],
 ): void {
-  const names = [...new Set(entrants.flatMap(({ algorithm }) => Object.keys(algorithm.settings)))];
+  const names = [
+    ...new Set(recommenders.flatMap(({ algorithm }) => Object.keys(algorithm.settings))),
+  ];
   for (const [index, { setting, values }] of grid.entries()) {
     refuseUnless(
       setting !== "seed",
-      "A seed is not searched. List the recommender once for each seed.",
+      "A seed is not searched. Use `seeds` to repeat each recommender with several.",
     );
     refuseUnless(values.length > 0, `The search gives no values for "${setting}".`);
     refuseUnless(
@@ -71,7 +82,7 @@ export function checkGrid(
       `The search names "${setting}" twice.`,
     );
     refuseUnless(
-      entrants.some(({ algorithm, given }) => isOpen(algorithm, given, setting)),
+      recommenders.some(({ algorithm, given }) => isOpen(algorithm, given, setting)),
       names.includes(setting)
         ? `Every recommender that has "${setting}" is given a value for it, so none can be searched.`
         : `No recommender here has a setting "${setting}".${didYouMean(setting, names)}`,

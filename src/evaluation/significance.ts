@@ -1,7 +1,11 @@
-import { f1 } from "../basics/metrics/f1.ts";
-import { type MetricName } from "../basics/ranking-metrics.ts";
-import { metricsByPost } from "./accuracy.ts";
-import type { Rankings } from "./rankings.ts";
+// Intervals and tests cover two kinds of luck: which users were tested, and which seeds were drawn.
+// One user's test posts are not independent of each other, so users are what is resampled.
+import { partsOf, valueOfMeans } from "../basics/metrics/metric.ts";
+import { Random } from "../basics/random.ts";
+import { metricNamed } from "../basics/ranking-metrics.ts";
+import { refuseUnless, requireOneOf } from "../basics/refuse.ts";
+import { mean, scoresOf, type Measure } from "./hits.ts";
+import { measuredBySeed, type Method } from "./methods.ts";
 import {
   bootstrapSums,
   holm,
@@ -9,16 +13,11 @@ import {
   subsetSums,
   type Interval,
 } from "./resampling.ts";
-import type { TestSet } from "./test-set.ts";
-
-export interface Measure {
-  readonly metric: MetricName;
-  readonly k: number;
-}
 
 export interface Inference {
   /** Intervals have this level, and tests the level 1 − `confidence`. */
   readonly confidence: number;
+  /** Seeds the resampling. */
   readonly seed: number;
 }
 
@@ -27,9 +26,9 @@ export const BOOTSTRAP_SAMPLES = 2_000;
 const MIN_PERMUTATIONS = 9_999;
 
 export interface Comparison {
-  /** Positions in the list of rankings. */
-  readonly first: number;
-  readonly second: number;
+  /** The methods' labels. */
+  readonly first: string;
+  readonly second: string;
   /** The first's mean minus the second's. */
   readonly difference: number;
   readonly pValue: number;
@@ -37,65 +36,92 @@ export interface Comparison {
   readonly isSignificant: boolean;
 }
 
-/** Percentile bootstrap intervals for the mean of each of the rankings. */
+export function requireConfidence(confidence: number): void {
+  const isLevel = confidence >= 0.5 && confidence <= 0.999;
+  refuseUnless(isLevel, `confidence must lie from 0.5 to 0.999, but is ${confidence}.`);
+}
+
+/** A percentile bootstrap interval for each method's mean. `users` holds each test post's user. */
 export function confidenceIntervals(
-  testSet: TestSet,
-  all: readonly Rankings[],
+  users: Int32Array,
+  methods: readonly Method[],
   measure: Measure,
   { confidence, seed }: Inference = DEFAULT_INFERENCE,
 ): Interval[] {
-  const ones = Array.from(testSet.tests.user, () => 1);
-  const columns = all.flatMap((rankings) => partsByUser(testSet, rankings, measure));
+  const metric = metricNamed(measure.metric);
+  const ones = new Float64Array(users.length).fill(1);
+  const columns = methods.flatMap((method) => partsByUser(users, method, measure));
   const [posts, ...sums] = bootstrapSums(
-    [sumByUser(testSet, ones), ...columns],
+    [sumByUser(users, ones), ...columns],
     BOOTSTRAP_SAMPLES,
     seed,
   );
-  return inGroups(sums, all.length).map((parts) => {
-    const means = posts.map((count, sample) => combine(parts.map((sum) => sum[sample] / count)));
+  return inGroups(sums, methods.length).map((parts, index) => {
+    const luck = luckOfSeeds(measuredBySeed(methods[index], measure), BOOTSTRAP_SAMPLES, seed);
+    const means = posts.map((count, sample) => {
+      const value = valueOfMeans(
+        metric,
+        parts.map((sum) => sum[sample] / count),
+      );
+      return Math.min(1, Math.max(0, value + luck[sample]));
+    });
     return percentileInterval(means, confidence);
   });
 }
 
 /**
  * Two-sided paired randomisation tests, of each against `baseline` or else of all pairs, with Holm's
- * correction. If two recommenders are equally good, swapping their lists for any users changes
- * nothing; p is the share of such swaps that give a difference at least as large as the real one.
+ * correction. If two methods are equally good, swapping their scores for any users changes nothing;
+ * p is the share of such swaps that, with the luck of the seeds, differ as much as the real scores.
  */
-export function compareRankings(
-  testSet: TestSet,
-  all: readonly Rankings[],
+export function compareMethods(
+  users: Int32Array,
+  methods: readonly Method[],
   measure: Measure,
   { confidence, seed }: Inference = DEFAULT_INFERENCE,
-  baseline?: number,
+  baseline?: string | null,
 ): Comparison[] {
-  const pairs = pairsOf(all.length, baseline);
+  const pairs = pairsOf(methods, baseline);
   if (pairs.length === 0) return [];
   // Enough that the smallest possible p-value is still significant after the correction.
   const count = Math.max(MIN_PERMUTATIONS, Math.ceil((2.5 * pairs.length) / (1 - confidence)));
-  const columns = all.flatMap((rankings) => partsByUser(testSet, rankings, measure));
+  const metric = metricNamed(measure.metric);
+  const columns = methods.flatMap((method) => partsByUser(users, method, measure));
   const totals = inGroups(
     columns.map((column) => column.reduce((sum, value) => sum + value)),
-    all.length,
+    methods.length,
   );
-  const swapped = inGroups(subsetSums(columns, count, seed), all.length);
+  const swapped = inGroups(subsetSums(columns, count, seed), methods.length);
+  const bySeed = methods.map((method) => measuredBySeed(method, measure));
+  const luck = bySeed.map((values) => luckOfSeeds(values, count, seed));
+  const valueOf = (sums: number[]): number =>
+    valueOfMeans(
+      metric,
+      sums.map((sum) => sum / users.length),
+    );
 
   const tests = pairs.map(([first, second]) => {
     const afterSwap = (own: number, other: number, swap: number): number =>
-      combine(
+      luck[own][swap] +
+      valueOf(
         totals[own].map(
           (total, part) => total - swapped[own][part][swap] + swapped[other][part][swap],
         ),
       );
-    const observed = combine(totals[first]) - combine(totals[second]);
+    // The allowance keeps a tie from being lost to rounding.
+    const observed =
+      Math.abs(valueOf(totals[first]) - valueOf(totals[second])) - 1e-8 / users.length;
     let asLarge = 0;
     for (let swap = 0; swap < count; swap++) {
       const difference = afterSwap(first, second, swap) - afterSwap(second, first, swap);
-      // The allowance keeps a tie from being lost to rounding.
-      if (Math.abs(difference) >= Math.abs(observed) - 1e-8) asLarge++;
+      if (Math.abs(difference) >= observed) asLarge++;
     }
-    const difference = observed / testSet.tests.user.length;
-    return { first, second, difference, pValue: (asLarge + 1) / (count + 1) };
+    return {
+      first: methods[first].label,
+      second: methods[second].label,
+      difference: mean(bySeed[first]) - mean(bySeed[second]),
+      pValue: (asLarge + 1) / (count + 1),
+    };
   });
   return holm(tests.map(({ pValue }) => pValue)).map((adjustedPValue, index) => ({
     ...tests[index],
@@ -104,36 +130,51 @@ export function compareRankings(
   }));
 }
 
-function pairsOf(count: number, baseline?: number): [number, number][] {
-  const all = Array.from({ length: count }, (_, index) => index);
-  if (baseline === undefined) {
+function pairsOf(methods: readonly Method[], baseline?: string | null): [number, number][] {
+  const all = [...methods.keys()];
+  if (baseline == null) {
     return all.flatMap((first) =>
       all.slice(first + 1).map((second): [number, number] => [first, second]),
     );
   }
-  return all.filter((first) => first !== baseline).map((first) => [first, baseline]);
+  const labels = methods.map(({ label }) => label);
+  requireOneOf("result labelled", baseline, labels);
+  const second = labels.indexOf(baseline);
+  return all.filter((first) => first !== second).map((first) => [first, second]);
 }
 
-/** What a metric's mean is made from: for F1 precision and recall, and otherwise the metric. */
-function partsByUser(testSet: TestSet, rankings: Rankings, { metric, k }: Measure): Float64Array[] {
-  const byPost = metricsByPost(testSet, rankings, k);
-  const parts: MetricName[] = metric === "f1" ? ["precision", "recall"] : [metric];
-  return parts.map((part) =>
-    sumByUser(
-      testSet,
-      byPost.map((metrics) => metrics[part]),
-    ),
+/**
+ * How far the mean over seeds moves in each of `count` bootstrap samples of the n seeds. The factor
+ * √(n / (n − 1)) makes up for the bootstrap's too small variance. One seed gives zeros.
+ */
+function luckOfSeeds(values: readonly number[], count: number, seed: number): Float64Array {
+  const [n, centre] = [values.length, mean(values)];
+  // Every method gets the same draws, so the luck of a model that two of them share cancels out.
+  const random = new Random(seed, 2);
+  const luck = new Float64Array(count);
+  if (n < 2) return luck;
+  return luck.map(
+    () => Math.sqrt(n / (n - 1)) * (mean(values.map(() => values[random.below(n)])) - centre),
   );
 }
 
-function combine(parts: readonly number[]): number {
-  return parts.length === 1 ? parts[0] : f1.ofMeans(parts);
+/** For each part of the metric, each user's summed scores, averaged over the seeds. */
+function partsByUser(
+  users: Int32Array,
+  { repeats }: Method,
+  { metric, k }: Measure,
+): Float64Array[] {
+  return partsOf(metricNamed(metric)).map((part) => {
+    const sums = new Float64Array(users.length);
+    for (const { hits } of repeats)
+      scoresOf(hits, part, k).forEach((score, test) => (sums[test] += score));
+    return sumByUser(users, sums).map((sum) => sum / repeats.length);
+  });
 }
 
-/** One user's test posts are not independent of each other, so users are what is resampled. */
-function sumByUser({ tests }: TestSet, byPost: readonly number[]): Float64Array {
+function sumByUser(users: Int32Array, byPost: Float64Array): Float64Array {
   const sums = new Map<number, number>();
-  tests.user.forEach((user, test) => sums.set(user, (sums.get(user) ?? 0) + byPost[test]));
+  users.forEach((user, test) => sums.set(user, (sums.get(user) ?? 0) + byPost[test]));
   return Float64Array.from(sums.values());
 }
 

@@ -4,8 +4,9 @@ import { sharedCopy } from "../basics/shared-arrays.ts";
 import type { PostColumns } from "../folksonomy/columns.ts";
 import { Folksonomy, type FolksonomyData } from "../folksonomy/folksonomy.ts";
 import { pCore } from "../folksonomy/p-core.ts";
+import { pickPosts } from "../folksonomy/pick-posts.ts";
 import { sampleUsers } from "../folksonomy/sample-users.ts";
-import { selectPosts } from "../folksonomy/select-posts.ts";
+import { shuffleTies } from "../folksonomy/shuffle-ties.ts";
 import {
   leaveLastOut,
   perUserShare,
@@ -18,7 +19,7 @@ import { protocolOf, type GivenProtocol, type Protocol } from "./protocol.ts";
 /** The two sides of an experiment, as plain data that threads share. Both use the same ids. */
 export interface TestSet {
   readonly training: FolksonomyData;
-  /** The test posts that are scored, numbered 0, 1, 2 … in the order of import. */
+  /** The test posts that are scored, in the order of import or, if ties are seeded, of their names. */
   readonly tests: PostColumns;
   /** By test post: its user's training posts. */
   readonly historyLengths: Int32Array;
@@ -26,22 +27,26 @@ export interface TestSet {
   readonly resourcePosts: Int32Array;
   /** By test post: those of them that are later than it, which a live system could not have seen. */
   readonly laterPosts: Int32Array;
+  /** By test post: 1 if it has the same time as a training post of its user. */
+  readonly isTied: Int32Array;
 }
 
 export function testSetOf(folksonomy: Folksonomy, given: GivenProtocol = {}): TestSet {
   const protocol = protocolOf(given);
   const sampled = protocol.sample ? sampleUsers(folksonomy, protocol.sample) : folksonomy;
-  const { training, source, testPosts } = splitBy(protocol, sampled);
+  const ordered = protocol.tieSeed === null ? sampled : shuffleTies(sampled, protocol.tieSeed);
+  const { training, source, testPosts } = splitBy(protocol, ordered);
   const historyOf = (user: number): number => training.postsOfUser(user).length;
   // What a user posts after a time cut must not decide whether they are scored.
   const postsOf = (user: number): number =>
     protocol.split === "TIME_CUT" ? historyOf(user) + 1 : source.postsOfUser(user).length;
 
-  const isScored = new Uint8Array(source.postCount);
-  for (const post of testPosts) {
-    if (postsOf(source.posts.user[post]) >= protocol.minUserPosts) isScored[post] = 1;
-  }
-  const tests = selectPosts(source, (post) => isScored[post] === 1).posts;
+  const scored = testPosts.filter(
+    (post) => postsOf(source.posts.user[post]) >= protocol.minUserPosts,
+  );
+  // Sums and resampling follow the order of the test posts, so it must not be the file's either.
+  if (protocol.ties === "SEEDED") scored.sort(byNames(source, source.posts));
+  const tests = pickPosts(source.posts, scored);
   if (tests.user.length === 0 || training.postCount === 0) {
     throw new FolkscopeError(
       "INSUFFICIENT_DATA",
@@ -57,12 +62,13 @@ export function testSetOf(folksonomy: Folksonomy, given: GivenProtocol = {}): Te
     historyLengths: sharedCopy(Int32Array, tests.user.map(historyOf)),
     resourcePosts: sharedCopy(Int32Array, resourcePosts),
     laterPosts: sharedCopy(Int32Array, countLaterPosts(training, tests)),
+    isTied: sharedCopy(Int32Array, markTied(training, tests)),
   };
 }
 
 /** The same kind of split once more, inside the training posts, to choose settings on. */
 export function validationSetOf(testSet: TestSet, given: GivenProtocol = {}): TestSet {
-  const { split, testShare, cutAt, minUserPosts } = protocolOf(given);
+  const { split, testShare, cutAt, minUserPosts, ties, tieSeed } = protocolOf(given);
   const training = new Folksonomy(testSet.training);
   const tests = testSet.tests.user.length;
   try {
@@ -70,11 +76,24 @@ export function validationSetOf(testSet: TestSet, given: GivenProtocol = {}): Te
       split,
       testShare: cutAt === null ? testShare : tests / (tests + training.postCount),
       minUserPosts,
+      ties,
+      tieSeed,
     });
   } catch (error) {
     if (!(error instanceof FolkscopeError)) throw error;
     throw new FolkscopeError(error.code, `No validation split is possible. ${error.message}`);
   }
+}
+
+/** Orders posts by their user's name and then their resource's, which no order of import changes. */
+export function byNames(
+  { users, resources }: Folksonomy,
+  { user, resource }: PostColumns,
+): (left: number, right: number) => number {
+  return (left, right) =>
+    user[left] === user[right]
+      ? resources.compare(resource[left], resource[right])
+      : users.compare(user[left], user[right]);
 }
 
 function splitBy({ split, core, testShare, cutAt }: Protocol, folksonomy: Folksonomy): Split {
@@ -85,6 +104,13 @@ function splitBy({ split, core, testShare, cutAt }: Protocol, folksonomy: Folkso
   // A core of all posts would let the future decide what is trained on.
   const cut = timeCut(folksonomy, cutAt ?? timeAtShare(folksonomy, 1 - share));
   return { ...cut, training: pruned(cut.training) };
+}
+
+function markTied(training: Folksonomy, tests: PostColumns): Int32Array {
+  return tests.user.map((user, test) => {
+    const latest = training.postsOfUser(user).at(-1);
+    return Number(latest !== undefined && training.posts.time[latest] === tests.time[test]);
+  });
 }
 
 /** By bisection, since one resource can have very many posts on both sides. */

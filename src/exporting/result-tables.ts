@@ -1,9 +1,9 @@
-import type { MetricName, Metrics } from "../basics/ranking-metrics.ts";
+import { METRIC_NAMES, snakeCaseOf, type Metrics } from "../basics/ranking-metrics.ts";
 import { metricsTask } from "../compute/evaluation/report-tasks.ts";
 import type { Services } from "../compute/services.ts";
 import type { Caller } from "../compute/workers.ts";
 import { metricsOfPost } from "../evaluation/accuracy.ts";
-import { allResults, type Outcome } from "../evaluation/outcome.ts";
+import type { Outcome } from "../evaluation/outcome.ts";
 import { tagNamesOf, topOf } from "../evaluation/rankings.ts";
 import { splitPost } from "../evaluation/split-post.ts";
 import {
@@ -15,28 +15,18 @@ import {
 import { batchesOf } from "./batches-of.ts";
 import type { Naming } from "./pseudonyms.ts";
 
-const METRICS: Record<MetricName, string> = {
-  precision: "precision",
-  recall: "recall",
-  f1: "f1",
-  mrr: "mrr",
-  mrrAllTags: "mrr_all_tags",
-  map: "map",
-  ndcg: "ndcg",
-};
-
-const METRIC_COLUMNS = Object.values(METRICS).map((name): Column => [name, "number"]);
+const METRIC_COLUMNS = METRIC_NAMES.map((name): Column => [snakeCaseOf(name), "number"]);
 
 function metricCells(metrics: Metrics): number[] {
-  return Object.keys(METRICS).map((name) => metrics[name as MetricName]);
+  return METRIC_NAMES.map((name) => metrics[name]);
 }
 
 /** Each result's means at each length of list up to k. */
 export function meanTable(outcome: Outcome, k: number, context: Services & Caller): OutputTable {
   async function* batches(): AsyncGenerator<Row[]> {
-    for (const { label, rankings } of allResults(outcome)) {
+    for (const { label, hits } of outcome.results) {
       for (let length = 1; length <= k; length++) {
-        const lists = { testSet: outcome.testSet, rankings, k: length };
+        const lists = { hits, k: length };
         yield [
           [label, length, ...metricCells(await context.workers.run(metricsTask, lists, context))],
         ];
@@ -56,8 +46,7 @@ export function testPostTable(
   naming: Naming,
   caller: Caller,
 ): OutputTable {
-  const { testSet } = outcome;
-  const results = allResults(outcome);
+  const { testSet, results } = outcome;
   const tests = testSet.tests.user.length;
   const rowAt = (position: number): Row => {
     const { label, rankings } = results[Math.floor(position / tests)];

@@ -24,7 +24,7 @@ describe.runIf(hasSharedData)("on the public data sets, through the API", () => 
       );
       const { evaluate } = await select(
         name,
-        `evaluate(recommenders: [${recommenders.join()}]) { testPosts results { algorithm
+        `evaluate(recommenders: [${recommenders.join()}], protocol: { ties: IMPORT_ORDER }) { testPosts results { algorithm
           at5: metrics(k: 5) { precision recall f1 } at10: metrics(k: 10) { mrr mrrAllTags map ndcg } } }`,
       );
       expect(evaluate.testPosts).toBe(reference.testPosts);
@@ -44,7 +44,7 @@ describe.runIf(hasSharedData)("on the public data sets, through the API", () => 
   it("tests bibsonomy-core3 on the posts that its authors chose", async () => {
     const { split } = await select(
       "bibsonomy-core3",
-      "split { posts(side: TEST, first: 1000) { user resource tags } }",
+      "split(protocol: { ties: IMPORT_ORDER }) { posts(side: TEST, first: 1000) { user resource tags } }",
     );
     const { records } = await readRecords(dataPath("bibsonomy-core3", "bib_sample_test.txt"));
     const lines = (posts) =>

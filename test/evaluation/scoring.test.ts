@@ -2,11 +2,12 @@ import { describe, expect, it } from "vitest";
 import { Random } from "../../src/basics/random.ts";
 import { metricsAt } from "../../src/evaluation/accuracy.ts";
 import { beyondAccuracy } from "../../src/evaluation/beyond-accuracy.ts";
-import { breakdown } from "../../src/evaluation/breakdown.ts";
+import { groupsOf } from "../../src/evaluation/breakdown.ts";
+import { hitsOf } from "../../src/evaluation/hits.ts";
 import { matchPredictions } from "../../src/evaluation/predictions.ts";
 import { tagNamesOf, topOf } from "../../src/evaluation/rankings.ts";
 import { holm } from "../../src/evaluation/resampling.ts";
-import { compareRankings, confidenceIntervals } from "../../src/evaluation/significance.ts";
+import { compareMethods, confidenceIntervals } from "../../src/evaluation/significance.ts";
 import { testSetOf } from "../../src/evaluation/test-set.ts";
 import { buildFolksonomy } from "../../src/folksonomy/build-folksonomy.ts";
 
@@ -61,11 +62,29 @@ it("measures coverage, novelty and diversity on the four training posts", () => 
   });
 });
 
-it("breaks results down by known and new resource", () => {
-  expect(breakdown(small, mine, "RESOURCE", 2)).toMatchObject([
-    { group: "new resource", testPosts: 2, metrics: { mrr: 1 / 4 } },
-    { group: "known resource", testPosts: 1, metrics: { mrr: 1 } },
-  ]);
+describe("a breakdown", () => {
+  const groups = (...args) => groupsOf(...args).map(({ name, tests }) => [name, ...tests]);
+
+  it("tells new resources from known ones", () => {
+    expect(groups(small, "RESOURCE")).toEqual([
+      ["new resource", 1, 2],
+      ["known resource", 0],
+    ]);
+  });
+
+  it("starts a group at each of the user's bins, and leaves out empty groups", () => {
+    const posts = { historyLengths: Int32Array.of(0, 1, 2, 9, 10, 500) };
+    expect(groups(posts, "HISTORY_LENGTH", [2, 10, 11, 50])).toEqual([
+      ["0–1 posts", 0, 1],
+      ["2–9 posts", 2, 3],
+      ["10 posts", 4],
+      ["50+ posts", 5],
+    ]);
+  });
+
+  it.each([[[]], [[5, 5]], [[9, 2]], [[-1]]])("refuses the bins %j", (bins) => {
+    expect(() => groupsOf(small, "RESOURCE", bins)).toThrow("rising counts");
+  });
 });
 
 describe("significance", () => {
@@ -74,12 +93,19 @@ describe("significance", () => {
     const posts = Array.from({ length: users * (each + 1) }, (_, index) =>
       post(`u${Math.floor(index / (each + 1))}`, `r${index}`, index % (each + 1), "right"),
     );
-    return testSetOf(buildFolksonomy(posts), { cutAt: 1 });
+    return testSetOf(buildFolksonomy(posts), { cutAt: 1, ties: "IMPORT_ORDER" });
   }
   const hitting = (length, isHit) => ({
     depth: 1,
     tags: Int32Array.from({ length }, (_, test) => (isHit(test) ? 0 : -1)),
   });
+  const methodsOn = (testSet, all) =>
+    all.map((rankings, index) => ({
+      label: `m${index}`,
+      repeats: [{ hits: hitsOf(testSet, rankings) }],
+    }));
+  const compareRankings = (testSet, all, ...rest) =>
+    compareMethods(testSet.tests.user, methodsOn(testSet, all), ...rest);
   const recall = { metric: "recall", k: 1 };
 
   it.each(["recall", "f1"])(
@@ -101,10 +127,10 @@ describe("significance", () => {
   it("gives equal rankings a p of 1, and compares only with a baseline if there is one", () => {
     const same = hitting(20, (test) => test % 3 === 0);
     expect(
-      compareRankings(testSetWith(20), [same, same, same], recall, undefined, 1),
+      compareRankings(testSetWith(20), [same, same, same], recall, undefined, "m1"),
     ).toMatchObject([
-      { first: 0, second: 1, pValue: 1 },
-      { first: 2, second: 1, pValue: 1 },
+      { first: "m0", second: "m1", pValue: 1 },
+      { first: "m2", second: "m1", pValue: 1 },
     ]);
   });
 
@@ -122,11 +148,9 @@ describe("significance", () => {
   });
 
   it("gives 200 hits in 400 the interval 0.5 ± 1.96 × 0.025", () => {
-    const [{ low, high }] = confidenceIntervals(
-      testSetWith(400),
-      [hitting(400, (test) => test < 200)],
-      recall,
-    );
+    const testSet = testSetWith(400);
+    const methods = methodsOn(testSet, [hitting(400, (test) => test < 200)]);
+    const [{ low, high }] = confidenceIntervals(testSet.tests.user, methods, recall);
     expect(low).toBeCloseTo(0.451, 2);
     expect(high).toBeCloseTo(0.549, 2);
   });

@@ -61,7 +61,9 @@ describe("a test set", () => {
   it.runIf(hasSharedData)(
     "has later posts on 544 of bibsonomy-core3's test resources",
     async () => {
-      const { laterPosts } = testSetOf(await realFolksonomy("bibsonomy-core3"));
+      const { laterPosts } = testSetOf(await realFolksonomy("bibsonomy-core3"), {
+        ties: "IMPORT_ORDER",
+      });
       expect(laterPosts.filter((count) => count > 0)).toHaveLength(544);
     },
   );
@@ -95,9 +97,14 @@ describe("a plan", () => {
   it("writes out every default, apart from the settings that are searched", () => {
     const search = { metric: "map", k: 10, grid: [{ setting: "beta", values: [0, 1] }] };
     const recommenders = [{ algorithm: "BLL_C" }, { algorithm: "BLL_C", beta: 0.3 }];
-    expect(planOf({ recommenders, search }).recommenders).toEqual([
-      { label: "BLL_C", algorithm: "BLL_C", settings: { decay: 0.5 } },
-      { label: "BLL_C:beta=0.3", algorithm: "BLL_C", settings: { beta: 0.3, decay: 0.5 } },
+    expect(
+      planOf({ recommenders, search }).recommenders.map(({ method, settings }) => [
+        method,
+        settings,
+      ]),
+    ).toEqual([
+      ["BLL_C", { decay: 0.5 }],
+      ["BLL_C:beta=0.3", { beta: 0.3, decay: 0.5 }],
     ]);
   });
 

@@ -14,7 +14,7 @@ export const F1_TARGETS = { "bibsonomy-core3": 0.34 };
 
 /** Means of F1@5 and MAP@10 under leave last out, with default settings. */
 export function accuracyOverSeeds(folksonomy, algorithm, seeds) {
-  const testSet = testSetOf(folksonomy);
+  const testSet = testSetOf(folksonomy, { ties: "IMPORT_ORDER" });
   const runs = seeds.map((seed) => rankTests(testSet, algorithmNamed(algorithm), { seed }));
   const mean = (metric, k) =>
     runs.reduce((sum, rankings) => sum + metricsAt(testSet, rankings, k)[metric], 0) / runs.length;

@@ -8,7 +8,7 @@ import {
   type PreparedTopics,
 } from "../../compute/tasks/discover.ts";
 import { runDiscoveryExperiment } from "../../compute/tasks/evaluate-discovery.ts";
-import { requireCount } from "../../evaluation/protocol.ts";
+import { requireCount } from "../../basics/refuse.ts";
 import { Names } from "../../folksonomy/names.ts";
 import type { Resolvers, TopicModelInput } from "../../generated/graphql/index.ts";
 import { largestTopics } from "../../recommenders/discovery/topic-lists.ts";

@@ -1,84 +1,70 @@
-import { valueFromASTUntyped, visit, type ASTNode, type GraphQLResolveInfo } from "graphql";
-import type { MetricName } from "../../basics/ranking-metrics.ts";
-import type { Plan } from "../../evaluation/plan.ts";
-import { refuseUnless, requireCount, type GivenProtocol } from "../../evaluation/protocol.ts";
-import { DEFAULT_DEPTH } from "../../evaluation/rankings.ts";
-import type { Search } from "../../evaluation/search.ts";
-import type { Inference, Measure } from "../../evaluation/significance.ts";
-import type { TestSet } from "../../evaluation/test-set.ts";
+import { METRIC_NAMES, snakeCaseOf, type MetricName } from "../../basics/ranking-metrics.ts";
+import { refuseUnless } from "../../basics/refuse.ts";
+import type { Measure } from "../../evaluation/hits.ts";
+import { planOf, protocolOfPlan, type Plan } from "../../evaluation/plan.ts";
+import type { GivenProtocol, Protocol } from "../../evaluation/protocol.ts";
+import { requireConfidence, type Inference } from "../../evaluation/significance.ts";
 import type {
+  DatasetEvaluateArgs,
+  DatasetSplitArgs,
   MeasureInput,
   Metric,
   ProtocolInput,
   SearchInput,
+  UserSampleInput,
 } from "../../generated/graphql/index.ts";
 import { requireAtMost } from "../limits/limits.ts";
 
 const MAX_POST_ROWS = 1_000_000;
 
-const METRICS: Record<Metric, MetricName> = {
-  PRECISION: "precision",
-  RECALL: "recall",
-  F1: "f1",
-  MRR: "mrr",
-  MRR_ALL_TAGS: "mrrAllTags",
-  MAP: "map",
-  NDCG: "ndcg",
-};
+/** The generated types leave these optional, though the schema gives each a default. */
+export type WithDefaults<Input, Names extends keyof Input> = Input & Required<Pick<Input, Names>>;
+
+export function enumValueOf(name: MetricName): Metric {
+  return snakeCaseOf(name).toUpperCase() as Metric;
+}
 
 export function measureOf({ metric, k }: MeasureInput): Measure {
-  return { metric: METRICS[metric], k };
+  return { metric: METRIC_NAMES.find((name) => enumValueOf(name) === metric) as MetricName, k };
 }
 
 export function givenProtocol(input: ProtocolInput | null | undefined): GivenProtocol {
   const { cutAt, sample, ...rest } = input ?? {};
   return {
     ...rest,
+    sample: sample as Required<UserSampleInput> | null | undefined,
     cutAt: cutAt && cutAt.getTime() / 1000,
-    sample: sample && { seed: 1, ...sample },
   };
 }
 
-export function searchOf({ grid, metric = "MAP", k = 10 }: SearchInput): Search {
-  return { grid, ...measureOf({ metric, k }) };
+export function protocolFrom({
+  preset,
+  protocol,
+}: Pick<DatasetSplitArgs, "preset" | "protocol">): Protocol {
+  return protocolOfPlan({ preset, protocol: givenProtocol(protocol) });
+}
+
+export function planFrom({
+  recommenders,
+  preset,
+  protocol,
+  search,
+  seeds,
+  depth,
+}: DatasetEvaluateArgs): Plan {
+  return planOf({
+    recommenders,
+    preset,
+    protocol: givenProtocol(protocol),
+    search: search && { grid: search.grid, ...measureOf(search as Required<SearchInput>) },
+    seeds,
+    depth,
+  });
 }
 
 export function inferenceOf({ confidence, seed }: Inference): Inference {
   requireConfidence(confidence);
   return { confidence, seed };
-}
-
-export function requireConfidence(confidence: number): void {
-  const isLevel = confidence >= 0.5 && confidence <= 0.999;
-  refuseUnless(isLevel, `confidence must lie from 0.5 to 0.999, but is ${confidence}.`);
-}
-
-/**
- * The largest `k` anywhere in a field's selection. Lists are made just that long, so that any k
- * works and the usual ten cost no more than they must.
- */
-export function depthNeeded({ fieldNodes, fragments, variableValues }: GraphQLResolveInfo): number {
-  let depth = DEFAULT_DEPTH;
-  const note = (name: string, value: unknown): void => {
-    if (value instanceof Object) for (const entry of Object.entries(value)) note(...entry);
-    if (name !== "k" || typeof value !== "number") return;
-    requireCount("k", value);
-    depth = Math.max(depth, value);
-  };
-  const selections = new Set<ASTNode | undefined>(fieldNodes.map((field) => field.selectionSet));
-  for (const selection of selections) {
-    if (!selection) continue;
-    visit(selection, {
-      FragmentSpread: ({ name }) => void selections.add(fragments[name.value].selectionSet),
-      Argument: ({ name, value }) => note(name.value, valueFromASTUntyped(value, variableValues)),
-    });
-  }
-  return depth;
-}
-
-/** A repeat keeps its manifest's length of list, on which the hashes of the lists depend. */
-export function requireDepth({ depth }: Plan, k: number): void {
-  refuseUnless(k <= depth, `The experiment made lists of ${depth} tags, so k cannot be ${k}.`);
 }
 
 /** The positions that `first` and `offset` select among `count`. */
@@ -94,10 +80,6 @@ export function requireOffset(offset: number): void {
   refuseUnless(offset >= 0, `offset cannot be negative, but is ${offset}.`);
 }
 
-export function requireFewPostRows({ tests }: TestSet, results: number): void {
-  requireAtMost(
-    "Test posts × results in a table of posts",
-    tests.user.length * results,
-    MAX_POST_ROWS,
-  );
+export function requireFewPostRows(rows: number): void {
+  requireAtMost("Test posts × results in a table of posts", rows, MAX_POST_ROWS);
 }

@@ -1,116 +1,109 @@
+import { METRICS } from "../../basics/ranking-metrics.ts";
 import { currentSnapshot } from "../../compute/current-snapshot.ts";
-import {
-  comparisonsTask,
-  plotTask,
-  tableTask,
-  type StoredResult,
-} from "../../compute/evaluation/report-tasks.ts";
 import { currentTestSet } from "../../compute/evaluation/current-test-set.ts";
-import { allResults } from "../../evaluation/outcome.ts";
-import { protocolOf, refuseUnless } from "../../evaluation/protocol.ts";
-import type { Measure } from "../../evaluation/significance.ts";
+import { methodsOf } from "../../evaluation/methods.ts";
+import type { Plan } from "../../evaluation/plan.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
-import { datasetNamed } from "../../store/datasets.ts";
-import { deleteRun, type EvaluationRun } from "../../store/results/evaluation-runs.ts";
-import { requireAtMost } from "../limits/limits.ts";
 import {
-  givenProtocol,
-  inferenceOf,
-  measureOf,
-  requireFewPostRows,
-  requireOffset,
-} from "./arguments.ts";
-import { evaluate, manifestOf, manifestText, repeatEvaluation, stored } from "./experiments.ts";
-import { resultResolvers } from "./results.ts";
+  differingResults,
+  readManifest,
+  writeManifest,
+} from "../../reports/evaluation/evaluation-manifest.ts";
+import { enumValueOf, planFrom, protocolFrom } from "./arguments.ts";
+import {
+  datasetsNamed,
+  evaluateOn,
+  repeatOn,
+  stored,
+  type EvaluationSource,
+} from "./evaluations.ts";
+import { findingsFields, findingsResolvers, tableOf } from "./findings.ts";
+import { resultResolvers, resultsOf } from "./results.ts";
 
-export type RunSource = EvaluationRun;
-export type StoredResultSource = StoredResult;
+export interface ExperimentSource {
+  readonly evaluations: readonly EvaluationSource[];
+}
 
-const DEFAULT_MEASURES: readonly Measure[] = [
-  { metric: "f1", k: 5 },
-  { metric: "mrr", k: 10 },
-  { metric: "map", k: 10 },
-  { metric: "ndcg", k: 10 },
-];
-const MAX_MEASURES = 70;
-const MAX_CURVE_LENGTH = 100;
+export type ExperimentPlanSource = Plan & { readonly datasets: readonly string[] };
 
 export const resolvers: Resolvers = {
   ...resultResolvers,
-  Dataset: {
-    evaluate,
-    repeatEvaluation,
-    async split(dataset, args, context) {
-      const protocol = protocolOf(givenProtocol(args.protocol));
-      return currentTestSet(context, await currentSnapshot(context, dataset), protocol);
+  ...findingsResolvers,
+  Query: {
+    metrics: () =>
+      METRICS.map(({ name, title, explanation }) => ({
+        metric: enumValueOf(name),
+        name,
+        title,
+        explanation,
+      })),
+    experimentPlan: (_, args) => ({ ...planFrom(args), datasets: [] }),
+    manifestPlan(_, { manifest }) {
+      const { plan, evaluations } = readManifest(manifest);
+      return { ...plan, datasets: evaluations.map(({ dataset }) => String(dataset)) };
     },
-    async runs({ id: datasetId }, { ids, first, offset }, { database }) {
-      requireOffset(offset);
-      const { evaluationRun } = await database.prisma();
-      return evaluationRun.findMany({
-        where: { datasetId, id: ids ? { in: [...ids] } : {} },
-        orderBy: { id: "desc" },
-        take: first,
-        skip: offset,
-      });
-    },
-    run: async ({ id: datasetId }, { id }, { database }) =>
-      (await database.prisma()).evaluationRun.findFirst({ where: { datasetId, id } }),
+    repeatExperiment: async (_, args, context) => ({
+      evaluations: await repeatOn(context, await datasetsNamed(context, args.datasets), args),
+    }),
   },
   Mutation: {
-    async runEvaluation(_, args, context, info) {
-      const dataset = await datasetNamed(context.database.pool, args.dataset);
-      return stored(await evaluate(dataset, args, context, info), dataset, context);
+    async runEvaluation(_, args, context) {
+      const datasets = await datasetsNamed(context, [args.dataset]);
+      return (await stored(context, await evaluateOn(context, datasets, args)))[0];
     },
-    async deleteRun(_, { dataset, id }, { database }) {
-      await deleteRun(database, await datasetNamed(database.pool, dataset), id);
-      return id;
+    async runExperiment(_, args, context) {
+      const datasets = await datasetsNamed(context, args.datasets);
+      return { evaluations: await stored(context, await evaluateOn(context, datasets, args)) };
     },
+  },
+  Dataset: {
+    evaluate: async (dataset, args, context) => (await evaluateOn(context, [dataset], args))[0],
+    repeatEvaluation: async (dataset, args, context) =>
+      (await repeatOn(context, [dataset], args))[0],
+    async split(dataset, args, context) {
+      const protocol = protocolFrom(args);
+      return currentTestSet(
+        context,
+        await currentSnapshot(context, dataset),
+        protocol,
+        args.validation,
+      );
+    },
+  },
+  ExperimentPlan: {
+    methods: ({ recommenders }) =>
+      methodsOf(
+        recommenders.flatMap(({ method, repeats }) =>
+          repeats.map(({ label }) => ({ label, method })),
+        ),
+      ).map(({ label }) => label),
+  },
+  Experiment: {
+    table: ({ evaluations }, args, context) => tableOf(context, evaluations, args),
+    manifest: async ({ evaluations }) =>
+      writeManifest(await Promise.all(evaluations.map((one) => one.manifest()))),
   },
   Evaluation: {
-    testPosts: ({ outcome }) => outcome.testSet.tests.user.length,
-    split: ({ outcome }) => outcome.testSet,
-    results: ({ outcome: { results, testSet } }) =>
-      results.map((result) => ({ ...result, ...result.costs, testSet })),
-    externalResults: ({ outcome: { external, testSet } }) =>
-      external.map((result) => ({ ...result, testSet })),
-    async comparisons({ outcome }, args, context) {
-      const input = { outcome, baseline: args.baseline, ...measureOf(args), ...inferenceOf(args) };
-      const labels = allResults(outcome).map(({ label }) => label);
-      return (await context.workers.run(comparisonsTask, input, context)).map((comparison) => ({
-        ...comparison,
-        first: labels[comparison.first],
-        second: labels[comparison.second],
-      }));
+    ...findingsFields,
+    dataset: ({ dataset }) => dataset.name,
+    split: ({ findings }) => findings.testSet,
+    findings: (evaluation) => evaluation,
+    results: (evaluation) =>
+      resultsOf(evaluation).flatMap((result) =>
+        "algorithm" in result ? { ...result, ...result.costs } : [],
+      ),
+    externalResults: (evaluation) =>
+      resultsOf(evaluation).flatMap((result) => ("algorithm" in result ? [] : result)),
+    manifest: async (evaluation) => writeManifest([await evaluation.manifest()]),
+    matchesManifest: async (evaluation) => {
+      const differing = await differingFromOriginal(evaluation);
+      return differing && differing.length === 0;
     },
-    table({ outcome }, { of, format, k, intervals, baseline, ...args }, context) {
-      const measures = args.measures?.length ? args.measures.map(measureOf) : DEFAULT_MEASURES;
-      requireAtMost("The number of measures", measures.length, MAX_MEASURES);
-      requireAtMost("A table's k", k, MAX_CURVE_LENGTH);
-      if (of === "POSTS") requireFewPostRows(outcome.testSet, allResults(outcome).length);
-      const options = { measures, k, intervals, baseline, ...inferenceOf(args) };
-      return context.workers.run(tableTask, { outcome, of, format, options }, context);
-    },
-    precisionRecallPlot({ outcome }, { k }, context) {
-      requireAtMost("A plot's k", k, MAX_CURVE_LENGTH);
-      return context.workers.run(plotTask, { outcome, k }, context);
-    },
-    manifest: (evaluation, _, context) => manifestText(evaluation, context),
-    async matchesManifest(evaluation, _, context) {
-      const { original } = evaluation;
-      if (!original) return null;
-      const { results } = await manifestOf(evaluation, context);
-      return results.every(({ lists }, index) => lists === original.results[index]?.lists);
-    },
-  },
-  Run: { results: ({ results }) => JSON.parse(results) as StoredResult[] },
-  StoredResult: {
-    metrics({ curve }, { k }) {
-      refuseUnless(
-        k >= 1 && k <= curve.length,
-        `A run stores k from 1 to ${curve.length}, not ${k}.`,
-      );
-      return curve[k - 1];
-    },
+    differingResults: differingFromOriginal,
+    manifestVersion: ({ original }) => original && String(original.version),
   },
 };
+
+async function differingFromOriginal(evaluation: EvaluationSource): Promise<string[] | undefined> {
+  return evaluation.original && differingResults(await evaluation.manifest(), evaluation.original);
+}

@@ -1,12 +1,12 @@
 import {
   beyondAccuracyTask,
-  breakdownTask,
+  groupsTask,
   intervalTask,
   metricsTask,
 } from "../../compute/evaluation/report-tasks.ts";
 import { metricsOfPost } from "../../evaluation/accuracy.ts";
 import type { ExternalResult, RecommenderResult, Result } from "../../evaluation/outcome.ts";
-import { tagNamesOf, topOf, type Rankings } from "../../evaluation/rankings.ts";
+import { tagNamesOf, topOf } from "../../evaluation/rankings.ts";
 import { splitPost, type SplitPost } from "../../evaluation/split-post.ts";
 import type { TestSet } from "../../evaluation/test-set.ts";
 import type {
@@ -18,40 +18,64 @@ import type {
 } from "../../generated/graphql/index.ts";
 import type { Context } from "../context.ts";
 import { inferenceOf, measureOf, positions } from "./arguments.ts";
+import type { EvaluationSource } from "./evaluations.ts";
 
-export type ResultSource = Result & { readonly testSet: TestSet };
+export interface ResultSource {
+  readonly evaluation: EvaluationSource;
+  readonly testSet: TestSet;
+  /** The result with lists of at least k tags. */
+  upTo(k: number): Promise<Result>;
+}
 export type RecommenderResultSource = RecommenderResult & RecommenderResult["costs"] & ResultSource;
 export type ExternalResultSource = ExternalResult & ResultSource;
+export type PostResultSource = ResultSource & { readonly test: number };
 export type SplitSource = TestSet;
 export type SplitPostSource = SplitPost;
 
-export interface PostResultSource {
-  readonly testSet: TestSet;
-  readonly rankings: Rankings;
-  readonly test: number;
+export function resultsOf(
+  evaluation: EvaluationSource,
+): ((RecommenderResult | ExternalResult) & ResultSource)[] {
+  const { results, testSet } = evaluation.findings;
+  return results.map((result, position) => ({
+    ...result,
+    evaluation,
+    testSet,
+    upTo: async (k) => (await evaluation.upTo(k)).results[position],
+  }));
 }
 
 /** The fields that both kinds of result have. */
 const resultFields = {
-  metrics: ({ testSet, rankings }: ResultSource, { k }: ResultMetricsArgs, context: Context) =>
-    context.workers.run(metricsTask, { testSet, rankings, k }, context),
-  beyondAccuracy: (
-    { testSet, rankings }: ResultSource,
-    { k }: ResultMetricsArgs,
-    context: Context,
-  ) => context.workers.run(beyondAccuracyTask, { testSet, rankings, k }, context),
-  breakdown: ({ testSet, rankings }: ResultSource, args: ResultBreakdownArgs, context: Context) =>
-    context.workers.run(breakdownTask, { testSet, rankings, ...args }, context),
-  interval(
-    { testSet, rankings }: ResultSource,
-    args: Required<ResultIntervalArgs>,
-    context: Context,
-  ) {
-    const input = { testSet, rankings, ...measureOf(args), ...inferenceOf(args) };
-    return context.workers.run(intervalTask, input, context);
+  metrics: async (source: ResultSource, { k }: ResultMetricsArgs, context: Context) =>
+    context.workers.run(metricsTask, { hits: (await source.upTo(k)).hits, k }, context),
+  async beyondAccuracy(source: ResultSource, { k }: ResultMetricsArgs, context: Context) {
+    const { rankings } = await source.upTo(k);
+    return context.workers.run(
+      beyondAccuracyTask,
+      { testSet: source.testSet, rankings, k },
+      context,
+    );
   },
-  posts: ({ testSet, rankings }: ResultSource, page: Required<ResultPostsArgs>) =>
-    positions(testSet.tests.user.length, page).map((test) => ({ testSet, rankings, test })),
+  async breakdown(source: ResultSource, { by, bins, k }: ResultBreakdownArgs, context: Context) {
+    const findings = { ...source.evaluation.findings, results: [await source.upTo(k)] };
+    const groups = await context.workers.run(groupsTask, { findings, by, bins }, context);
+    return groups.map(async ({ name, findings: { posts, results } }) => ({
+      group: name,
+      testPosts: posts.user.length,
+      metrics: await context.workers.run(metricsTask, { hits: results[0].hits, k }, context),
+    }));
+  },
+  async interval(source: ResultSource, args: Required<ResultIntervalArgs>, context: Context) {
+    const input = { users: source.testSet.tests.user, ...measureOf(args), ...inferenceOf(args) };
+    const { label, hits } = await source.upTo(args.k);
+    return context.workers.run(
+      intervalTask,
+      { ...input, method: { label, repeats: [{ hits }] } },
+      context,
+    );
+  },
+  posts: (source: ResultSource, page: Required<ResultPostsArgs>) =>
+    positions(source.testSet.tests.user.length, page).map((test) => ({ ...source, test })),
 } satisfies Resolvers["ExternalResult"];
 
 export const resultResolvers: Resolvers = {
@@ -65,13 +89,17 @@ export const resultResolvers: Resolvers = {
     historyLength: ({ testSet, test }) => testSet.historyLengths[test],
     resourcePosts: ({ testSet, test }) => testSet.resourcePosts[test],
     laterPosts: ({ testSet, test }) => testSet.laterPosts[test],
-    recommended: ({ testSet, rankings, test }, { k }) =>
-      tagNamesOf(testSet, rankings, topOf(rankings, test, k)),
-    metrics: ({ testSet, rankings, test }, { k }) => metricsOfPost(testSet, rankings, test, k),
+    async recommended(source, { k }) {
+      const { rankings } = await source.upTo(k);
+      return tagNamesOf(source.testSet, rankings, topOf(rankings, source.test, k));
+    },
+    metrics: async (source, { k }) =>
+      metricsOfPost(source.testSet, (await source.upTo(k)).rankings, source.test, k),
   },
   Split: {
     trainingPosts: ({ training }) => training.posts.user.length,
     testPosts: ({ tests }) => tests.user.length,
+    tiedTestPosts: ({ isTied }) => isTied.reduce((sum, tied) => sum + tied, 0),
     laterPosts: ({ laterPosts }) => laterPosts.reduce((sum, posts) => sum + posts, 0),
     testPostsWithLaterPosts: ({ laterPosts }) => laterPosts.filter((posts) => posts > 0).length,
     posts({ training, tests }, { side, ...page }) {

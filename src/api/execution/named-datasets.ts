@@ -1,7 +1,7 @@
 import type { Field, Values } from "./field-call.ts";
 
 /** The root fields that tell nothing of any data set. */
-const IMPERSONAL = /^(__\w+|algorithms|cancelJob)$/;
+const IMPERSONAL = /^(__\w+|algorithms|metrics|experimentPlan|manifestPlan|cancelJob)$/;
 /** The root fields whose argument `name` is a data set's. */
 const ABOUT_A_DATASET = /^(d|createD|deriveD|deleteD)ataset$/;
 

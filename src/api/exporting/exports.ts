@@ -1,5 +1,5 @@
 import type { Study } from "../../compute/trails/study.ts";
-import { requireCount } from "../../evaluation/protocol.ts";
+import { requireCount } from "../../basics/refuse.ts";
 import { batchesOf } from "../../exporting/batches-of.ts";
 import { linkToFile, linkToRows, readRows } from "../../exporting/downloads.ts";
 import type { Download, LinkOptions } from "../../exporting/downloads.ts";

@@ -1,14 +1,13 @@
+import { requireCount } from "../../basics/refuse.ts";
 import { currentSnapshot } from "../../compute/current-snapshot.ts";
 import { currentTestSet } from "../../compute/evaluation/current-test-set.ts";
-import { protocolOf, requireCount } from "../../evaluation/protocol.ts";
 import type { Download } from "../../exporting/downloads.ts";
 import { requireTableFormat } from "../../exporting/export-file.ts";
 import { namingWith } from "../../exporting/pseudonyms.ts";
 import { meanTable, testPostTable } from "../../exporting/result-tables.ts";
 import { splitTable } from "../../exporting/split-table.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
-import { datasetNamed } from "../../store/datasets.ts";
-import { givenProtocol } from "../evaluation/arguments.ts";
+import { protocolFrom } from "../evaluation/arguments.ts";
 import { subsetFilter } from "../trails/arguments.ts";
 import { requireAtMost } from "../limits/limits.ts";
 import { exportOf, exportSelection, exportTable, exportTrails, pagesOf } from "./exports.ts";
@@ -52,9 +51,14 @@ export const resolvers: Resolvers = {
     },
 
     async split(source, { side, byTag, ...args }, context) {
-      const protocol = protocolOf(givenProtocol(args.protocol));
+      const protocol = protocolFrom(args);
       const snapshot = await currentSnapshot(context, source.dataset);
-      const { training, tests } = await currentTestSet(context, snapshot, protocol);
+      const { training, tests } = await currentTestSet(
+        context,
+        snapshot,
+        protocol,
+        args.validation,
+      );
       const posts = side === "TEST" ? tests : training.posts;
       const options = { ...source.options, rows: byTag ? "assignments" : "posts" } as const;
       const table = splitTable(training.vocabulary, posts, options, context);
@@ -62,10 +66,11 @@ export const resolvers: Resolvers = {
     },
   },
   Evaluation: {
-    async export({ outcome, snapshot }, { rows, k, ...options }, context) {
+    async export(evaluation, { rows, k, ...options }, context) {
       requireAtMost("An export's k", k, MAX_LIST_LENGTH);
       requireTableFormat(options, "results");
-      const dataset = await datasetNamed(context.database.pool, outcome.dataset);
+      const { dataset, snapshot } = evaluation;
+      const outcome = await evaluation.upTo(k);
       const source = exportOf({ ...dataset, version: snapshot.version }, options);
       const table =
         rows === "MEANS"

@@ -1,6 +1,6 @@
 import { FolkscopeError } from "../../basics/errors.ts";
 import { prepareRecommender } from "../../compute/current-models.ts";
-import { refuseUnless } from "../../evaluation/protocol.ts";
+import { refuseUnless } from "../../basics/refuse.ts";
 import { armOf, checkStudy } from "../../evaluation/studies/arms.ts";
 import { normalizeName } from "../../folksonomy/normalize-name.ts";
 import { normalizeTag } from "../../folksonomy/normalize-tag.ts";

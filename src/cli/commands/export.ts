@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { Command, Option } from "commander";
 import { each, recommenderChoice } from "../evaluate/notation.ts";
 import {
+  presetOption,
   protocolInput,
   withProtocolOptions,
   type ProtocolOptions,
@@ -10,7 +11,8 @@ import type { Argument, Content, FileFlags } from "../run-export.ts";
 import { enumValue, jsonObject, repeated, wholeNumber } from "../options.ts";
 import { withContext } from "../with-context.ts";
 
-type Flags = FileFlags & ProtocolOptions & Readonly<Record<string, unknown>>;
+type Flags = FileFlags &
+  ProtocolOptions & { readonly preset?: string } & Readonly<Record<string, unknown>>;
 
 export const command: Command = new Command("export").description(
   "write posts, requests, trails, splits or results as CSV, JSON Lines, Parquet or TagRec's format",
@@ -110,9 +112,17 @@ for (const side of ["training", "test"]) {
       arguments: {
         side: ["SplitSide!", enumValue(side)],
         protocol: ["ProtocolInput", protocolInput(flags)],
+        preset: ["EvaluationPreset", flags.preset && enumValue(flags.preset)],
+        validation: ["Boolean", flags.validation],
         byTag: ["Boolean", flags.byTag],
       },
-    })).option("--by-tag", "a row for each tag, with its own time"),
+    }))
+      .option("--by-tag", "a row for each tag, with its own time")
+      .option(
+        "--validation",
+        "of the split inside the training posts, on which searches choose settings",
+      )
+      .addOption(presetOption("the protocol of Kowald (2015)")),
   );
 }
 

@@ -1,20 +1,8 @@
 import { InvalidArgumentError } from "commander";
+import { METRICS, snakeCaseOf } from "../../basics/ranking-metrics.ts";
 import type { GridAxisInput, MeasureInput, Metric } from "../../generated/graphql/index.ts";
 import type { RecommenderChoice } from "../../recommenders/registry.ts";
 import { enumValue, number } from "../options.ts";
-
-const METRICS: Readonly<Record<string, Metric>> = {
-  p: "PRECISION",
-  precision: "PRECISION",
-  r: "RECALL",
-  recall: "RECALL",
-  f1: "F1",
-  mrr: "MRR",
-  "mrr-all": "MRR_ALL_TAGS",
-  mrralltags: "MRR_ALL_TAGS",
-  map: "MAP",
-  ndcg: "NDCG",
-};
 
 /** `BLL_C:beta=0.3,decay=0.4`, which is also how a table labels it. */
 export function recommenderChoice(text: string): RecommenderChoice {
@@ -38,10 +26,12 @@ export function gridAxis(text: string): GridAxisInput {
 /** `map@10` */
 export function measure(text: string): MeasureInput {
   const [, name, k] = /^(.+)@([1-9]\d{0,8})$/.exec(text.trim().toLowerCase()) ?? [];
-  if (Object.hasOwn(METRICS, name)) return { metric: METRICS[name], k: Number(k) };
-  throw new InvalidArgumentError(
-    "Write it like map@10, with precision, recall, f1, mrr, mrr-all, map or ndcg.",
+  const metric = METRICS.find((one) =>
+    [one.name, one.title].some((known) => known.toLowerCase() === name),
   );
+  if (metric) return { metric: enumValue(snakeCaseOf(metric.name)) as Metric, k: Number(k) };
+  const names = METRICS.map(({ title }) => title.toLowerCase()).join(", ");
+  throw new InvalidArgumentError(`Write it like map@10, with one of ${names}.`);
 }
 
 /** Parses each value of an argument or option that may be given several times. */

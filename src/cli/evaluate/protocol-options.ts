@@ -1,5 +1,6 @@
 import { Option, type Command } from "commander";
-import type { ProtocolInput, SplitName } from "../../generated/graphql/index.ts";
+import { refuseUnless } from "../../basics/refuse.ts";
+import type { ProtocolInput, SplitName, TieRule } from "../../generated/graphql/index.ts";
 import { enumValue, number, wholeNumber } from "../options.ts";
 
 export interface ProtocolOptions {
@@ -10,6 +11,8 @@ export interface ProtocolOptions {
   readonly core?: number;
   readonly sample?: number;
   readonly sampleSeed?: number;
+  readonly ties?: string;
+  readonly tieSeed?: number;
 }
 
 export function withProtocolOptions(command: Command): Command {
@@ -19,22 +22,37 @@ export function withProtocolOptions(command: Command): Command {
     .addOption(new Option("--split <name>", "leave-last-out by default").choices(splits))
     .option("--test-share <share>", "the latest share of posts to test; 0.2 by default", number)
     .option("--cut-at <time>", "test the posts from this time on, such as 2010-01-01")
+    .addOption(
+      new Option(
+        "--ties <rule>",
+        "what orders a user's posts of equal time; seeded by default",
+      ).choices(["seeded", "import-order"]),
+    )
+    .option("--tie-seed <seed>", "choose other test posts among tied ones", wholeNumber(0))
     .option("--min-user-posts <count>", "score only users with this many posts", wholeNumber(1))
     .option("--core <p>", "keep only users, tags and resources in p posts or more", wholeNumber(1))
     .option("--sample <share>", "keep only this share of the users, such as 0.1", number)
     .option("--sample-seed <seed>", "choose other users for the sample", wholeNumber(0));
 }
 
+export function presetOption(description: string): Option {
+  return new Option("--preset <name>", description).choices(["paper"]);
+}
+
 export function protocolInput(
   options: ProtocolOptions,
 ): Omit<ProtocolInput, "cutAt"> & { cutAt?: string } {
-  const { split, testShare, cutAt, minUserPosts, core, sample, sampleSeed } = options;
+  const { split, testShare, cutAt, minUserPosts, core, sample, sampleSeed, ties, tieSeed } =
+    options;
+  refuseUnless(sampleSeed === undefined || sample !== undefined, "--sample-seed needs --sample.");
   return {
     split: split === undefined ? undefined : (enumValue(split) as SplitName),
     testShare,
     cutAt,
     minUserPosts,
     core,
+    ties: ties === undefined ? undefined : (enumValue(ties) as TieRule),
+    tieSeed,
     sample: sample === undefined ? undefined : { share: sample, seed: sampleSeed },
   };
 }

@@ -3,75 +3,84 @@ import { emptyRankings } from "../../evaluation/rankings.ts";
 import type { RecommenderSpec } from "../../recommenders/registry.ts";
 import { currentSnapshot } from "../current-snapshot.ts";
 import type { Services } from "../services.ts";
-import { datasetOfShard, requireSameData, type DatasetVersion, type ShardKind } from "../shards.ts";
+import { datasetOfShard, requireSameData, type ShardKind, type Shards } from "../shards.ts";
 import type { Caller } from "../workers.ts";
-import { portionsOf, type Portion } from "./portions.ts";
-import { TestBed, type Ranked, type Setup } from "./test-bed.ts";
-import { together } from "./together.ts";
+import { testSetWithId, type IdentifiedTestSet, type TestSetId } from "./current-test-set.ts";
+import type { Ranked, TestRange } from "./predict.ts";
+import { together } from "./progress.ts";
+import { rankHere } from "./rank-here.ts";
+import { groupsSharingModels, needsNoTraining } from "./shared-models.ts";
 
-interface RankingInput extends Portion {
-  readonly dataset: DatasetVersion;
-  readonly setup: Setup;
-  readonly depth: number;
+/** Fewer test posts would take less time than their way through the queue. */
+const MIN_TESTS_IN_RANGE = 512;
+/** Each process that takes a range builds the recommender's indexes, so a search's trials share this number. */
+const MAX_RANGES_OF_ALGORITHM = 32;
+
+/** The recommenders that share a model on all test posts, or one with no model on a range of them. */
+interface Shard {
+  readonly specs: readonly RecommenderSpec[];
+  readonly range?: TestRange;
 }
 
-export const rankingShard: ShardKind<RankingInput, Ranked[]> = {
+export const rankingShard: ShardKind<Shard & { id: TestSetId; depth: number }, Ranked[]> = {
   name: "rank test posts",
-  async run(context, { dataset, setup, depth, ...portion }) {
-    const snapshot = await currentSnapshot(context, await datasetOfShard(context, dataset));
-    requireSameData(snapshot.version, dataset.version);
-    return rankPortion(await TestBed.open(context, snapshot, setup), portion, depth, context);
+  async run(context, { id, specs, depth, range }) {
+    const snapshot = await currentSnapshot(context, await datasetOfShard(context, id.dataset));
+    requireSameData(snapshot.version, id.dataset.version);
+    return rankHere(context, await testSetWithId(context, snapshot, id), specs, depth, range);
   },
 };
 
-/** The same lists as `bed.rank` gives. In a job, they come from whichever processes take its shards. */
+/** The same lists as `rankHere` gives, from whichever processes take the job's shards. */
 export async function rankInShards(
-  context: Services & Caller,
-  dataset: DatasetVersion,
-  bed: TestBed,
+  context: Services & Caller & { shards: Shards },
+  testSet: IdentifiedTestSet,
   specs: readonly RecommenderSpec[],
   depth: number,
 ): Promise<Ranked[]> {
-  const { cache, shards, workers } = context;
-  if (!shards) return bed.rank(specs, depth, context);
-  const kept = specs.map((spec) => cache.get<Ranked>(bed.keyOfLists(spec, depth)));
-  const missing = specs.filter((_, index) => !kept[index]);
-  const portions = portionsOf(missing, bed.testCount);
-  const inTurn = pLimit(workers.threads);
-  const answers = await together(portions, context, async (portion, _, caller) => {
-    const input = { dataset, setup: bed.setup, depth, ...portion };
-    const answer = await shards.ask(rankingShard, input, caller.progress);
-    return answer ?? inTurn(() => rankPortion(bed, portion, depth, caller));
+  const testCount = testSet.tests.user.length;
+  const shards = shardsOf(specs, testCount);
+  const fewAtOnce = pLimit(context.workers.threads);
+  const answers = await together(shards, context, async (shard, own) => {
+    const input = { id: testSet.id, depth, ...shard };
+    const answer = await context.shards.ask(rankingShard, input, own.progress);
+    return answer ?? fewAtOnce(() => rankHere(own, testSet, shard.specs, depth, shard.range));
   });
-  return specs.map((spec, index) => {
-    const pieces = portions.flatMap(
-      (portion, at) => answers[at][portion.specs.indexOf(spec)] ?? [],
+  return specs.map((spec) => {
+    const ranges = shards.flatMap(
+      (shard, index) => answers[index][shard.specs.indexOf(spec)] ?? [],
     );
-    const ranked = kept[index] ?? joined(pieces, bed.testCount, depth);
-    cache.set(bed.keyOfLists(spec, depth), ranked);
-    return ranked;
+    return joined(ranges, testCount, depth);
   });
 }
 
-async function rankPortion(
-  bed: TestBed,
-  { specs, range }: Portion,
-  depth: number,
-  caller: Caller,
-): Promise<Ranked[]> {
-  return range
-    ? [await bed.rankRange(specs[0], depth, range, caller)]
-    : bed.rank(specs, depth, caller);
+/** No model is trained twice or sent anywhere. Trained recommenders come first, since they take longest. */
+function shardsOf(specs: readonly RecommenderSpec[], testCount: number): Shard[] {
+  const untrained = specs.filter(needsNoTraining);
+  return [
+    ...groupsSharingModels(specs).map((group) => ({ specs: group })),
+    ...untrained.flatMap((spec) => {
+      const alike = untrained.filter(({ algorithm }) => algorithm === spec.algorithm).length;
+      const ranges = rangesOf(testCount, Math.max(1, Math.floor(MAX_RANGES_OF_ALGORITHM / alike)));
+      return ranges.map((range) => ({ specs: [spec], range }));
+    }),
+  ];
 }
 
-function joined(pieces: readonly Ranked[], testCount: number, depth: number): Ranked {
+function rangesOf(testCount: number, most: number): TestRange[] {
+  const count = Math.min(most, Math.ceil(testCount / MIN_TESTS_IN_RANGE));
+  const startOf = (index: number): number => Math.floor((index * testCount) / count);
+  return Array.from({ length: count }, (_, index) => [startOf(index), startOf(index + 1)]);
+}
+
+function joined(ranges: readonly Ranked[], testCount: number, depth: number): Ranked {
   const rankings = emptyRankings(testCount, depth);
   let [end, predictionSeconds, workingBytes] = [0, 0, 0];
-  for (const piece of pieces) {
-    rankings.tags.set(piece.rankings.tags, end);
-    end += piece.rankings.tags.length;
-    predictionSeconds += piece.costs.predictionSeconds;
-    workingBytes = Math.max(workingBytes, piece.costs.workingBytes);
+  for (const range of ranges) {
+    rankings.tags.set(range.rankings.tags, end);
+    end += range.rankings.tags.length;
+    predictionSeconds += range.costs.predictionSeconds;
+    workingBytes = Math.max(workingBytes, range.costs.workingBytes);
   }
-  return { ...pieces[0], rankings, costs: { ...pieces[0].costs, predictionSeconds, workingBytes } };
+  return { ...ranges[0], rankings, costs: { ...ranges[0].costs, predictionSeconds, workingBytes } };
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { RecommenderSpec } from "../../recommenders/registry.ts";
-import { refuseUnless } from "../protocol.ts";
+import { refuseUnless } from "../../basics/refuse.ts";
 
 /** One recommender of an online study, for a share of the users in proportion to its weight. */
 export interface Arm extends RecommenderSpec {

@@ -1,120 +1,119 @@
-import { metricsAt } from "../../evaluation/accuracy.ts";
-import { allResults, positionOf, type Outcome } from "../../evaluation/outcome.ts";
+import { groupsOf, type Grouping } from "../../evaluation/breakdown.ts";
+import { findingsFor, type Findings } from "../../evaluation/findings.ts";
+import { mean, type Measure } from "../../evaluation/hits.ts";
+import { deviation, measuredBySeed, methodsOf } from "../../evaluation/methods.ts";
 import {
-  compareRankings,
+  compareMethods,
   confidenceIntervals,
-  type Comparison,
   type Inference,
-  type Measure,
 } from "../../evaluation/significance.ts";
-import type { Estimate, Table } from "../table.ts";
-import { captionOf, caveatsOf, percent, titleOf } from "./wording.ts";
+import type { Estimate } from "../table.ts";
+import { RECOMMENDER, REMARK, type TableBody, type TableOptions } from "./table-options.ts";
+import { percent, seedNotes, titleOf } from "./wording.ts";
 
-export interface TableOptions extends Inference {
-  /** The columns of tables that compare recommenders. */
-  readonly measures: readonly Measure[];
-  /** The length of the lists in the other tables. */
-  readonly k: number;
-  readonly intervals: boolean;
-  /** The label of the recommender that all are tested against, in place of all pairs. */
-  readonly baseline?: string | null;
-}
-
-/** One row for each recommender, with the significant differences from the best or the baseline. */
-export function accuracyTable(outcome: Outcome, options: TableOptions): Table {
-  const results = allResults(outcome);
-  const columns = options.measures.map((measure) => estimatesOf(outcome, measure, options));
-  const marks = `* Differs from ${options.baseline ?? "the best"} (${methodOf(options)}, p ≤ ${levelOf(options)}).`;
-  const brackets = `Brackets hold ${percent(options.confidence)} bootstrap intervals over users.`;
+/** One row for each method, with the significant differences from the best or the baseline. */
+export function accuracyTable(findings: Findings, options: TableOptions): TableBody {
+  const methods = methodsOf(findings.results);
+  const columns = options.measures.map((measure) => estimatesOf(findings, measure, options));
+  const marks = `* Differs from ${options.baseline ?? "the best"} (${testOf(findings, options)}, p ≤ ${levelOf(options)}).`;
+  const brackets = `Brackets hold ${percent(options.confidence)} bootstrap intervals over ${unitsOf(findings)}.`;
   return {
-    caption: captionOf("Accuracy", outcome),
     columns: [
-      { title: "Recommender" },
+      RECOMMENDER,
       ...options.measures.map((measure) => ({
         title: titleOf(measure),
         digits: 3,
         best: "highest" as const,
       })),
+      REMARK,
     ],
-    rows: results.map(({ label }, row) => [label, ...columns.map((column) => column[row])]),
+    rows: methods.map(({ label, repeats }, row) => [
+      label,
+      ...columns.map((column) => column[row]),
+      repeats.every(({ isEmpty }) => isEmpty) ? "recommended nothing" : "",
+    ]),
     notes: [
-      ...(results.length > 1 ? [marks] : []),
+      ...seedNotes(findings),
+      ...(methods.length > 1 ? [marks] : []),
       ...(options.intervals ? [brackets] : []),
-      ...searchNotes(outcome),
-      ...caveatsOf(outcome),
     ],
   };
 }
 
-export function comparisonsTable(outcome: Outcome, options: TableOptions): Table {
-  const labels = allResults(outcome).map(({ label }) => label);
+/** The accuracy table of each group of test posts, one below the other. */
+export function breakdownTable(
+  findings: Findings,
+  grouping: Grouping,
+  options: TableOptions,
+): TableBody {
+  const groups = groupsOf(findings.posts, grouping, options.bins);
+  const tables = groups.map(({ tests }) => accuracyTable(findingsFor(findings, tests), options));
   return {
-    caption: captionOf("Differences", outcome),
+    columns: [{ title: "Group" }, { title: "Test posts" }, ...tables[0].columns],
+    sectionColumns: 1,
+    rows: groups.flatMap(({ name, tests }, index) =>
+      tables[index].rows.map((row) => [name, tests.length, ...row]),
+    ),
+    notes: [...(tables[0].notes ?? []), "Each group is tested by itself."],
+  };
+}
+
+export function comparisonsTable(findings: Findings, options: TableOptions): TableBody {
+  const methods = methodsOf(findings.results);
+  return {
     columns: [
       ...["Measure", "First", "Second"].map((title) => ({ title })),
       ...["Difference", "p", "Corrected p"].map((title) => ({ title, digits: 4 })),
     ],
     rows: options.measures.flatMap((measure) =>
-      comparisonsOf(outcome, measure, options).map((comparison) => [
-        titleOf(measure),
-        labels[comparison.first],
-        labels[comparison.second],
-        { value: comparison.difference, isSignificant: comparison.isSignificant },
-        comparison.pValue,
-        comparison.adjustedPValue,
-      ]),
+      compareMethods(findings.posts.user, methods, measure, options, options.baseline).map(
+        (test) => [
+          titleOf(measure),
+          test.first,
+          test.second,
+          { value: test.difference, isSignificant: test.isSignificant },
+          test.pValue,
+          test.adjustedPValue,
+        ],
+      ),
     ),
-    notes: [`* Corrected p ≤ ${levelOf(options)} (${methodOf(options)}).`],
+    notes: [`* Corrected p ≤ ${levelOf(options)} (${testOf(findings, options)}).`],
   };
 }
 
-export function comparisonsOf(
-  outcome: Outcome,
+function estimatesOf(
+  { posts, results }: Findings,
   measure: Measure,
-  options: Inference & Pick<TableOptions, "baseline">,
-): Comparison[] {
-  const all = allResults(outcome).map(({ rankings }) => rankings);
-  const baseline = options.baseline == null ? undefined : positionOf(outcome, options.baseline);
-  return compareRankings(outcome.testSet, all, measure, options, baseline);
-}
-
-function estimatesOf(outcome: Outcome, measure: Measure, options: TableOptions): Estimate[] {
-  const all = allResults(outcome).map(({ rankings }) => rankings);
-  const values = all.map(
-    (rankings) => metricsAt(outcome.testSet, rankings, measure.k)[measure.metric],
-  );
+  options: TableOptions,
+): Estimate[] {
+  const methods = methodsOf(results);
+  const bySeed = methods.map((method) => measuredBySeed(method, measure));
+  const values = bySeed.map(mean);
   const intervals = options.intervals
-    ? confidenceIntervals(outcome.testSet, all, measure, options)
+    ? confidenceIntervals(posts.user, methods, measure, options)
     : [];
   // The best is known only from the results, so the correction covers every pair that might be shown.
-  const reference =
-    options.baseline == null
-      ? values.indexOf(Math.max(...values))
-      : positionOf(outcome, options.baseline);
-  const differing = new Map<number, boolean>();
-  for (const { first, second, isSignificant } of comparisonsOf(outcome, measure, options)) {
-    if (first === reference) differing.set(second, isSignificant);
-    if (second === reference) differing.set(first, isSignificant);
+  const reference = options.baseline ?? methods[values.indexOf(Math.max(...values))].label;
+  const differing = new Map<string, boolean>();
+  for (const test of compareMethods(posts.user, methods, measure, options, options.baseline)) {
+    if (test.first === reference) differing.set(test.second, test.isSignificant);
+    if (test.second === reference) differing.set(test.first, test.isSignificant);
   }
-  return values.map((value, index) => ({
-    value,
+  return methods.map(({ label }, index) => ({
+    value: values[index],
+    deviation: deviation(bySeed[index]),
     interval: intervals[index],
-    isSignificant: differing.get(index),
+    isSignificant: differing.get(label),
   }));
 }
 
-function searchNotes({ plan, results }: Outcome): string[] {
-  return results.flatMap(({ label, settings, trials }, index) => {
-    if (trials.length === 0) return [];
-    const chosen = Object.entries(settings).filter(
-      ([name]) => !(name in plan.recommenders[index].settings),
-    );
-    return `${label} uses ${chosen.map((entry) => entry.join("=")).join(", ")}, chosen on a validation split.`;
-  });
+function unitsOf(findings: Findings): string {
+  return seedNotes(findings).length > 0 ? "users and seeds" : "users";
 }
 
-function methodOf({ baseline }: TableOptions): string {
-  return `paired randomisation test over users, Holm's correction${baseline == null ? " over all pairs" : ""}`;
+function testOf(findings: Findings, { baseline }: TableOptions): string {
+  const correction = `Holm's correction${baseline == null ? " over all pairs" : ""}`;
+  return `paired randomisation test over ${unitsOf(findings)}, ${correction}`;
 }
 
 function levelOf({ confidence }: Inference): number {

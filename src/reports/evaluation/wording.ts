@@ -1,54 +1,94 @@
-import type { MetricName } from "../../basics/ranking-metrics.ts";
-import type { Outcome } from "../../evaluation/outcome.ts";
+import { metricNamed, type MetricName } from "../../basics/ranking-metrics.ts";
+import type { Findings, ScoredResult } from "../../evaluation/findings.ts";
+import { methodsOf, type Method } from "../../evaluation/methods.ts";
 import type { Protocol } from "../../evaluation/protocol.ts";
-import type { Measure } from "../../evaluation/significance.ts";
 
-const METRIC_TITLES: Record<MetricName, string> = {
-  precision: "P",
-  recall: "R",
-  f1: "F1",
-  mrr: "MRR",
-  mrrAllTags: "MRR-all",
-  map: "MAP",
-  ndcg: "nDCG",
-};
-
-export function titleOf({ metric, k }: { metric: MetricName; k?: Measure["k"] }): string {
-  return k === undefined ? METRIC_TITLES[metric] : `${METRIC_TITLES[metric]}@${k}`;
+export function titleOf({ metric, k }: { metric: MetricName; k?: number }): string {
+  const { title } = metricNamed(metric);
+  return k === undefined ? title : `${title}@${k}`;
 }
 
-export function datasetTitle({ dataset, isSimulated }: Outcome): string {
+export function datasetTitle({
+  dataset,
+  isSimulated,
+}: Pick<Findings, "dataset" | "isSimulated">): string {
   return isSimulated ? `${dataset} (simulated)` : dataset;
 }
 
 /** Says what a table shows, on which data and under which protocol. */
-export function captionOf(subject: string, outcome: Outcome): string {
-  const { training, tests } = outcome.testSet;
-  const sizes = `${count(tests.user.length)} test posts, ${count(training.posts.user.length)} training posts`;
-  return `${subject} on ${datasetTitle(outcome)}: ${describe(outcome.plan.protocol)}; ${sizes}.`;
+export function captionOf(subject: string, all: readonly Findings[]): string {
+  const sizes = all.map(({ posts, trainingPosts }) => {
+    return `${count(posts.user.length)} test posts, ${count(trainingPosts)} training posts`;
+  });
+  const protocol = describe(all[0].protocol);
+  if (all.length === 1) return `${subject} on ${datasetTitle(all[0])}: ${protocol}; ${sizes[0]}.`;
+  const datasets = all.map((findings, index) => `${datasetTitle(findings)} (${sizes[index]})`);
+  return `${subject} on ${new Intl.ListFormat("en-GB").format(datasets)}: ${protocol}.`;
 }
 
 /** What a reader must know before trusting the figures. */
-export function caveatsOf({ testSet, results, external }: Outcome): string[] {
-  const { tests, laterPosts } = testSet;
-  const exposed = laterPosts.filter((posts) => posts > 0);
-  const later =
-    `For ${count(exposed.length)} of ${count(tests.user.length)} test posts, training holds later ` +
-    `posts on the same resource (${count(exposed.reduce((sum, posts) => sum + posts, 0))} in all).`;
-  const incomplete = external.filter(({ missingLists }) => missingLists > 0);
-  const surplus = external.filter(({ unusedLists }) => unusedLists > 0);
+export function caveatsOf(all: readonly Findings[]): string[] {
+  if (all.length === 1) return [...searchNotes(all[0]), ...caveatsOfDataset(all[0])];
+  const tuned = methodsOf(all[0].results).filter(({ repeats }) => repeats[0].trials?.length);
+  const labels = tuned.map(({ label }) => label).join(", ");
   return [
-    ...(exposed.length > 0 ? [later] : []),
-    ...results.flatMap(({ label, notice }) => (notice ? `${label}: ${notice}` : [])),
-    ...incomplete.map(
-      ({ label, missingLists }) =>
-        `${label} has no list for ${count(missingLists)} test posts, which score 0.`,
-    ),
-    ...surplus.map(
-      ({ label, unusedLists }) =>
-        `${label} has ${count(unusedLists)} lists for users who are not tested.`,
-    ),
+    ...(labels ? [`Tuned on each data set's validation split: ${labels}.`] : []),
+    ...all.flatMap((findings) => {
+      const caveats = caveatsOfDataset(findings);
+      return caveats.length > 0 ? `${findings.dataset}: ${caveats.join(" ")}` : [];
+    }),
   ];
+}
+
+function caveatsOfDataset({ posts, protocol, results, notice }: Findings): string[] {
+  const ofAll = `of ${count(posts.user.length)} test posts`;
+  const tiedTestPosts = posts.isTied.filter(Boolean).length;
+  const exposed = posts.laterPosts.filter((later) => later > 0);
+  const later = exposed.reduce((sum, posts) => sum + posts, 0);
+  const rule =
+    protocol.ties === "SEEDED" ? `a hash with seed ${protocol.tieSeed}` : "the order of import";
+  return [
+    notice,
+    tiedTestPosts > 0 &&
+      `${count(tiedTestPosts)} ${ofAll} are tied in time with a training post of their user, and ${rule} chose them.`,
+    later > 0 &&
+      `For ${count(exposed.length)} ${ofAll}, training holds later posts on the same resource (${count(later)} in all).`,
+    ...methodsOf(results).flatMap(caveatsOfMethod),
+  ].filter((caveat) => typeof caveat === "string");
+}
+
+function caveatsOfMethod(method: Method<ScoredResult>): string[] {
+  const notices = new Set(method.repeats.flatMap(({ notice }) => notice ?? []));
+  return [
+    ...Array.from(notices, (notice) => `${method.label}: ${notice}`),
+    ...method.repeats.flatMap(({ label, missingLists, unusedLists }) => [
+      ...(missingLists
+        ? [`${label} has no list for ${count(missingLists)} test posts, which score 0.`]
+        : []),
+      ...(unusedLists
+        ? [`${label} has ${count(unusedLists)} lists for users who are not tested.`]
+        : []),
+    ]),
+  ];
+}
+
+function searchNotes({ results }: Findings): string[] {
+  return methodsOf(results).flatMap(({ label, repeats }) => {
+    const choices = repeats.map(({ chosen = {} }) =>
+      Object.entries(chosen)
+        .map((entry) => entry.join("="))
+        .join(", "),
+    );
+    const chosen = [...new Set(choices)].join(" or ");
+    return chosen ? `${label} uses ${chosen}, chosen on a validation split.` : [];
+  });
+}
+
+/** What the deviations in a table mean, if it has any. */
+export function seedNotes({ results }: Findings): string[] {
+  const counts = methodsOf(results).map(({ repeats }) => repeats.length);
+  const seeds = [...new Set(counts)].filter((seeds) => seeds > 1).join(" or ");
+  return seeds ? [`± gives the standard deviation over ${seeds} seeds, beside their mean.`] : [];
 }
 
 export function percent(share: number): string {
@@ -75,6 +115,6 @@ function describe({ sample, core, split, testShare, cutAt, minUserPosts }: Proto
     .join(", ");
 }
 
-function count(value: number): string {
+export function count(value: number): string {
   return value.toLocaleString("en");
 }

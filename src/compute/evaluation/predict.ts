@@ -1,0 +1,150 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
+import { shared } from "../../basics/shared-arrays.ts";
+import type { Costs } from "../../evaluation/findings.ts";
+import {
+  emptyRankings,
+  requestsOf,
+  type Questions,
+  type Rankings,
+} from "../../evaluation/rankings.ts";
+import { Folksonomy, type FolksonomyData } from "../../folksonomy/folksonomy.ts";
+import type { Models } from "../../recommenders/algorithm.ts";
+import { Recommender } from "../../recommenders/recommender.ts";
+import { algorithmNamed, type RecommenderSpec } from "../../recommenders/registry.ts";
+import { scoringDemand } from "../memory/demands.ts";
+import { sizeInMemory } from "../memory/size-in-memory.ts";
+import type { Services } from "../services.ts";
+import { keptInThread } from "../snapshot.ts";
+import { defineTask } from "../task.ts";
+import type { Caller } from "../workers.ts";
+import { now } from "./clock.ts";
+import type { IdentifiedTestSet } from "./current-test-set.ts";
+import { MemoryWatch } from "./memory-watch.ts";
+import type { TimedModels } from "./train.ts";
+
+/** One recommender's lists, and what they cost. */
+export interface Ranked {
+  readonly rankings: Rankings;
+  readonly costs: Costs;
+  readonly notice?: string;
+}
+
+export type TestRange = readonly [start: number, end: number];
+
+/** A thread takes this many test posts at a time, so that none waits long for the last. */
+const POSTS_AT_ONCE = 64;
+/** Each further thread starts cold and builds its own indexes, which only slows a short prediction. */
+const MILLISECONDS_ALONE = 300;
+
+/** Asks a trained recommender about all test posts on all threads, or about a range of them on one. */
+export async function predict(
+  context: Services & Caller,
+  { training, tests, key }: IdentifiedTestSet,
+  {
+    spec,
+    trained,
+    depth,
+    range,
+  }: { spec: RecommenderSpec; trained: TimedModels; depth: number; range?: TestRange },
+): Promise<Ranked> {
+  const [start, end] = range ?? [0, tests.user.length];
+  const models = Object.fromEntries(
+    Object.entries(trained).map(([part, { model }]) => [part, model]),
+  );
+  const input: PredictionInput = {
+    training,
+    spec,
+    models,
+    questions: {
+      user: tests.user.subarray(start, end),
+      resource: tests.resource.subarray(start, end),
+      time: tests.time.subarray(start, end),
+    },
+    rankings: emptyRankings(end - start, depth),
+    next: shared(Int32Array, 1),
+    keptFor: range && key,
+  };
+  const onOneThread = (): Promise<ThreadCosts | null> =>
+    context.workers.run(predictTask, input, context);
+  const threadCount = range ? 1 : Math.min(context.workers.threads, Math.ceil(end / POSTS_AT_ONCE));
+  const first = onOneThread();
+  const isOver = await Promise.race([first, sleep(MILLISECONDS_ALONE, null, { ref: false })]);
+  const others = Array.from({ length: isOver ? 0 : threadCount - 1 }, onOneThread);
+  const threads = (await Promise.all([first, ...others])).filter((costs) => costs !== null);
+
+  const trainings = Object.values(trained);
+  return {
+    rankings: input.rankings,
+    notice: algorithmNamed(spec.algorithm).notice?.(models),
+    costs: {
+      trainingSeconds: trainings.reduce((sum, { seconds }) => sum + seconds, 0),
+      predictionSeconds:
+        Math.max(...threads.map((thread) => thread.end)) -
+        Math.min(...threads.map((thread) => thread.start)),
+      modelBytes: trainings.reduce((sum, { model }) => sum + sizeInMemory(model), 0),
+      workingBytes: Math.max(...[...trainings, ...threads].map(({ workingBytes }) => workingBytes)),
+    },
+  };
+}
+
+interface PredictionInput {
+  readonly training: FolksonomyData;
+  readonly spec: RecommenderSpec;
+  readonly models: Models;
+  readonly questions: Questions;
+  /** Shared between the threads, which fill it in. */
+  readonly rankings: Rankings;
+  /** Shared: the first test post that no thread has taken yet. */
+  readonly next: Int32Array;
+  /** For a range: the test set's key. The thread keeps the recommender, since more ranges may follow. */
+  readonly keptFor: string | undefined;
+}
+
+interface ThreadCosts {
+  readonly start: number;
+  readonly end: number;
+  readonly workingBytes: number;
+}
+
+/** Takes test posts until none is left. A thread that came too late for any gives null. */
+const predictTask = defineTask({
+  module: import.meta.url,
+  lane: "heavy",
+  name: "evaluation prediction",
+  demand: ({ training, spec }) => scoringDemand(training, spec),
+  run(input: PredictionInput, progress): ThreadCosts | null {
+    const { spec, questions, rankings, next } = input;
+    const count = questions.user.length;
+    if (Atomics.load(next, 0) >= count) return null;
+    const memory = new MemoryWatch();
+    const start = now();
+    const recommender = recommenderFor(input);
+    let end: number | undefined;
+    for (let first; (first = Atomics.add(next, 0, POSTS_AT_ONCE)) < count; end = now()) {
+      progress(`Predicting with ${spec.algorithm}`, first / count);
+      const requests = requestsOf(questions, first, first + POSTS_AT_ONCE);
+      rankings.tags.set(recommender.rankAll(requests, rankings.depth), first * rankings.depth);
+    }
+    return end === undefined ? null : { start, end, workingBytes: memory.bytes() };
+  },
+});
+
+function recommenderFor({ training, spec, models, keptFor }: PredictionInput): Recommender {
+  const make = (): Recommender =>
+    new Recommender(
+      algorithmNamed(spec.algorithm),
+      new Folksonomy(training),
+      spec.settings,
+      models,
+    );
+  if (keptFor === undefined) return make();
+  const latest = keptInThread(
+    `${keptFor} recommender`,
+    () => new LRUCache<string, Recommender>({ max: 1 }),
+  );
+  const name = JSON.stringify(spec);
+  const recommender = latest.get(name) ?? make();
+  latest.set(name, recommender);
+  return recommender;
+}

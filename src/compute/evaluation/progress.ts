@@ -1,0 +1,36 @@
+import type { Caller } from "../workers.ts";
+
+/** Works on all items at once, and reports their mean progress under the step that last spoke. */
+export function together<Item, Output, Context extends Caller>(
+  items: readonly Item[],
+  context: Context,
+  work: (item: Item, context: Context, index: number) => Promise<Output>,
+): Promise<Output[]> {
+  const shares = items.map(() => 0);
+  return Promise.all(
+    items.map(async (item, index) => {
+      const progress = (step: string, share: number): void => {
+        shares[index] = Math.max(shares[index], share);
+        context.progress(step, shares.reduce((sum, part) => sum + part) / items.length);
+      };
+      const output = await work(item, { ...context, progress }, index);
+      shares[index] = 1;
+      return output;
+    }),
+  );
+}
+
+/** Works on one item after another, each of which is an equal share of the progress. */
+export async function inTurn<Item, Output, Context extends Caller>(
+  items: readonly Item[],
+  context: Context,
+  work: (item: Item, context: Context) => Promise<Output>,
+): Promise<Output[]> {
+  const outputs: Output[] = [];
+  for (const [done, item] of items.entries()) {
+    const progress = (step: string, share: number): void =>
+      context.progress(step, (done + share) / items.length);
+    outputs.push(await work(item, { ...context, progress }));
+  }
+  return outputs;
+}
