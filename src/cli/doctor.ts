@@ -1,6 +1,9 @@
 import { statfsSync } from "node:fs";
+import type { Context } from "../api/context.ts";
 import { FolkscopeError } from "../basics/errors.ts";
 import type { Services } from "../compute/services.ts";
+import { findFlaws } from "../store/checking/find-flaws.ts";
+import { listDatasets } from "../store/datasets.ts";
 import { defaultHome } from "../store/embedded/embedded-server.ts";
 import { asOutage } from "../store/outage.ts";
 import { inert } from "./terminal.ts";
@@ -9,7 +12,7 @@ import { withContext } from "./with-context.ts";
 const GIGABYTE = 2 ** 30;
 
 /** Prints a line for each thing that Folkscope needs, and fails if any is missing. */
-export async function doctor(): Promise<void> {
+export async function doctor(skipData: boolean): Promise<void> {
   const [major, minor] = process.versions.node.split(".").map(Number);
   report(
     "Node.js",
@@ -17,7 +20,10 @@ export async function doctor(): Promise<void> {
     major * 100 + minor < 2019 && "Install Node.js 20.19 or later from nodejs.org.",
   );
   try {
-    await withContext(examine);
+    await withContext(async (context) => {
+      await examine(context);
+      if (!skipData) await examineData(context);
+    });
   } catch (error) {
     if (!(error instanceof FolkscopeError) && !(error as NodeJS.ErrnoException).code) throw error;
     report("Database", "cannot be opened", (asOutage(error) ?? (error as Error)).message);
@@ -61,8 +67,26 @@ async function examine({ database, workers, cache }: Services): Promise<void> {
   );
 }
 
-function report(subject: string, finding: string, remedy: string | false): void {
-  const line = `${(remedy ? "missing" : "ok").padEnd(8)}${subject.padEnd(12)}${finding}`;
+async function examineData({ database, signal }: Context): Promise<void> {
+  for (const dataset of await listDatasets(database)) {
+    const flaws = await findFlaws(database, dataset, signal);
+    report(
+      "Data",
+      `"${dataset.name}": ${flaws.join("; ") || "references and counts are right"}`,
+      flaws.length > 0 &&
+        "Restore it from a backup, or import it anew. If no SQL of yours changed it, report this.",
+      "broken",
+    );
+  }
+}
+
+function report(
+  subject: string,
+  finding: string,
+  remedy: string | false,
+  failure: string = "missing",
+): void {
+  const line = `${(remedy ? failure : "ok").padEnd(8)}${subject.padEnd(12)}${finding}`;
   process.stdout.write(`${inert(remedy ? `${line}\n${" ".repeat(20)}${remedy}` : line)}\n`);
   if (remedy) process.exitCode = 1;
 }

@@ -4,6 +4,7 @@ import { FolkscopeError } from "../basics/errors.ts";
 import { VERSION } from "../reports/manifest.ts";
 import { asOutage } from "../store/outage.ts";
 import { command as backupCommand } from "./commands/backup.ts";
+import { command as connectCommand } from "./commands/connect.ts";
 import { command as deleteCommand } from "./commands/delete.ts";
 import { command as doctorCommand } from "./commands/doctor.ts";
 import { command as evaluateCommand } from "./commands/evaluate.ts";
@@ -29,6 +30,7 @@ const COMMANDS = [
   runsCommand,
   trailsCommand,
   exportCommand,
+  connectCommand,
   simulateCommand,
   deleteCommand,
   backupCommand,

@@ -91,7 +91,8 @@ export class Workers {
       maxThreads: 2 * this.threads,
       // Ending an idle thread is what frees the snapshots that it still refers to.
       idleTimeout: lane === "quick" ? 600_000 : 60_000,
-      niceIncrement: lane === "quick" ? 0 : 10,
+      // Only Linux keeps a nice value for each thread. On macOS it would slow the whole process.
+      niceIncrement: lane === "heavy" && process.platform === "linux" ? 10 : 0,
       recordTiming: false,
     }));
   }

@@ -3,13 +3,13 @@ import { FolkscopeError } from "../basics/errors.ts";
 import type { Services } from "../compute/services.ts";
 import type { Caller } from "../compute/workers.ts";
 import { rereadDataset, type Dataset } from "../store/datasets.ts";
-import { storeDerived } from "../store/editing/store-derived.ts";
 import {
   deleteStoredFiles,
   readStoredFile,
   storeFile,
   type StoredFile,
 } from "../store/jobs/stored-files.ts";
+import { deleteLink, findLink, storeLink } from "../store/results/download-links.ts";
 import { onOwnConnection } from "../store/streaming/own-connection.ts";
 import { bytesOf, fileNameOf, mediaTypeOf, type Bytes, type FileOptions } from "./export-file.ts";
 import { storedTable, type Selection } from "./stored-tables.ts";
@@ -75,31 +75,26 @@ async function link(
     fileName: fileNameOf(dataset, content, options),
     mediaType: mediaTypeOf(options),
   };
-  await database.pool.query("DELETE FROM downloads WHERE expires_at < $1", [new Date()]);
-  const isStored = await storeDerived(database, dataset, dataset.version, (client) =>
-    client.query(
-      "INSERT INTO downloads (token, dataset_id, expires_at, request) VALUES ($1, $2, $3, $4)",
-      [token, dataset.id, expiresAt, JSON.stringify(request)],
-    ),
-  );
+  const isStored = await storeLink(database, dataset, {
+    token,
+    expiresAt,
+    request: JSON.stringify(request),
+  });
   if (isStored) return { ...request, token, expiresAt };
   const message = `"${dataset.name}" was deleted, or had a user erased, during the export. Try again.`;
   throw new FolkscopeError("CONFLICT", message);
 }
 
 export async function findDownload({ database }: Services, token: string): Promise<Download> {
-  const { rows } = await database.pool.query<{ request: string; expiresAt: Date }>(
-    `SELECT request, expires_at AS "expiresAt" FROM downloads WHERE token = $1 AND expires_at > $2`,
-    [/^[\w-]+$/.test(token) ? token : "", new Date()],
-  );
-  if (rows.length === 0) {
+  const stored = await findLink(database, token);
+  if (!stored) {
     throw new FolkscopeError("NOT_FOUND", "This link has expired, or never was one. Export again.");
   }
-  return { ...(JSON.parse(rows[0].request) as Download), token, expiresAt: rows[0].expiresAt };
+  return { ...(JSON.parse(stored.request) as Download), token, expiresAt: stored.expiresAt };
 }
 
 export async function deleteDownload({ database }: Services, download: Download): Promise<void> {
-  await database.pool.query("DELETE FROM downloads WHERE token = $1", [download.token]);
+  await deleteLink(database, download.token);
   if ("file" in download) await deleteStoredFiles(database.pool, [download.file.id]);
 }
 

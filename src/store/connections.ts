@@ -11,6 +11,8 @@ const SESSION_SETTINGS = {
   // A writer that has waited for a lock must see what the one before it wrote.
   default_transaction_isolation: "read committed",
   jit: "off",
+  // An export waits for its reader inside a transaction, and an import for its file.
+  idle_in_transaction_session_timeout: 0,
   // A machine that vanishes would otherwise keep its locks for over two hours.
   tcp_keepalives_idle: 15,
   tcp_keepalives_interval: 5,

@@ -3,6 +3,7 @@ import { didYouMean } from "../basics/did-you-mean.ts";
 import { FolkscopeError } from "../basics/errors.ts";
 import { normalized } from "../basics/unicode.ts";
 import type { Dataset } from "../generated/prisma/client.ts";
+import type { Database } from "./database.ts";
 
 export type { Dataset };
 export type Queryable = Pick<pg.ClientBase, "query">;
@@ -24,6 +25,10 @@ export async function findDataset(client: Queryable, name: string): Promise<Data
     values: [normalized(name)],
   });
   return rows[0];
+}
+
+export async function listDatasets(database: Database): Promise<Dataset[]> {
+  return (await database.prisma()).dataset.findMany({ orderBy: { name: "asc" } });
 }
 
 export async function findDatasetsById(

@@ -6,6 +6,7 @@ import { createPool, MAX_CONNECTIONS } from "./connections.ts";
 import type { Log } from "./embedded/binaries.ts";
 import { defaultHome, EmbeddedServer } from "./embedded/embedded-server.ts";
 import { migrate } from "./migrate.ts";
+import { prismaOnPool } from "./prisma.ts";
 
 export interface DatabaseOptions {
   /** A PostgreSQL server. Without one, the embedded server in `home` is used. */
@@ -43,7 +44,10 @@ export class OpenDatabase {
       throw new FolkscopeError("BAD_USER_INPUT", message);
     }
     const embedded = url ? undefined : await EmbeddedServer.join(home ?? defaultHome(), log);
-    const database = new OpenDatabase(embedded?.connection ?? { connectionString: url }, embedded);
+    const database = new OpenDatabase(
+      embedded?.connection ?? { connectionString: forDriver(url as string) },
+      embedded,
+    );
     try {
       await database.checkConnection();
       await migrate(database.pool);
@@ -54,15 +58,8 @@ export class OpenDatabase {
     }
   }
 
-  /** Loaded on first use, since a short command would spend a third of its time loading it. */
   prisma(): Promise<PrismaClient> {
-    return (this.client ??= Promise.all([
-      import("../generated/prisma/client.ts"),
-      import("@prisma/adapter-pg"),
-    ]).then(([{ PrismaClient }, { PrismaPg }]) => {
-      // Prisma ignores the search path, and would look in "public".
-      return new PrismaClient({ adapter: new PrismaPg(this.pool, { schema: this.schema }) });
-    }));
+    return (this.client ??= prismaOnPool(this.pool, this.schema));
   }
 
   async close(): Promise<void> {
@@ -89,6 +86,12 @@ export class OpenDatabase {
         "`createdb --encoding=UTF8 --template=template0 NAME`.",
     );
   }
+}
+
+/** To psql, `sslrootcert=system` asks for a check against the usual authorities. The driver takes it for a file. */
+function forDriver(url: string): string {
+  const rest = url.replace(/(?<=[?&])sslrootcert=system(&|$)/, "");
+  return rest === url ? url : `${rest}&sslmode=verify-full`;
 }
 
 function notConnected(cause: NodeJS.ErrnoException): FolkscopeError {

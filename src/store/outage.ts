@@ -10,11 +10,22 @@ const NO_SPACE = /^(ENOSPC|EDQUOT)$/;
 /** PostgreSQL cannot go on without room for the next file of its write-ahead log. */
 const WAL_SEGMENT_BYTES = 2 ** 24;
 
+const stoppedBy = (setting: string): string =>
+  `PostgreSQL stopped the work, as its ${setting} does; nothing was half written. ` +
+  `To lift that limit, add options=-c%20${setting}=0 to the parameters of DATABASE_URL.`;
+
 /** By SQLSTATE or system error code. None of these is a fault of Folkscope's or of the request. */
 const OUTAGES: readonly [codes: RegExp, message: string][] = [
   [/^53100$/, DATABASE_FULL],
   [NO_SPACE, `The disk ${FREE_SPACE}`],
-  [/^53200$/, "PostgreSQL ran out of memory. Try a sample of the data, or give it more."],
+  [
+    /^53200$/,
+    "PostgreSQL ran out of memory. Try a sample of the data, or give it more. For a backup of " +
+      "hundreds of data sets, raise its max_locks_per_transaction.",
+  ],
+  [/^57014$/, stoppedBy("statement_timeout")],
+  [/^55P03$/, stoppedBy("lock_timeout")],
+  [/^25P04$/, stoppedBy("transaction_timeout")],
   [/^53300$/, "PostgreSQL has no free connection. Try again, or raise its max_connections."],
 ];
 

@@ -2,7 +2,11 @@ import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
 import { expect, inject, test } from "vitest";
+import { Database } from "../../src/store/database.ts";
+import { onOwnConnection } from "../../src/store/streaming/own-connection.ts";
 import { createDatabase, onDatabase } from "../support/database.ts";
 import { digestsOf } from "../support/interrupt.ts";
 import { runFolkscope } from "../support/processes.ts";
@@ -86,6 +90,49 @@ test.each([
     status: 1,
     stdout: expect.stringMatching(remedy),
   });
+});
+
+test("a role's statement_timeout is named, and DATABASE_URL can lift it", async () => {
+  const url = await asOrdinaryUser(OWNER);
+  await run(url, "query", "{ __typename }");
+  await onDatabase(url, "ALTER USER CURRENT_USER SET statement_timeout = '500ms'");
+  const blocker = new pg.Client(`${url}&options=-c%20statement_timeout=0`);
+  await blocker.connect();
+  await blocker.query("BEGIN; LOCK datasets IN SHARE MODE");
+  const create = 'mutation { createDataset(name: "d") { name } }';
+  const [restored, created] = [await run(url, "restore", BACKUP), await run(url, "query", create)];
+  expect((await blocker.query("SHOW statement_timeout")).rows).toEqual([
+    { statement_timeout: "0" },
+  ]);
+  await blocker.end();
+  expect(restored.stderr).toMatch(
+    /^PostgreSQL stopped the work, as its statement_timeout does.*\n$/m,
+  );
+  expect(created.stdout + created.stderr).toContain("options=-c%20statement_timeout=0");
+  expect(restored.stderr + created.stderr).not.toMatch(/^\s+at /m);
+});
+
+test("an export that waits for its reader outlasts idle_in_transaction_session_timeout", async () => {
+  const url = await asOrdinaryUser(
+    `${OWNER}; ALTER USER $user SET idle_in_transaction_session_timeout = '50ms'`,
+  );
+  const database = await Database.open({ url });
+  const rows = onOwnConnection(database, new AbortController().signal, async function* (client) {
+    await sleep(200);
+    yield (await client.query("SELECT 1 AS one")).rows;
+  });
+  expect((await rows.next()).value).toEqual([{ one: 1 }]);
+  await rows.return(undefined);
+  await database.close();
+});
+
+test("sslrootcert=system asks for TLS, and for no file", async () => {
+  const { stderr } = await run(
+    `${await createDatabase()}&sslrootcert=system`,
+    "query",
+    "{ __typename }",
+  );
+  expect(stderr).toContain("The server does not support SSL connections");
 });
 
 test("a DATABASE_URL that is no URL is refused, and not repeated", async () => {

@@ -22,7 +22,7 @@ export type ImpressionSource = StoredImpression & { readonly study: Study };
 
 export const resolvers: Resolvers = {
   Dataset: {
-    studies: (dataset, _, { database }) => listStudies(database.pool, dataset),
+    studies: (dataset, _, { database }) => listStudies(database, dataset),
     study: (dataset, { name }, { database }) => findStudy(database.pool, dataset, name),
   },
   Mutation: {

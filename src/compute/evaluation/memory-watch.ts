@@ -1,4 +1,4 @@
-import { collectGarbage } from "../../formats/memory.ts";
+import { collectGarbage } from "../memory/collect-garbage.ts";
 
 /**
  * How much memory some work takes on this thread: the most that its arrays grew by when sampled,

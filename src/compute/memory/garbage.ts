@@ -1,5 +1,5 @@
-import { collectGarbage } from "../../formats/memory.ts";
 import { forgetKeptInThread } from "../snapshot.ts";
+import { collectGarbage } from "./collect-garbage.ts";
 
 // Threads keep what they were sent and what they derived from it, and V8 does not count shared memory
 // towards its next collection. So a thread with a small heap would hold on to every snapshot it ever saw.

@@ -1,6 +1,7 @@
 import { changeAlso, changeDataset, type DatasetChange } from "../change-dataset.ts";
 import type { Database } from "../database.ts";
 import type { Dataset } from "../datasets.ts";
+import { prismaIn } from "../prisma.ts";
 import { DATASET_TABLES } from "./dataset-tables.ts";
 import { deletePostsWhere } from "./delete-posts.ts";
 import { forgetResults } from "./forget-results.ts";
@@ -28,34 +29,39 @@ async function copyHolding(
   { client, dataset }: DatasetChange,
   user: string,
 ): Promise<number | undefined> {
-  const { rows: copies } = await client.query<{ id: number }>(
-    "SELECT dataset_id AS id FROM ancestors WHERE origin = $1 ORDER BY dataset_id",
-    [dataset.origin],
-  );
-  for (const { id } of copies) {
-    const find = "SELECT FROM users WHERE dataset_id = $1 AND name = $2";
-    if ((await client.query(find, [id, user])).rowCount) return id;
+  const prisma = await prismaIn(client);
+  const copies = await prisma.ancestor.findMany({
+    where: { origin: dataset.origin },
+    orderBy: { datasetId: "asc" },
+  });
+  for (const { datasetId } of copies) {
+    if (await prisma.user.findFirst({ where: { datasetId, name: user } })) return datasetId;
   }
   return undefined;
 }
 
 async function erase(change: DatasetChange, name: string): Promise<Erasure | undefined> {
   const { client, dataset } = change;
-  const run = async (statement: string, ...values: unknown[]): Promise<{ id: number }[]> =>
-    (await client.query<{ id: number }>(statement, [dataset.id, ...values])).rows;
+  const datasetId = dataset.id;
+  const prisma = await prismaIn(client);
+  const run = (statement: string, ...values: unknown[]): Promise<unknown> =>
+    client.query(statement, [datasetId, ...values]);
 
-  const [user] = await run("SELECT id FROM users WHERE dataset_id = $1 AND name = $2", name);
+  const user = await prisma.user.findFirst({ where: { datasetId, name } });
   if (!user) return undefined;
   // Waits for results that are being stored, and holds back later ones: see `storeDerived`.
   await run("SELECT FROM datasets WHERE id = $1 FOR UPDATE");
-  await run(NOTE_ERASURE, dataset.version + 1);
+  const version = dataset.version + 1;
+  await prisma.erasure.upsert({
+    where: { datasetId },
+    create: { datasetId, version },
+    update: { version },
+  });
 
+  const ofUser = { datasetId, userId: user.id };
   const posts = await deletePostsWhere(change, "user_id", [user.id]);
-  const { rowCount: requests } = await client.query(
-    "DELETE FROM requests WHERE dataset_id = $1 AND user_id = $2",
-    [dataset.id, user.id],
-  );
-  const pages = await run("SELECT id FROM pages WHERE dataset_id = $1 AND user_id = $2", user.id);
+  const { count: requests } = await prisma.request.deleteMany({ where: ofUser });
+  const pages = await prisma.page.findMany({ where: ofUser, select: { id: true } });
   const pageIds = pages.map(({ id }) => id);
   for (const statement of UNLINK_PAGES) await run(statement, pageIds);
   for (const statement of DELETE_UNUSED) await run(statement);
@@ -68,11 +74,8 @@ async function erase(change: DatasetChange, name: string): Promise<Erasure | und
     if (kind === "by user") await run(`${rows} AND user_id = $2`, user.id);
   }
   change.noteRewrite();
-  return { dataset, posts, requests: requests ?? 0 };
+  return { dataset, posts, requests };
 }
-
-const NOTE_ERASURE = `INSERT INTO erasures (dataset_id, version) VALUES ($1, $2)
-  ON CONFLICT (dataset_id) DO UPDATE SET version = $2`;
 
 /** Other people's requests stay. The user's pages in them become paths that are no page. */
 const UNLINK_PAGES = [

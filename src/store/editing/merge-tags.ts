@@ -1,11 +1,7 @@
 import { FolkscopeError } from "../../basics/errors.ts";
+import type { Tag } from "../../generated/prisma/client.ts";
 import type { DatasetChange } from "../change-dataset.ts";
-
-interface StoredTag {
-  readonly id: number;
-  readonly name: string;
-  readonly postCount: number;
-}
+import { prismaIn } from "../prisma.ts";
 
 /** Returns the tag's id, which stays the same. */
 export async function renameTag(change: DatasetChange, from: string, to: string): Promise<number> {
@@ -27,7 +23,7 @@ export async function mergeTags(
   if (missing !== undefined) {
     throw new FolkscopeError("NOT_FOUND", `There is no tag ${JSON.stringify(missing)}.`);
   }
-  const kept = found.get(found.get(into)?.postCount ? into : names[0]) as StoredTag;
+  const kept = found.get(found.get(into)?.postCount ? into : names[0]) as Tag;
   const absorbed = [...found.values()].filter((tag) => tag !== kept).map(({ id }) => id);
   if (absorbed.length === 0 && kept.name === into) return kept.id;
 
@@ -35,12 +31,13 @@ export async function mergeTags(
   if (absorbed.length > 0) {
     for (const statement of ABSORB) await client.query(statement, [dataset.id, kept.id, absorbed]);
   }
-  await client.query(
-    `UPDATE tags SET name = $3,
-       post_count = (SELECT count(*) FROM assignments WHERE dataset_id = $1 AND tag_id = $2)
-     WHERE dataset_id = $1 AND id = $2`,
-    [dataset.id, kept.id, into],
-  );
+  const prisma = await prismaIn(client);
+  const datasetId = dataset.id;
+  const postCount = await prisma.assignment.count({ where: { datasetId, tagId: kept.id } });
+  await prisma.tag.updateMany({
+    where: { datasetId, id: kept.id },
+    data: { name: into, postCount },
+  });
   change.noteRewrite();
   return kept.id;
 }
@@ -48,11 +45,9 @@ export async function mergeTags(
 async function findTags(
   { client, dataset }: DatasetChange,
   names: readonly string[],
-): Promise<Map<string, StoredTag>> {
-  const { rows } = await client.query<StoredTag>(
-    `SELECT id, name, post_count AS "postCount" FROM tags WHERE dataset_id = $1 AND name = ANY($2)`,
-    [dataset.id, names],
-  );
+): Promise<Map<string, Tag>> {
+  const { tag } = await prismaIn(client);
+  const rows = await tag.findMany({ where: { datasetId: dataset.id, name: { in: [...names] } } });
   return new Map(rows.map((tag) => [tag.name, tag]));
 }
 

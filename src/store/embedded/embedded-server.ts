@@ -16,6 +16,14 @@ const LEASE = 20_150_518;
 /** macOS allows a socket's path 103 bytes, and Linux 107. */
 const MAX_SOCKET_FOLDER_BYTES = 103 - `/.s.PGSQL.${PORT}`.length;
 
+/** The driver would take any that is left out from PGOPTIONS and the like, which are for other servers. */
+const OWN_SETTINGS = {
+  ssl: false,
+  sslnegotiation: "postgres",
+  options: "--client_encoding=UTF8",
+  replication: "false",
+} as const;
+
 export function defaultHome(): string {
   const { FOLKSCOPE_HOME, XDG_DATA_HOME } = process.env;
   if (FOLKSCOPE_HOME) return resolve(FOLKSCOPE_HOME);
@@ -47,7 +55,7 @@ export class EmbeddedServer {
       this.shortcut = mkdtempSync(join(tmpdir(), "folkscope-"));
       symlinkSync(host, (host = join(this.shortcut, "data")));
     }
-    this.connection = { host, port: PORT, user: SUPERUSER, database: "postgres", ssl: false };
+    this.connection = { host, port: PORT, user: SUPERUSER, database: "postgres", ...OWN_SETTINGS };
   }
 
   static async join(home: string, log: Log): Promise<EmbeddedServer> {

@@ -1,16 +1,23 @@
-import type { Queryable } from "../datasets.ts";
+import type { Database } from "../database.ts";
+import { prismaIn } from "../prisma.ts";
+import { consistentRead } from "../transaction.ts";
+import { rereadDataset, type Dataset } from "../datasets.ts";
 
 export type Statistics = Record<"users" | "resources" | "tags" | "posts" | "assignments", number>;
 
 /** Names that only a log or a list of titles brought have no posts, and are not counted. */
-export async function countStatistics(client: Queryable, datasetId: number): Promise<Statistics> {
-  const posted = "dataset_id = $1 AND post_count > 0";
-  const { rows } = await client.query<Statistics>(
-    `SELECT * FROM
-      (SELECT count(*)::int AS users, coalesce(sum(post_count), 0)::int AS posts FROM users WHERE ${posted}) u,
-      (SELECT count(*)::int AS tags, coalesce(sum(post_count), 0)::int AS assignments FROM tags WHERE ${posted}) t,
-      (SELECT count(*)::int AS resources FROM resources WHERE ${posted}) r`,
-    [datasetId],
-  );
-  return rows[0];
+export function countStatistics({ pool }: Database, dataset: Dataset): Promise<Statistics> {
+  return consistentRead(pool, async (client) => {
+    const prisma = await prismaIn(client);
+    const where = { datasetId: (await rereadDataset(client, dataset)).id, postCount: { gt: 0 } };
+    const users = await prisma.user.aggregate({ where, _count: true, _sum: { postCount: true } });
+    const tags = await prisma.tag.aggregate({ where, _count: true, _sum: { postCount: true } });
+    return {
+      users: users._count,
+      tags: tags._count,
+      resources: await prisma.resource.count({ where }),
+      posts: users._sum.postCount ?? 0,
+      assignments: tags._sum.postCount ?? 0,
+    };
+  });
 }

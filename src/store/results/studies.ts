@@ -2,9 +2,11 @@ import { didYouMean } from "../../basics/did-you-mean.ts";
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Arm } from "../../evaluation/studies/arms.ts";
 import { isStorable } from "../../formats/storable.ts";
+import type { Prisma, Study as StoredStudy } from "../../generated/prisma/client.ts";
 import { changeDataset } from "../change-dataset.ts";
 import type { Database } from "../database.ts";
 import type { Dataset, Queryable } from "../datasets.ts";
+import { prismaIn } from "../prisma.ts";
 
 export interface Study {
   readonly id: number;
@@ -19,14 +21,17 @@ type StudyRow = Omit<Study, "dataset">;
 
 const COLUMNS = `id, name, arms, started_at AS "startedAt", ended_at AS "endedAt"`;
 
-export async function listStudies(client: Queryable, dataset: Dataset): Promise<Study[]> {
-  const { rows } = await client.query<StudyRow>(
-    `SELECT ${COLUMNS} FROM studies WHERE dataset_id = $1 ORDER BY name`,
-    [dataset.id],
-  );
-  return rows.map((row) => ({ ...row, dataset }));
+export async function listStudies(database: Database, dataset: Dataset): Promise<Study[]> {
+  const { study } = await database.prisma();
+  const rows = await study.findMany({ where: { datasetId: dataset.id }, orderBy: { name: "asc" } });
+  return rows.map((row) => studyOf(dataset, row));
 }
 
+function studyOf(dataset: Dataset, { id, name, arms, startedAt, endedAt }: StoredStudy): Study {
+  return { id, dataset, name, arms: arms as unknown as Arm[], startedAt, endedAt };
+}
+
+/** Every list that a study shows starts here, so this is prepared SQL. */
 export async function findStudy(
   client: Queryable,
   dataset: Dataset,
@@ -48,7 +53,11 @@ export async function requireStudy(
 ): Promise<Study> {
   const study = await findStudy(client, dataset, name);
   if (study) return study;
-  const names = (await listStudies(client, dataset)).map((other) => other.name);
+  const { rows } = await client.query<{ name: string }>(
+    "SELECT name FROM studies WHERE dataset_id = $1",
+    [dataset.id],
+  );
+  const names = rows.map((other) => other.name);
   const message = `There is no study ${JSON.stringify(name)}.${didYouMean(name, names)}`;
   throw new FolkscopeError("NOT_FOUND", message);
 }
@@ -60,25 +69,23 @@ export function createStudy(
   arms: readonly Arm[],
 ): Promise<Study> {
   return changeDataset(database, datasetName, "existing", async ({ client, dataset }) => {
-    const { rows } = await client.query<StudyRow>(
-      `INSERT INTO studies (dataset_id, name, arms) VALUES ($1, $2, $3)
-       ON CONFLICT DO NOTHING RETURNING ${COLUMNS}`,
-      [dataset.id, name, JSON.stringify(arms)],
-    );
-    if (rows.length > 0) return { ...rows[0], dataset };
-    throw new FolkscopeError("CONFLICT", `There already is a study ${JSON.stringify(name)}.`);
+    if (await findStudy(client, dataset, name)) {
+      throw new FolkscopeError("CONFLICT", `There already is a study ${JSON.stringify(name)}.`);
+    }
+    const data = { datasetId: dataset.id, name, arms: arms as unknown as Prisma.InputJsonArray };
+    return studyOf(dataset, await (await prismaIn(client)).study.create({ data }));
   });
 }
 
 /** Ending it again keeps the first end. */
 export function endStudy(database: Database, datasetName: string, name: string): Promise<Study> {
   return changeDataset(database, datasetName, "existing", async ({ client, dataset }) => {
-    const { id } = await requireStudy(client, dataset, name);
-    const { rows } = await client.query<StudyRow>(
-      `UPDATE studies SET ended_at = coalesce(ended_at, now()) WHERE id = $1 RETURNING ${COLUMNS}`,
-      [id],
+    const { id, endedAt } = await requireStudy(client, dataset, name);
+    const { study } = await prismaIn(client);
+    return studyOf(
+      dataset,
+      await study.update({ where: { id }, data: { endedAt: endedAt ?? new Date() } }),
     );
-    return { ...rows[0], dataset };
   });
 }
 
@@ -89,9 +96,10 @@ export function deleteStudy(
 ): Promise<string> {
   return changeDataset(database, datasetName, "existing", async ({ client, dataset }) => {
     const study = await requireStudy(client, dataset, name);
+    const prisma = await prismaIn(client);
     // The study goes first, which waits for the impressions that are being added to it.
-    await client.query("DELETE FROM studies WHERE id = $1", [study.id]);
-    await client.query("DELETE FROM impressions WHERE study_id = $1", [study.id]);
+    await prisma.study.delete({ where: { id: study.id } });
+    await prisma.impression.deleteMany({ where: { studyId: study.id } });
     return study.name;
   });
 }

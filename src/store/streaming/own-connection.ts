@@ -2,13 +2,13 @@ import type pg from "pg";
 import { FolkscopeError } from "../../basics/errors.ts";
 import { connectBeside } from "../connections.ts";
 import type { Database } from "../database.ts";
+import { stopOnAbort } from "../stop-on-abort.ts";
 
 /** In each process. They come on top of the pool's, and PostgreSQL allows 100 by default. */
 const MAX_STREAMS = 8;
 
-/** A statement notices within a second that its client has gone, and a cursor is read to its end. */
-const BEGIN = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
-  SET LOCAL client_connection_check_interval = '1s'; SET LOCAL cursor_tuple_fraction = 1`;
+/** The planner is told that a cursor will be read to its end. */
+const BEGIN = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL cursor_tuple_fraction = 1`;
 
 let streams = 0;
 
@@ -28,9 +28,11 @@ export async function* onOwnConnection<T>(
   }
   streams++;
   let client: pg.Client | undefined;
+  let endWatch: (() => boolean) | undefined;
   const hangUp = (): void => void client?.end();
   try {
     client = await connectBeside(pool);
+    endWatch = stopOnAbort(client, signal);
     signal.addEventListener("abort", hangUp);
     signal.throwIfAborted();
     await client.query(BEGIN);
@@ -40,6 +42,7 @@ export async function* onOwnConnection<T>(
     throw error;
   } finally {
     streams--;
+    endWatch?.();
     signal.removeEventListener("abort", hangUp);
     hangUp();
   }

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { ALL_SCOPES } from "../../../src/api/context.ts";
 import { prepareQueue } from "../../../src/api/jobs/queue.ts";
 import { addSubscriptions } from "../../../src/api/server/subscription-route.ts";
-import { collectGarbage } from "../../../src/formats/memory.ts";
+import { collectGarbage } from "../../../src/compute/memory/collect-garbage.ts";
 import { queueJob } from "../../../src/store/jobs/jobs.ts";
 import { useDatabase } from "../../support/database.ts";
 import { eventually } from "../../support/eventually.ts";
