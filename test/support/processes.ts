@@ -3,18 +3,21 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
-const BIN = fileURLToPath(new URL("../../bin/folkscope.js", import.meta.url));
+const THIS_CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 
 export const OWNER_TOKEN = "the-owner-of-this-test";
 export const AS_OWNER = { authorization: `Bearer ${OWNER_TOKEN}` };
 
-/** Starts the built command. Only `env` chooses its database, never the caller's environment. */
+/**
+ * Starts the built command, or that of the checkout `env.CHECKOUT`. Only `env` chooses its database,
+ * never the caller's environment.
+ */
 export function spawnFolkscope(args, env, options = {}) {
   if (!env.DATABASE_URL && !env.FOLKSCOPE_HOME) throw new Error("Name a database for the command.");
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(DATABASE_URL$|PORT$|FOLKSCOPE_(?!POSTGRES_BIN))/.test(name),
   );
-  return spawn(process.execPath, [BIN, ...args], {
+  return spawn(process.execPath, [`${env.CHECKOUT ?? THIS_CHECKOUT}/bin/folkscope.js`, ...args], {
     ...options,
     env: { ...Object.fromEntries(inherited), FOLKSCOPE_OWNER_TOKEN: OWNER_TOKEN, ...env },
   });
