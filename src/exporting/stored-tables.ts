@@ -48,7 +48,14 @@ export async function storedTable(
   }
   const requests = streamRequests(client, dataset, filter, onProgress);
   return {
-    columns: [...TRANSITION_COLUMNS, ["method", "text"], ["status", "integer"]],
+    columns: [
+      ...TRANSITION_COLUMNS,
+      ["method", "text"],
+      ["status", "integer"],
+      ...TRAIL_COLUMNS,
+      ["robot", "flag"],
+      ["asset", "flag"],
+    ],
     batches: mapBatches(requests, (batch) => requestRows(batch, dataset, naming)),
   };
 }
@@ -58,6 +65,14 @@ export const TRANSITION_COLUMNS: readonly Column[] = [
   ["time", "time"],
   ...pageColumns("referer"),
   ...pageColumns("target"),
+];
+
+export const TRAIL_COLUMNS: readonly Column[] = [
+  ["anonymous_visitor", "integer"],
+  ["trail", "integer"],
+  ["step", "integer"],
+  ["count", "integer"],
+  ["link_type", "text"],
 ];
 
 function requestRows(
@@ -70,13 +85,12 @@ function requestRows(
     const { key, isPublication } = pageOf(page);
     return pageCells(dataset, naming, key, isPublication);
   };
-  return requests.map(([user, time, refererKind, referer, target, method, status]) => [
+  return requests.map(([user, time, refererKind, referer, target, ...others]) => [
     user === null ? null : naming(userOf(user)),
     time,
     ...cellsOf(referer, refererKind),
     ...cellsOf(target, "other"),
-    method,
-    status,
+    ...others,
   ]);
 }
 

@@ -1,27 +1,29 @@
 import { countTagClouds, findSimilarPages } from "../compute/trails/page-tasks.ts";
-import { passingTransitions } from "../compute/tasks/passing-transitions.ts";
-import { rankLinksTask } from "../compute/trails/subset-tasks.ts";
-import type { Study } from "../compute/trails/study.ts";
+import { isComparedByText, similarityData } from "../compute/trails/similarity-data.ts";
+import { listTransitionsTask, rankLinksTask } from "../compute/trails/subset-tasks.ts";
+import type { TrailData } from "../compute/trails/trail-data.ts";
 import type { Caller } from "../compute/workers.ts";
 import { timeCell, type OutputTable, type Row } from "../formats/writing/output-table.ts";
 import { countedLinkAt } from "../trails/link-ranking.ts";
+import { NO_STEP } from "../trails/navigation.ts";
 import { isPublicationPage, NONE, pageAt, type Page } from "../trails/pages.ts";
 import type { TransitionFilter } from "../trails/transition-filter.ts";
+import { anonymousNumber, isUser } from "../trails/visitor-ids.ts";
 import { batchesOf } from "./batches-of.ts";
 import { pageCells, pageColumns } from "./page-cells.ts";
 import type { Naming } from "./pseudonyms.ts";
-import { TRANSITION_COLUMNS } from "./stored-tables.ts";
+import { TRAIL_COLUMNS, TRANSITION_COLUMNS } from "./stored-tables.ts";
 
 /** The tables of what is computed from a data set's trails. */
 export class TrailTables {
-  private readonly study: Study;
+  private readonly data: TrailData;
   private readonly naming: Naming;
   private readonly caller: Caller;
   private readonly cellsOf: (page: Page) => Row;
 
-  constructor(study: Study, naming: Naming, caller: Caller) {
-    const { dataset, names, folksonomy } = study;
-    this.study = study;
+  constructor(data: TrailData, naming: Naming, caller: Caller) {
+    const { dataset, names, folksonomy } = data;
+    this.data = data;
     this.naming = naming;
     this.caller = caller;
     this.cellsOf = (page) =>
@@ -30,46 +32,52 @@ export class TrailTables {
 
   /** In the order of import, and with the columns of a request table, so that they can be imported. */
   async transitions(filter: TransitionFilter): Promise<OutputTable> {
-    const { study, naming, cellsOf } = this;
-    const { states, links, transitions } = study.trails;
-    const { users } = study.folksonomy;
-    const passing = await study.run(passingTransitions, await study.subset(filter));
+    const { data, naming, cellsOf } = this;
+    const { states, links, transitions } = data.trails;
+    const { folksonomy } = data;
+    const passing = await data.run(listTransitionsTask, await data.subset(filter));
+    const { trail, step } = transitions;
     const rowAt = (position: number): Row => {
       const transition = passing[position];
       const [visitor, link] = [transitions.visitor[transition], transitions.link[transition]];
       return [
-        visitor === NONE ? null : naming(users.nameOf(visitor)),
+        isUser(folksonomy, visitor) ? naming(folksonomy.users.nameOf(visitor)) : null,
         timeCell(transitions.time[transition]),
         ...cellsOf(pageAt(states.pages, links.source[link])),
         ...cellsOf(pageAt(states.pages, links.values[link])),
+        anonymousNumber(folksonomy, visitor) ?? null,
+        trail[transition] === NONE ? null : trail[transition],
+        step[transition] === NO_STEP ? null : step[transition],
+        transitions.count[transition],
+        transitions.linkTypes[transitions.linkType[transition]] ?? null,
       ];
     };
     const batches = batchesOf(passing.length, this.caller, (positions) => positions.map(rowAt));
-    return { columns: TRANSITION_COLUMNS, batches };
+    return { columns: [...TRANSITION_COLUMNS, ...TRAIL_COLUMNS], batches };
   }
 
   async transitionCounts(filter: TransitionFilter): Promise<OutputTable> {
-    const { study, cellsOf } = this;
-    const counts = await study.run(rankLinksTask, await study.subset(filter));
+    const { data, cellsOf } = this;
+    const counts = await data.run(rankLinksTask, await data.subset(filter));
     const rowAt = (cell: number): Row => {
-      const { source, target, count } = countedLinkAt(study.trails, counts, cell);
+      const { source, target, count } = countedLinkAt(data.trails, counts, cell);
       return [...cellsOf(source), ...cellsOf(target), count];
     };
     return {
       columns: [...pageColumns("source"), ...pageColumns("target"), ["count", "integer"]],
-      batches: batchesOf(counts.link.length, this.caller, (cells) => cells.map(rowAt)),
+      batches: batchesOf(counts.cell.length, this.caller, (cells) => cells.map(rowAt)),
     };
   }
 
   tagClouds(pages: readonly Page[]): OutputTable {
-    const { study, cellsOf } = this;
-    const { tags } = study.folksonomy;
-    const asked = { minTagUses: study.settings.minTagUses, first: Infinity };
+    const { data, cellsOf } = this;
+    const { tags } = data.folksonomy;
+    const asked = { minTagUses: data.settings.minTagUses, first: Infinity };
     const batches = batchesOf(pages.length, this.caller, async (positions) => {
       const questions = positions.map((position) => ({ page: pages[position], ...asked }));
-      const clouds = await study.run(
+      const clouds = await data.run(
         { ...countTagClouds, lane: "heavy" },
-        { data: study.snapshot, questions },
+        { data: data.snapshot, questions },
       );
       return clouds.flatMap((cloud, index) => {
         const page = cellsOf(questions[index].page);
@@ -79,16 +87,26 @@ export class TrailTables {
     return { columns: [...pageColumns("page"), ["tag", "text"], ["count", "integer"]], batches };
   }
 
-  async similarities(pages: readonly Page[], first: number): Promise<OutputTable> {
-    const { study, cellsOf } = this;
-    const data = { snapshot: study.snapshot, key: study.key, vectors: await study.vectors() };
-    const batches = batchesOf(pages.length, this.caller, async (positions) => {
-      const questions = positions.map((position) => ({ page: pages[position], first }));
-      const lists = await study.run({ ...findSimilarPages, lane: "heavy" }, { data, questions });
+  similarities(pages: readonly Page[], first: number): OutputTable {
+    const { data, cellsOf } = this;
+    const rowsOf = async (sources: readonly Page[], byText: boolean): Promise<Row[]> => {
+      const own = sources.filter((page) => isComparedByText(data, page) === byText);
+      if (own.length === 0) return [];
+      const lists = await data.run(
+        { ...findSimilarPages, lane: "heavy" },
+        {
+          data: await similarityData(data, byText),
+          questions: own.map((page) => ({ page, first })),
+        },
+      );
       return lists.flatMap((list, index) => {
-        const source = cellsOf(questions[index].page);
+        const source = cellsOf(own[index]);
         return list.map(({ page, similarity }) => [...source, ...cellsOf(page), similarity]);
       });
+    };
+    const batches = batchesOf(pages.length, this.caller, async (positions) => {
+      const sources = positions.map((position) => pages[position]);
+      return [...(await rowsOf(sources, false)), ...(await rowsOf(sources, true))];
     });
     return {
       columns: [...pageColumns("source"), ...pageColumns("target"), ["similarity", "number"]],

@@ -7,6 +7,8 @@ export interface Axis {
   readonly startsAtZero?: boolean;
   /** Ticks with no thousands separator, as years need. */
   readonly isPlain?: boolean;
+  /** Ticks at whole numbers only. */
+  readonly isWhole?: boolean;
 }
 
 export interface Scale {
@@ -19,11 +21,12 @@ export function scaleOf(axis: Axis, values: readonly number[]): Scale {
   return axis.scale === "log" ? logScale(values) : linearScale(values, axis);
 }
 
-function linearScale(values: readonly number[], { startsAtZero, isPlain }: Axis): Scale {
+function linearScale(values: readonly number[], { startsAtZero, isPlain, isWhole }: Axis): Scale {
   const [low, high] = extent(startsAtZero ? [0, ...values] : values);
   const scale = scaleLinear([low, high], [0, 1]).nice(6);
-  const format = scale.tickFormat(6, isPlain ? "f" : ",f");
-  return { place: scale, ticks: scale.ticks(6).map((value) => ({ value, text: format(value) })) };
+  const format = scale.tickFormat(6, isWhole ? ",.0f" : isPlain ? "f" : ",f");
+  const ticks = scale.ticks(6).filter((value) => !isWhole || Number.isInteger(value));
+  return { place: scale, ticks: ticks.map((value) => ({ value, text: format(value) })) };
 }
 
 function logScale(values: readonly number[]): Scale {

@@ -4,11 +4,13 @@ import type { Folksonomy } from "../folksonomy/folksonomy.ts";
 import type { NamedRequest } from "../trails/build-navigation.ts";
 import { everyState } from "../trails/hypotheses/belief.ts";
 import { compileHypothesis } from "../trails/hypotheses/compile-hypothesis.ts";
-import { parseHypothesis } from "../trails/hypotheses/parse-hypothesis.ts";
+import { parseExpression } from "../trails/hypotheses/parse-hypothesis.ts";
+import { pageAttributes } from "../trails/page-attributes.ts";
 import type { PageKey } from "../trails/page-key.ts";
 import { NONE, pageAt, PageNames } from "../trails/pages.ts";
 import { PAPER_SETTINGS } from "../trails/settings.ts";
 import { StateSpace } from "../trails/state-space.ts";
+import { selectStates } from "../trails/states.ts";
 import { checkLogSimulation, type LogSimulation } from "./log-presets.ts";
 import { SIMULATED_PERIOD } from "./post-schedule.ts";
 import { samplePages } from "./sample-pages.ts";
@@ -85,19 +87,23 @@ function sampleStates(folksonomy: Folksonomy, count: number, random: Random): St
     const message = "A log is simulated over posts, and needs a tag that is used at least twice.";
     throw new FolkscopeError("INSUFFICIENT_DATA", message);
   }
-  const indegree = new Int32Array(pages.type.length);
-  return new StateSpace(folksonomy, {
+  const site = {
     pages,
-    minTagUses,
     matrices: new Map(),
-    coverage: new Map(),
-    indegree,
-  });
+    pageAttributes: pageAttributes(pages.type.length, []),
+  };
+  const { states } = selectStates(
+    folksonomy,
+    site,
+    pages.type.map(() => 1),
+    minTagUses,
+  );
+  return new StateSpace(folksonomy, states);
 }
 
 /** Trails of states. They start on unvisited states just often enough to reach every one. */
 function walk(space: StateSpace, simulation: LogSimulation, random: Random): number[][] {
-  const hypothesis = compileHypothesis(space, parseHypothesis(simulation.hypothesis));
+  const hypothesis = compileHypothesis(space, parseExpression(simulation.hypothesis));
   const sampler = new TargetSampler(space, random);
   const unvisited = new Set(random.shuffle(everyState(space)));
   const nextUnvisited = unvisited.values();

@@ -52,6 +52,8 @@ function ceilingOf(belief: Belief, source: number, stateCount: number): number {
       return belief.ceiling(source);
     case "not":
       return 1;
+    case "power":
+      return of(belief.base) ** belief.exponent;
     case "product":
       return belief.factors.reduce((product, factor) => product * of(factor), 1);
     case "mixture":

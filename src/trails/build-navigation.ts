@@ -2,19 +2,33 @@ import { shared, sharedCopy } from "../basics/shared-arrays.ts";
 import { appendTexts } from "../basics/text-column.ts";
 import { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { Names, UNKNOWN } from "../folksonomy/names.ts";
-import { GET, NO_METHOD, NO_STATUS, OTHER_METHOD, PLACES } from "./navigation.ts";
-import type { BeliefCells, Navigation, UserAttribute } from "./navigation.ts";
+import { BY_ROBOT, FOR_ASSET, GET, NO_METHOD, NO_STATUS } from "./navigation.ts";
+import { NO_STEP, OTHER_METHOD, PLACES } from "./navigation.ts";
+import type { BeliefCells, Navigation, Requests, UserAttribute } from "./navigation.ts";
+import { pageAttributes } from "./page-attributes.ts";
 import type { PageKey } from "./page-key.ts";
 import { emptyPages, NONE, PageNames, setPage } from "./pages.ts";
 
 export interface NamedRequest {
   readonly user?: string;
+  /** What tells an anonymous visitor from others. */
+  readonly visitor?: string;
   /** Seconds since 1970. */
   readonly time?: number;
   readonly method?: string;
   readonly status?: number;
-  readonly referer: PageKey | keyof typeof PLACES;
+  readonly referer: PageKey | "none" | "external" | "other";
   readonly target: PageKey | "other";
+  /** Requests with the same name here are one trail. */
+  readonly trail?: string;
+  readonly step?: number;
+  /** How many equal requests it stands for. */
+  readonly count?: number;
+  readonly linkType?: string;
+  readonly isRobot?: boolean;
+  readonly isAsset?: boolean;
+  /** Set where the log records no referers. */
+  readonly isRefererUnknown?: boolean;
 }
 
 export interface NamedCell {
@@ -30,6 +44,8 @@ export interface NamedNavigation {
   readonly attributes?: Readonly<Record<string, ReadonlyMap<string, string>>>;
   /** Pages that are states even if no transition has them. */
   readonly listed?: readonly PageKey[];
+  /** A page has one entry for each value of each of its attributes. */
+  readonly pageAttributes?: readonly (readonly [page: PageKey, name: string, value: string])[];
   /** Each pair of pages at most once in a matrix. */
   readonly matrices?: Readonly<Record<string, readonly NamedCell[]>>;
 }
@@ -37,8 +53,9 @@ export interface NamedNavigation {
 /** Navigation from requests in memory, and the folksonomy with the names that only they have. */
 export function buildNavigation(
   posts: Folksonomy,
-  { requests, spammers = [], attributes = {}, listed = [], matrices = {} }: NamedNavigation,
+  named: NamedNavigation,
 ): { folksonomy: Folksonomy; navigation: Navigation } {
+  const { requests, spammers = [], attributes = {}, listed = [], matrices = {} } = named;
   const ids = new Map<string, number>();
   const keys: Partial<Record<string, string>>[] = [];
   const idOf = (place: NamedRequest["referer"]): number => {
@@ -48,9 +65,14 @@ export function buildNavigation(
     if (!ids.has(text)) ids.set(text, keys.push(key) - 1);
     return ids.get(text)!;
   };
-  const referer = column(requests, (request) => idOf(request.referer));
+  const referer = column(requests, (request) =>
+    request.isRefererUnknown ? PLACES.unknown : idOf(request.referer),
+  );
   const target = column(requests, (request) => idOf(request.target));
   const listedIds = listed.map(idOf);
+  const entries = (named.pageAttributes ?? []).map(([page, name, value]) => {
+    return [idOf(page), name, value] as const;
+  });
   const cellsOf = (cells: readonly NamedCell[]): BeliefCells => ({
     source: column(cells, (cell) => idOf(cell.source)),
     target: column(cells, (cell) => idOf(cell.target)),
@@ -66,25 +88,11 @@ export function buildNavigation(
   const pages = emptyPages(keys.length, Names.of(keys.map(({ name }) => name ?? "")).data);
   const pageNames = new PageNames(folksonomy, pages);
   keys.forEach((key, id) => setPage(pages, id, pageNames.pageOf(key as PageKey)!));
-  const methodOf = ({ method }: NamedRequest): number =>
-    method === undefined ? NO_METHOD : method === "GET" ? GET : OTHER_METHOD;
   const navigation: Navigation = {
     pages,
     isListed: flags(keys.length, listedIds),
-    requests: {
-      user: column(requests, ({ user }) => (user === undefined ? NONE : users.idOf(user))),
-      time: sharedCopy(
-        Float64Array,
-        requests.map(({ time }) => time ?? NaN),
-      ),
-      method: sharedCopy(Uint8Array, requests.map(methodOf)),
-      status: sharedCopy(
-        Uint16Array,
-        requests.map(({ status }) => status ?? NO_STATUS),
-      ),
-      referer,
-      target,
-    },
+    pageAttributes: pageAttributes(keys.length, entries),
+    requests: { ...requestColumns(requests, users), referer, target },
     isSpammer: flags(
       users.size,
       spammers.map((name) => users.idOf(name)),
@@ -98,6 +106,57 @@ export function buildNavigation(
     matrices: cellsByName,
   };
   return { folksonomy, navigation };
+}
+
+function requestColumns(
+  requests: readonly NamedRequest[],
+  users: Names,
+): Omit<Requests, "referer" | "target"> {
+  const numbered = (
+    nameOf: (request: NamedRequest) => string | undefined,
+  ): [Int32Array, string[]] => {
+    const names = [...new Set(requests.flatMap((request) => nameOf(request) ?? []))];
+    const ids = new Map<string | undefined, number>(names.map((name, id) => [name, id]));
+    return [column(requests, (request) => ids.get(nameOf(request)) ?? NONE), names];
+  };
+  const methodOf = ({ method }: NamedRequest): number =>
+    method === undefined ? NO_METHOD : method === "GET" ? GET : OTHER_METHOD;
+  const marksOf = ({ isRobot, isAsset }: NamedRequest): number =>
+    (isRobot ? BY_ROBOT : 0) | (isAsset ? FOR_ASSET : 0);
+  const [linkType, linkTypes] = numbered((request) => request.linkType);
+  return {
+    user: column(requests, ({ user }) => (user === undefined ? NONE : users.idOf(user))),
+    visitor: numbered(({ user, visitor }) => (user === undefined ? visitor : undefined))[0],
+    time: sharedCopy(
+      Float64Array,
+      requests.map(({ time }) => time ?? NaN),
+    ),
+    method: sharedCopy(Uint8Array, requests.map(methodOf)),
+    status: sharedCopy(
+      Uint16Array,
+      requests.map(({ status }) => status ?? NO_STATUS),
+    ),
+    marks: sharedCopy(Uint8Array, requests.map(marksOf)),
+    count: column(requests, ({ count }) => count ?? 1),
+    trail: numbered(({ trail }) => trail)[0],
+    step: column(requests, ({ step }) => step ?? NO_STEP),
+    linkType,
+    linkTypes,
+  };
+}
+
+/** That of a data set with nothing but posts. */
+export function emptyNavigation(): Navigation {
+  const noPages = column([], Number);
+  return {
+    pages: emptyPages(0),
+    isListed: flags(0, []),
+    pageAttributes: pageAttributes(0, []),
+    requests: { ...requestColumns([], Names.of([])), referer: noPages, target: noPages },
+    isSpammer: flags(0, []),
+    attributes: new Map(),
+    matrices: new Map(),
+  };
 }
 
 export function userAttribute(

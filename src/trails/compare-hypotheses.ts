@@ -1,15 +1,19 @@
 import { FolkscopeError } from "../basics/errors.ts";
-import { countTransitions, type Counts } from "./counts.ts";
+import { countTransitions, totalOf } from "./counts.ts";
+import type { Chain, Counts, TransitionWeight } from "./counts.ts";
 import { logEvidence } from "./evidence.ts";
 import { explainEmptyFunnel } from "./funnel.ts";
+import { NONE } from "./pages.ts";
 import { SUBSETS, type Population } from "./subsets.ts";
 import type { Trails } from "./trails.ts";
-import { explainEmptyFilter, transitionTest, type TransitionFilter } from "./transition-filter.ts";
+import { transitionTest, whyNonePasses, type TransitionFilter } from "./transition-filter.ts";
 
-/** A hypothesis as the evidence sees it: φ for each observed link. */
+/** A hypothesis as the evidence sees it: φ for each observed cell. */
 export interface Prediction {
   readonly hypothesis: string;
   readonly probabilities: Float64Array;
+  /** Given for a hypothesis with groups. Otherwise the cells are the observed links. */
+  readonly chain?: Chain;
 }
 
 /** A row of the paper's Table 1, with the two kinds of transition that its section 5 counts. */
@@ -20,6 +24,9 @@ export interface TransitionStatistics {
   readonly selfTransitions: number;
   /** Those where the visitor owns both pages. */
   readonly ownTransitions: number;
+  /** The visitors and trails that have one of these transitions, as far as they are known. */
+  readonly visitors: number;
+  readonly trails: number;
 }
 
 export interface EvidenceCurve {
@@ -32,7 +39,6 @@ export interface EvidenceCurve {
 export interface Selection {
   readonly trails: Trails;
   readonly has: (transition: number) => boolean;
-  readonly counts: Counts;
 }
 
 export function requireTransitions({ transitions, funnel }: Trails): void {
@@ -44,41 +50,67 @@ export function selectTransitions(population: Population, filter: TransitionFilt
   const { trails } = population;
   requireTransitions(trails);
   const has = transitionTest(population, filter);
-  const counts = countTransitions(trails, has);
-  if (counts.link.length > 0) return { trails, has, counts };
-  throw new FolkscopeError("INSUFFICIENT_DATA", explainEmptyFilter(population, filter));
+  if (trails.transitions.link.some((_, transition) => has(transition))) return { trails, has };
+  const message = `This subset has no transitions: ${whyNonePasses(population, filter)}.`;
+  throw new FolkscopeError("INSUFFICIENT_DATA", message);
 }
 
 export function transitionStatistics(
   population: Population,
-  { has, counts }: Pick<Selection, "has" | "counts">,
+  { trails, has }: Selection,
 ): TransitionStatistics {
-  const { links, transitions: all } = population.trails;
-  let [sourceStates, transitions, selfTransitions, ownTransitions] = [0, 0, 0, 0];
-  for (const [total, sources] of counts.sourcesByTotal) {
-    sourceStates += sources;
-    transitions += total * sources;
-  }
-  for (let cell = 0; cell < counts.link.length; cell++) {
-    const link = counts.link[cell];
-    if (links.source[link] === links.values[link]) selfTransitions += counts.count[cell];
-  }
+  const { links, transitions } = trails;
+  const counts = countTransitions(trails, has);
+  let [selfTransitions, ownTransitions] = [0, 0];
+  counts.cell.forEach((link, index) => {
+    if (links.source[link] === links.values[link]) selfTransitions += counts.count[index];
+  });
   const isOwn = SUBSETS.INSIDE(population).holds;
-  for (let transition = 0; transition < all.link.length; transition++) {
-    if (isOwn(transition) && has(transition)) ownTransitions++;
+  for (let transition = 0; transition < transitions.link.length; transition++) {
+    if (isOwn(transition) && has(transition)) ownTransitions += transitions.count[transition];
   }
-  return { sourceStates, links: counts.link.length, transitions, selfTransitions, ownTransitions };
+  return {
+    sourceStates: [...counts.rowsByTotal.values()].reduce((sum, rows) => sum + rows),
+    links: counts.cell.length,
+    transitions: totalOf(counts),
+    selfTransitions,
+    ownTransitions,
+    visitors: countDistinct(transitions.visitor, has),
+    trails: countDistinct(transitions.trail, has),
+  };
+}
+
+function countDistinct(ids: Int32Array, has: Selection["has"]): number {
+  const isSeen = new Uint8Array(ids.reduce((most, id) => Math.max(most, id), NONE) + 1);
+  for (let transition = 0; transition < ids.length; transition++) {
+    if (ids[transition] !== NONE && has(transition)) isSeen[ids[transition]] = 1;
+  }
+  return isSeen.reduce((sum, seen) => sum + seen, 0);
+}
+
+/** For each prediction, the transitions counted in its chain. Those with no groups share theirs. */
+export function countsFor(
+  trails: Trails,
+  predictions: readonly Prediction[],
+  weigh: TransitionWeight,
+): Counts[] {
+  let plain: Counts | undefined;
+  return predictions.map(({ chain }) =>
+    chain ? countTransitions(trails, weigh, chain) : (plain ??= countTransitions(trails, weigh)),
+  );
 }
 
 export function evidenceCurves(
-  { trails, counts }: Selection,
+  { trails, has }: { readonly trails: Trails; readonly has: TransitionWeight },
   predictions: readonly Prediction[],
   concentrations: readonly number[],
 ): EvidenceCurve[] {
-  const stateCount = trails.states.pages.type.length;
-  const evidences = concentrations.map((k) => logEvidence(counts, stateCount, k));
-  return predictions.map(({ hypothesis, probabilities }) => ({
+  const stateCount = trails.states.pageOfState.length;
+  const counts = countsFor(trails, predictions, has);
+  return predictions.map(({ hypothesis, probabilities }, index) => ({
     hypothesis,
-    logEvidence: evidences.map((evidenceOf) => evidenceOf(probabilities)),
+    logEvidence: concentrations.map((k) =>
+      logEvidence(counts[index], probabilities, stateCount, k),
+    ),
   }));
 }

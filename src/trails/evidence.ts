@@ -4,35 +4,34 @@ import type { Counts } from "./counts.ts";
  * ln P(counts | hypothesis) under the Dirichlet prior α(i, j) = 1 + K · φ(i, j) (Singer et al. 2015):
  *
  *     Σ_i [lnΓ(m + K) − lnΓ(m + K + n_i)] + Σ_ij [lnΓ(α_ij + n_ij) − lnΓ(α_ij)]
- *
- * The first sum is the same for all hypotheses, so the result is a function of φ by link.
  */
 export function logEvidence(
   counts: Counts,
+  probabilities: Float64Array,
   stateCount: number,
   concentration: number,
-): (probabilities: Float64Array) => number {
+): number {
   let rows = 0;
-  for (const [total, sources] of counts.sourcesByTotal) {
-    rows -= sources * logRising(stateCount + concentration, total);
+  for (const [total, times] of counts.rowsByTotal) {
+    rows -= times * logRising(stateCount + concentration, total);
   }
-  return (probabilities) => rows + cellEvidence(counts, probabilities, concentration);
+  return rows + cellEvidence(counts, probabilities, concentration);
 }
 
 /** Up to this count, Γ(α + n) / Γ(α) = α (α + 1) … (α + n − 1) is multiplied out. */
 const SMALL_COUNT = 12;
 
 /** The second sum. Factors gather in one product, so that few logarithms are taken. */
-export function cellEvidence(
-  { link, count }: Counts,
+function cellEvidence(
+  { cell, count }: Counts,
   probabilities: Float64Array,
   concentration: number,
 ): number {
   let sum = 0;
   let product = 1;
-  for (let cell = 0; cell < link.length; cell++) {
-    const alpha = 1 + concentration * probabilities[link[cell]];
-    const n = count[cell];
+  for (let index = 0; index < cell.length; index++) {
+    const alpha = 1 + concentration * probabilities[cell[index]];
+    const n = count[index];
     if (n > SMALL_COUNT) sum += logRising(alpha, n);
     else for (let step = 0; step < n; step++) product *= alpha + step;
     if (product < 1e100) continue;
@@ -47,10 +46,23 @@ const STIRLING_FROM = 40;
 
 /** lnΓ(x + n) − lnΓ(x). Taken one by one, the two would cancel at a large concentration. */
 export function logRising(x: number, n: number): number {
+  if (n === 1) return Math.log(x);
   let product = 1;
   for (; x < STIRLING_FROM && n > 0; n--) product *= x++;
   const leading = (x - 0.5) * Math.log1p(n / x) + n * (Math.log(x + n) - 1);
   return Math.log(product) + leading + (stirlingTail(x + n) - stirlingTail(x));
+}
+
+/** ψ(x + n) − ψ(x), the derivative of `logRising` in x. */
+export function logRisingSlope(x: number, n: number): number {
+  let sum = 0;
+  for (; (x < STIRLING_FROM || n <= SMALL_COUNT) && n > 0; n--) sum += 1 / x++;
+  return n === 0 ? sum : sum + Math.log1p(n / x) + digammaTail(x) - digammaTail(x + n);
+}
+
+function digammaTail(x: number): number {
+  const square = x * x;
+  return 0.5 / x + (1 / 12 - (1 / 120 - 1 / 252 / square) / square) / square;
 }
 
 function stirlingTail(x: number): number {

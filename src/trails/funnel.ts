@@ -1,13 +1,22 @@
+import { pick } from "../basics/pick.ts";
+import { rowCount } from "../basics/rows.ts";
+import { textAt } from "../basics/text-column.ts";
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
-import { GET, NO_METHOD, NO_STATUS, PLACES, type Navigation } from "./navigation.ts";
+import { isAssetPath } from "./assets.ts";
 import { hasTagCloud } from "./listings.ts";
-import { NAMED, NONE } from "./pages.ts";
+import { BY_ROBOT, FOR_ASSET, GET, NO_METHOD, NO_STATUS, PLACES } from "./navigation.ts";
+import type { Navigation, Requests } from "./navigation.ts";
+import { NAMED, NONE, type Pages } from "./pages.ts";
+import { sessionsOf } from "./sessions.ts";
 import type { StateSettings } from "./settings.ts";
+import { visitorsOfRequests } from "./visitor-ids.ts";
 
-/** Why a request is no transition, in the order in which the filters apply. */
+/** Why a request is no transition. */
 const REQUEST_FILTERS = {
   METHOD: "not a GET",
   STATUS: "status other than 200 or 304",
+  ROBOT: "made by a robot",
+  ASSET: "a style sheet, script, image or other asset",
   ANONYMOUS: "nobody logged in",
   SPAMMER: "made by a spammer",
   NO_REFERER: "no referer",
@@ -25,63 +34,152 @@ export interface FunnelStep {
   readonly remaining: number;
 }
 
+/** A row with a count is that many requests. */
 export interface Funnel {
   readonly requests: number;
   readonly steps: readonly FunnelStep[];
+  /** The setting as it was applied, which by default depends on the requests. */
+  readonly includesAnonymous: boolean;
+}
+
+export interface FilteredRequests {
+  /** The requests that are transitions. */
+  readonly kept: Int32Array;
+  /** By request: its referer, also where the log recorded none. */
+  readonly referer: Int32Array;
+  readonly funnel: Funnel;
 }
 
 /** The requests that are transitions (FolkTrails, section 5), and what became of the others. */
 export function filterRequests(
   folksonomy: Folksonomy,
-  navigation: Navigation,
-  settings: StateSettings,
-): { kept: Int32Array; funnel: Funnel } {
-  const passes = conditions(folksonomy, navigation, settings);
-  const requests = navigation.requests.user.length;
-  const kept = new Int32Array(requests);
-  for (let request = 0; request < requests; request++) kept[request] = request;
-  let remaining = requests;
-  const steps = (Object.keys(REQUEST_FILTERS) as RequestFilter[]).map((filter) => {
-    const [before, isKept] = [remaining, passes[filter]];
-    remaining = 0;
-    for (let index = 0; index < before; index++) {
-      if (isKept(kept[index])) kept[remaining++] = kept[index];
-    }
-    return { filter, reason: REQUEST_FILTERS[filter], removed: before - remaining, remaining };
-  });
-  return { kept: kept.subarray(0, remaining), funnel: { requests, steps } };
-}
-
-function conditions(
-  folksonomy: Folksonomy,
   { pages, requests, isSpammer }: Navigation,
-  { includeAnonymous, minTagUses }: StateSettings,
-): Record<RequestFilter, (request: number) => boolean> {
-  const { user, method, status, referer, target } = requests;
-  const hasCloud = hasTagCloud(folksonomy, pages, minTagUses);
-  const canBeState = (page: number): boolean => hasCloud[page] === 1 || pages.type[page] === NAMED;
+  settings: StateSettings,
+): FilteredRequests {
+  const { user, method, status, marks, target } = requests;
+  const sieve = new Sieve(requests.count);
+  const all = sieve.remaining;
+
+  sieve.keep("METHOD", (request) => method[request] === GET || method[request] === NO_METHOD);
+  sieve.keep("STATUS", (request) => {
+    return status[request] === 200 || status[request] === 304 || status[request] === NO_STATUS;
+  });
+  sieve.keep("ROBOT", (request) => (marks[request] & BY_ROBOT) === 0);
+  // Earlier releases stored a log's assets as pages. Only a log's requests have a method.
+  const isAssetPage = assetPages(pages);
+  const isAsset = (request: number, page: number): boolean =>
+    method[request] !== NO_METHOD && page >= 0 && isAssetPage[page] === 1;
+  sieve.keep("ASSET", (request) => {
+    return (marks[request] & FOR_ASSET) === 0 && !isAsset(request, target[request]);
+  });
+
+  // Failed attempts to log in leave names in any log, so only the requests that are left decide.
+  const includesAnonymous =
+    settings.includeAnonymous ?? sieve.kept.every((request) => user[request] === NONE);
   // An access log always has methods and a place for the user. Other files may have neither.
   const tablesNameUsers = user.some((id, request) => id !== NONE && method[request] === NO_METHOD);
-  const lacksUserColumn = (request: number): boolean =>
-    !tablesNameUsers && method[request] === NO_METHOD;
-  return {
-    METHOD: (request) => method[request] === GET || method[request] === NO_METHOD,
-    STATUS: (request) =>
-      status[request] === 200 || status[request] === 304 || status[request] === NO_STATUS,
-    ANONYMOUS: (request) => user[request] !== NONE || includeAnonymous || lacksUserColumn(request),
-    SPAMMER: (request) => user[request] === NONE || isSpammer[user[request]] !== 1,
-    NO_REFERER: (request) => referer[request] !== PLACES.none,
-    EXTERNAL_REFERER: (request) => referer[request] !== PLACES.external,
-    NOT_A_PAGE: (request) => referer[request] >= 0 && target[request] >= 0,
-    EMPTY_TAG_CLOUD: (request) => canBeState(referer[request]) && canBeState(target[request]),
-  };
+  sieve.keep("ANONYMOUS", (request) => {
+    const lacksUserColumn = !tablesNameUsers && method[request] === NO_METHOD;
+    return user[request] !== NONE || includesAnonymous || lacksUserColumn;
+  });
+  sieve.keep("SPAMMER", (request) => user[request] === NONE || isSpammer[user[request]] !== 1);
+
+  const referer = inferReferers(folksonomy, requests, sieve.kept, settings);
+  sieve.keep("NO_REFERER", (request) => {
+    return referer[request] !== PLACES.none && referer[request] !== PLACES.unknown;
+  });
+  sieve.keep("EXTERNAL_REFERER", (request) => referer[request] !== PLACES.external);
+  sieve.keep("NOT_A_PAGE", (request) => {
+    return referer[request] >= 0 && target[request] >= 0 && !isAsset(request, referer[request]);
+  });
+
+  // With no posts every cloud is empty, which then says nothing about a page.
+  const hasCloud =
+    folksonomy.postCount > 0 ? hasTagCloud(folksonomy, pages, settings.minTagUses) : undefined;
+  const canBeState = (page: number): boolean =>
+    !hasCloud || hasCloud[page] === 1 || pages.type[page] === NAMED;
+  sieve.keep("EMPTY_TAG_CLOUD", (request) => {
+    return canBeState(referer[request]) && canBeState(target[request]);
+  });
+
+  const funnel = { requests: all, steps: sieve.steps, includesAnonymous };
+  return { kept: sieve.kept, referer, funnel };
+}
+
+/** Removes requests filter by filter, and keeps the account. */
+class Sieve {
+  kept: Int32Array;
+  remaining: number = 0;
+  readonly steps: FunnelStep[] = [];
+  private readonly counts: Int32Array;
+
+  constructor(counts: Int32Array) {
+    this.counts = counts;
+    this.kept = new Int32Array(counts.length);
+    for (let request = 0; request < counts.length; request++) {
+      this.kept[request] = request;
+      this.remaining += counts[request];
+    }
+  }
+
+  keep(filter: RequestFilter, passes: (request: number) => boolean): void {
+    const { kept, counts } = this;
+    let [length, removed] = [0, 0];
+    for (let index = 0; index < kept.length; index++) {
+      if (passes(kept[index])) kept[length++] = kept[index];
+      else removed += counts[kept[index]];
+    }
+    this.kept = kept.subarray(0, length);
+    this.remaining -= removed;
+    const { remaining } = this;
+    this.steps.push({ filter, reason: REQUEST_FILTERS[filter], removed, remaining });
+  }
+}
+
+const SLASH = "/".charCodeAt(0);
+
+/** By page: 1 if it is named by the path of an asset. */
+function assetPages({ type, subject, names: { texts } }: Pages): Uint8Array {
+  return type.map((own, page) => {
+    const isPath = own === NAMED && texts.bytes[texts.offsets[subject[page]]] === SLASH;
+    return Number(isPath && isAssetPath(textAt(texts, subject[page])));
+  });
+}
+
+/** Where a log has no referers, a page is reached from the visitor's page before it. */
+function inferReferers(
+  folksonomy: Folksonomy,
+  requests: Requests,
+  candidates: Int32Array,
+  { maxPauseMinutes }: StateSettings,
+): Int32Array {
+  if (!requests.referer.includes(PLACES.unknown)) return requests.referer;
+  const referer = requests.referer.slice();
+  const forPages = candidates.filter((request) => requests.target[request] >= 0);
+  const visitors = visitorsOfRequests(folksonomy, requests, forPages);
+  const sessions = sessionsOf(visitors, pick(requests.time, forPages), () => 60 * maxPauseMinutes);
+  for (let session = 0; session < rowCount(sessions); session++) {
+    for (let next = sessions.offsets[session] + 1; next < sessions.offsets[session + 1]; next++) {
+      const request = forPages[sessions.values[next]];
+      const previous = forPages[sessions.values[next - 1]];
+      if (referer[request] === PLACES.unknown) referer[request] = requests.target[previous];
+    }
+  }
+  // What a request for no page lacks is a page, and not a referer.
+  for (const request of candidates) {
+    const lacksPage = requests.target[request] < 0 && referer[request] === PLACES.unknown;
+    if (lacksPage) referer[request] = PLACES.other;
+  }
+  return referer;
 }
 
 const REMEDIES: Partial<Record<RequestFilter, string>> = {
   ANONYMOUS: "To count visitors who are not logged in, set includeAnonymous.",
-  NO_REFERER: "The log must be in the combined format, which records referers.",
+  NO_REFERER: "Nobody came from one page to another.",
   EXTERNAL_REFERER: "Check the site's host that was given on import.",
-  NOT_A_PAGE: "Give the site's own routes on import.",
+  NOT_A_PAGE:
+    "Import the log into a new data set with the site's own routes, which the import suggests. " +
+    "With --route '/*', every path is a page.",
   EMPTY_TAG_CLOUD: "Import the posts that these pages list.",
 };
 

@@ -24,12 +24,13 @@ export interface StateMatrices {
   /** Their positive cells between states. */
   readonly matrices: ReadonlyMap<string, WeightedRows>;
   readonly coverage: ReadonlyMap<string, Coverage>;
-  /** By state: the links to it in the link graph, also from pages that are no states. */
+  /** By state: its links in the link graph, also those with pages that are no states. */
   readonly indegree: Int32Array;
+  readonly outdegree: Int32Array;
 }
 
 export function matricesOverStates(
-  { pages, matrices }: Navigation,
+  { pages, matrices }: Pick<Navigation, "pages" | "matrices">,
   stateOfPage: Int32Array,
   stateCount: number,
 ): StateMatrices {
@@ -39,7 +40,8 @@ export function matricesOverStates(
   return {
     matrices: each((cells) => betweenStates(cells, stateOf, stateCount)),
     coverage: each((cells) => coverageOf(cells, stateOf, pages)),
-    indegree: countInlinks(matrices.get(LINK_GRAPH), stateOf, stateCount),
+    indegree: degrees(matrices.get(LINK_GRAPH), "target", stateOf, stateCount),
+    outdegree: degrees(matrices.get(LINK_GRAPH), "source", stateOf, stateCount),
   };
 }
 
@@ -96,14 +98,15 @@ function coverageOf({ source, target }: BeliefCells, stateOf: Int32Array, pages:
   return { cells: source.length, cellsWithoutState, examples };
 }
 
-function countInlinks(
+function degrees(
   graph: BeliefCells | undefined,
+  end: "source" | "target",
   stateOf: Int32Array,
   stateCount: number,
 ): Int32Array {
-  const indegree = shared(Int32Array, stateCount);
-  graph?.target.forEach((page, cell) => {
-    if (stateOf[page] !== NONE && graph.weight[cell] > 0) indegree[stateOf[page]]++;
+  const links = shared(Int32Array, stateCount);
+  graph?.[end].forEach((page, cell) => {
+    if (stateOf[page] !== NONE && graph.weight[cell] > 0) links[stateOf[page]]++;
   });
-  return indegree;
+  return links;
 }

@@ -9,11 +9,12 @@ import { postsOfPage } from "./page-posts.ts";
 import { emptyPages, findPage, NONE, RESOURCE, setPage, TAG, USER } from "./pages.ts";
 import type { Page, Pages } from "./pages.ts";
 
-/** The states' tag clouds as TF-IDF vectors of length 1, or 0 where no tag has any weight. */
+/** Pages' tag clouds or texts as TF-IDF vectors of length 1 or 0. A text's words take the tags' place. */
 export interface PageVectors {
   readonly pages: Pages;
-  readonly minTagUses: number;
-  /** By tag: ln(m / df). */
+  /** For the tag clouds of other pages than these. Vectors of texts have none. */
+  readonly minTagUses?: number;
+  /** By tag. For tag clouds it is ln(m / df). */
   readonly idf: Float64Array;
   readonly byState: WeightedRows;
   /** The same weights from the other side: an inverted index. */
@@ -36,14 +37,27 @@ export function pageVectors(folksonomy: Folksonomy, pages: Pages, minTagUses: nu
   for (let tag = 0; tag < idf.length; tag++) {
     idf[tag] = Math.log(Math.max(1, stateCount / Math.max(1, offsets[tag + 1] - offsets[tag])));
   }
-  for (let state = 0; state < stateCount; state++) weigh(vectorOfState(byState, state), idf);
-  return { pages, minTagUses, idf, byState, byTag: invert(byState, offsets) };
+  return { ...unitVectors(pages, byState, idf, offsets), minTagUses };
+}
+
+/** Weighs rows of term frequencies, in place. `offsets` says where each tag starts when inverted. */
+export function unitVectors(
+  pages: Pages,
+  byState: WeightedRows,
+  idf: Float64Array,
+  offsets: Int32Array = offsetsOfGroups(byState.values, idf.length),
+): PageVectors {
+  for (let state = 0; state < rowCount(byState); state++) weigh(vectorOfState(byState, state), idf);
+  return { pages, idf, byState, byTag: invert(byState, offsets) };
 }
 
 /** Any page's vector, be it a state or not. */
 export function vectorOfPage(folksonomy: Folksonomy, vectors: PageVectors, page: Page): Vector {
   const state = findPage(vectors.pages, page);
   if (state !== NONE) return vectorOfState(vectors.byState, state);
+  if (vectors.minTagUses === undefined) {
+    return { tags: new Int32Array(0), weights: new Float64Array(0) };
+  }
   const cloud = countTags(folksonomy, postsOfPage(folksonomy, page), vectors.minTagUses);
   const tags = Int32Array.from(cloud, ({ tag }) => tag);
   return weigh({ tags, weights: Float64Array.from(cloud, ({ count }) => count) }, vectors.idf);

@@ -64,6 +64,14 @@ export function comparePages(left: Page, right: Page): number {
   return left.type - right.type || left.owner - right.owner || left.subject - right.subject;
 }
 
+/** Puts these positions in `pages` into that order, in place. */
+export function sortPages(pages: Pages, chosen: Int32Array): Int32Array {
+  const order = (left: number, right: number): number =>
+    comparePages(pageAt(pages, left), pageAt(pages, right));
+  const isSorted = chosen.every((page, index) => index === 0 || order(chosen[index - 1], page) < 0);
+  return isSorted ? chosen : chosen.sort(order);
+}
+
 export function findPage(sorted: Pages, page: Page): number {
   const count = sorted.type.length;
   const order = (index: number): number => comparePages(pageAt(sorted, index), page);

@@ -1,15 +1,27 @@
 import type { Rows } from "../basics/rows.ts";
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
-import { folkGraph, folkSimilarities } from "./folk-graph.ts";
+import { folkGraph } from "./folk-graph.ts";
 import { pageVectors, type PageVectors } from "./page-vectors.ts";
-import type { States } from "./trails.ts";
+import type { States } from "./states.ts";
 
-/** What takes seconds to derive from the posts, and then serves every hypothesis. */
-export interface StateIndexes {
-  vectors?: PageVectors;
-  folkGraph?: Rows;
-  folkSimilarities?: Float64Array;
+/** What takes seconds to derive from the states, and then serves every hypothesis. */
+export interface StateIndex<Value extends object = object> {
+  /** What it is kept under, and what a job's progress calls it. */
+  readonly name: string;
+  /** The other indexes that `build` asks for. */
+  readonly needs?: readonly StateIndex[];
+  build(space: StateSpace): Value;
 }
+
+export const TAG_VECTORS: StateIndex<PageVectors> = {
+  name: "page vectors",
+  build: ({ folksonomy, states }) => pageVectors(folksonomy, states.pages, states.minTagUses),
+};
+
+export const FOLK_GRAPH: StateIndex<Rows> = {
+  name: "folk graph",
+  build: ({ folksonomy, states }) => folkGraph(folksonomy, states.pages),
+};
 
 /** The states with their indexes, each of which is built when it is first needed, unless given. */
 export class StateSpace {
@@ -17,25 +29,21 @@ export class StateSpace {
   readonly states: States;
   /** m, the number of states. */
   readonly size: number;
-  private readonly indexes: StateIndexes;
+  private readonly indexes: Map<string, object>;
 
-  constructor(folksonomy: Folksonomy, states: States, indexes: StateIndexes = {}) {
+  constructor(folksonomy: Folksonomy, states: States, indexes: Iterable<[string, object]> = []) {
     this.folksonomy = folksonomy;
     this.states = states;
     this.size = states.pages.type.length;
-    this.indexes = { ...indexes };
+    this.indexes = new Map(indexes);
+  }
+
+  index<Value extends object>(index: StateIndex<Value>): Value {
+    if (!this.indexes.has(index.name)) this.indexes.set(index.name, index.build(this));
+    return this.indexes.get(index.name) as Value;
   }
 
   get vectors(): PageVectors {
-    const { pages, minTagUses } = this.states;
-    return (this.indexes.vectors ??= pageVectors(this.folksonomy, pages, minTagUses));
-  }
-
-  get folkGraph(): Rows {
-    return (this.indexes.folkGraph ??= folkGraph(this.folksonomy, this.states.pages));
-  }
-
-  get folkSimilarities(): Float64Array {
-    return (this.indexes.folkSimilarities ??= folkSimilarities(this.folkGraph, this.vectors));
+    return this.index(TAG_VECTORS);
   }
 }

@@ -7,6 +7,7 @@ import type { TrailSettings } from "./settings.ts";
 import type { Trails } from "./trails.ts";
 import { isInClass, TAGGER_CLASSES, USER_CLASSES } from "./user-traits.ts";
 import type { TaggerClass, UserTraits } from "./user-traits.ts";
+import { isUser } from "./visitor-ids.ts";
 
 /** Everything that a subset can be defined by. */
 export interface Population {
@@ -44,6 +45,27 @@ export type TrailSubset = keyof typeof SUBSETS;
 
 export const TRAIL_SUBSETS = Object.keys(SUBSETS) as TrailSubset[];
 
+/** Such as `short-term`. */
+export function subsetName(subset: TrailSubset): string {
+  return subset.toLowerCase().replace("_", "-");
+}
+
+/** For readers: what the paper calls each subset, and what is in it. */
+export const SUBSET_LABELS: Record<TrailSubset, readonly [title: string, explanation: string]> = {
+  OVERALL: ["Overall", "All transitions."],
+  INSIDE: ["Inside navigation", "Users moving between their own pages."],
+  OUTSIDE: ["Outside navigation", "Users moving between pages that are not theirs."],
+  MALE: ["Male users", "Users who gave their gender as male."],
+  FEMALE: ["Female users", "Users who gave their gender as female."],
+  NEUTRAL: ["Neutral users", "Users who gave no gender."],
+  SHORT_TERM: ["Short-term users", "Users who were active for less than half a year, by default."],
+  LONG_TERM: ["Long-term users", "Users who were active for half a year or more, by default."],
+  CATEGORIZERS: ["Categorizers", "Users with few distinct tags for their number of resources."],
+  DESCRIBERS: ["Describers", "Users with many distinct tags for their number of resources."],
+  SPECIALISTS: ["Specialists", "Users whose tagging keeps to a few tags."],
+  GENERALISTS: ["Generalists", "Users whose tagging is spread over many tags."],
+};
+
 export function needsTraits(subset: TrailSubset): boolean {
   return USER_CLASSES.some((name) => name === subset);
 }
@@ -57,7 +79,8 @@ export function byVisitor(
   const isMember = new Uint8Array(folksonomy.users.size).map((_, user) => Number(passes(user)));
   const { visitor } = trails.transitions;
   return {
-    holds: (transition) => visitor[transition] !== NONE && isMember[visitor[transition]] === 1,
+    holds: (transition) =>
+      isUser(folksonomy, visitor[transition]) && isMember[visitor[transition]] === 1,
     ifNever,
   };
 }
@@ -77,14 +100,15 @@ export function findAttribute({ attributes }: Population, name: string): UserAtt
   return attributes.get(name) ?? attributes.get(spelling ?? name);
 }
 
-function owning({ trails }: Population, ownPages: 0 | 2, ifNever: string): Condition {
+function owning({ folksonomy, trails }: Population, ownPages: 0 | 2, ifNever: string): Condition {
   const { link, visitor } = trails.transitions;
   const { source, values: target } = trails.links;
   const { owner } = trails.states.pages;
   const holds = (transition: number): boolean => {
+    if (!isUser(folksonomy, visitor[transition])) return false;
     const ownsSource = owner[source[link[transition]]] === visitor[transition];
     const ownsTarget = owner[target[link[transition]]] === visitor[transition];
-    return visitor[transition] !== NONE && Number(ownsSource) + Number(ownsTarget) === ownPages;
+    return Number(ownsSource) + Number(ownsTarget) === ownPages;
   };
   return { holds, ifNever };
 }

@@ -2,8 +2,9 @@ import { didYouMean } from "../basics/did-you-mean.ts";
 import { FolkscopeError } from "../basics/errors.ts";
 import { UNKNOWN } from "../folksonomy/names.ts";
 import { normalizeName } from "../folksonomy/normalize-name.ts";
+import { NO_STEP } from "./navigation.ts";
 import type { PageType } from "./page-key.ts";
-import { PAGE_TYPES } from "./pages.ts";
+import { NONE, PAGE_TYPES } from "./pages.ts";
 import { attributeReader, byVisitor, findAttribute, needsTraits, SUBSETS } from "./subsets.ts";
 import type { Condition, Population, TrailSubset } from "./subsets.ts";
 
@@ -15,6 +16,10 @@ export interface TransitionFilter {
   readonly before?: number | null;
   readonly sourceTypes?: readonly PageType[] | null;
   readonly targetTypes?: readonly PageType[] | null;
+  /** The transition's number in its trail, from 1. */
+  readonly step?: { readonly min?: number | null; readonly max?: number | null } | null;
+  /** A clickstream's types, such as `link`. */
+  readonly linkTypes?: readonly string[] | null;
   readonly visitors?: readonly string[] | null;
   readonly attribute?: AttributeFilter | null;
   readonly and?: readonly TransitionFilter[] | null;
@@ -52,11 +57,11 @@ export function transitionTest(
 }
 
 /** Says why no transition passes a filter. */
-export function explainEmptyFilter(population: Population, filter: TransitionFilter): string {
+export function whyNonePasses(population: Population, filter: TransitionFilter): string {
   const neverHolds = ({ holds }: Condition): boolean =>
     !population.trails.transitions.link.some((_, transition) => holds(transition));
   const cause = conditionsOf(population, filter).find(neverHolds)?.ifNever;
-  return `This subset has no transitions: ${cause ?? "none meets all its conditions at once"}.`;
+  return cause ?? "none meets all its conditions at once";
 }
 
 /** The filter and all those inside it. */
@@ -74,6 +79,8 @@ function conditionsOf(population: Population, filter: TransitionFilter): Conditi
   }
   if (sourceTypes) conditions.push(ofTypes(population, "source", sourceTypes));
   if (targetTypes) conditions.push(ofTypes(population, "target", targetTypes));
+  if (filter.step) conditions.push(atSteps(population, filter.step));
+  if (filter.linkTypes) conditions.push(ofLinkTypes(population, filter.linkTypes));
   if (visitors) conditions.push(madeBy(population, visitors));
   if (attribute) conditions.push(withAttribute(population, attribute));
   if (or) {
@@ -107,6 +114,34 @@ function ofTypes(
   return {
     holds: (transition) => isWanted[states.pages.type[state[transitions.link[transition]]]],
     ifNever: `no ${end} page has one of the types [${types.join(", ")}]`,
+  };
+}
+
+function atSteps({ trails }: Population, range: NonNullable<TransitionFilter["step"]>): Condition {
+  const { step } = trails.transitions;
+  if (step.every((number) => number === NO_STEP)) {
+    const message = "These transitions have no steps, since they are counted or have no visitor.";
+    throw new FolkscopeError("INSUFFICIENT_DATA", message);
+  }
+  const [first, last] = [Math.max(1, range.min ?? 1), range.max ?? Infinity];
+  return {
+    holds: (transition) => step[transition] >= first && step[transition] <= last,
+    ifNever: "no trail has such a step",
+  };
+}
+
+function ofLinkTypes({ trails }: Population, wanted: readonly string[]): Condition {
+  const { linkType, linkTypes } = trails.transitions;
+  const unknown = wanted.find((type) => !linkTypes.includes(type.toLowerCase()));
+  if (unknown !== undefined) {
+    const list = linkTypes.length > 0 ? `There are: ${linkTypes.join(", ")}.` : "None has a type.";
+    const message = `No transition has the type ${JSON.stringify(unknown)}. ${list}`;
+    throw new FolkscopeError("NOT_FOUND", message);
+  }
+  const isWanted = linkTypes.map((type) => wanted.some((given) => given.toLowerCase() === type));
+  return {
+    holds: (transition) => linkType[transition] !== NONE && isWanted[linkType[transition]],
+    ifNever: `none has one of the types [${wanted.join(", ")}]`,
   };
 }
 

@@ -4,6 +4,7 @@ import { TagScores } from "../recommenders/tag-scores.ts";
 import { NONE } from "./pages.ts";
 import type { TrailSettings } from "./settings.ts";
 import type { Trails } from "./trails.ts";
+import { isUser } from "./visitor-ids.ts";
 
 /** A measure of how users tag, and their order by it. */
 export interface TaggingMeasure {
@@ -43,7 +44,7 @@ export function userTraits(folksonomy: Folksonomy, trails: Trails): UserTraits {
   return {
     tagResourceRatio: rank(folksonomy, ratios),
     tagEntropy: rank(folksonomy, entropies),
-    usageDays: usageDays(trails, userCount),
+    usageDays: usageDays(folksonomy, trails),
   };
 }
 
@@ -100,12 +101,13 @@ function rank({ users }: Folksonomy, values: Float64Array): TaggingMeasure {
   return { values, ranks, rankedUsers: order.length };
 }
 
-function usageDays({ transitions }: Trails, userCount: number): Float64Array {
+function usageDays(folksonomy: Folksonomy, { transitions }: Trails): Float64Array {
+  const userCount = folksonomy.users.size;
   const first = new Float64Array(userCount).fill(Infinity);
   const last = new Float64Array(userCount).fill(-Infinity);
   transitions.visitor.forEach((user, transition) => {
     const time = transitions.time[transition];
-    if (user === NONE || Number.isNaN(time)) return;
+    if (!isUser(folksonomy, user) || Number.isNaN(time)) return;
     first[user] = Math.min(first[user], time);
     last[user] = Math.max(last[user], time);
   });

@@ -85,7 +85,7 @@ const ended = (columns) => sql(`SELECT DISTINCT ${columns} FROM ended ORDER BY 1
 
 test.each([
   ["an evaluation with a search", EVALUATION, ["rank"]],
-  ["a comparison", COMPARISON, ["mixture", "predict", "ranking"]],
+  ["a comparison", COMPARISON, ["mixture", "ranking"]],
 ])("%s is shared by three workers, and equals the direct answer", async (_, query, kinds) => {
   const gate = await closeGate();
   const job = await start(query);
@@ -160,12 +160,12 @@ test("cancelling a job deletes its shards", async () => {
   await eventually(shardsLeft).toEqual([]);
 });
 
-test.each(["evaluate demo BLL_C CF --format csv", "trails demo folk user*tfidf --subset inside"])(
-  "folkscope %s prints the same with --queue",
-  async (line) => {
-    worker("only");
-    const [queued, direct] = [await run(`${line} --queue`), await run(line)];
-    expect(queued).toMatchObject({ status: 0, stdout: direct.stdout });
-    expect(await ended("status")).toEqual([{ status: "SUCCEEDED" }]);
-  },
-);
+test.each([
+  "evaluate demo BLL_C CF --format csv",
+  "trails demo folk user*tfidf --subset inside --mixture",
+])("folkscope %s prints the same with --queue", async (line) => {
+  worker("only");
+  const [queued, direct] = [await run(`${line} --queue`), await run(line)];
+  expect(queued).toMatchObject({ status: 0, stdout: direct.stdout });
+  expect(await ended("status")).toEqual([{ status: "SUCCEEDED" }]);
+});

@@ -120,8 +120,10 @@ describe("the trails", () => {
     const { trails, open } = await ask(`
       trails { requests states funnel { filter removed remaining } }
       open: trails(settings: { includeAnonymous: true }) { states statistics { transitions } }`);
-    expect(trails).toMatchObject({ requests: 15, states: 5 });
-    expect(trails.funnel.map(({ remaining }) => remaining)).toEqual([14, 13, 12, 11, 10, 9, 8, 7]);
+    expect(trails).toMatchObject({ requests: 17, states: 5 });
+    expect(trails.funnel.map(({ remaining }) => remaining)).toEqual([
+      16, 15, 14, 13, 12, 11, 10, 9, 8, 7,
+    ]);
     expect(open).toEqual({ states: 7, statistics: { transitions: 8 } });
   });
 

@@ -22,7 +22,7 @@ describe("folkscope trails", () => {
   it("writes every table and chart, and says why a subset is missing", async () => {
     const { status, stdout } = await trails("site", "--out", "all", "--stability");
     expect(status).toBe(0);
-    expect(stdout).toMatch(/^overall +4 +5 +7 +1 +2$/m);
+    expect(stdout).toMatch(/^overall +4 +5 +7 +1 +2 +3 +5$/m);
     expect(stdout).toContain(
       "specialists: This subset has no transitions: no visitor is in the lower",
     );
@@ -88,7 +88,7 @@ describe("folkscope trails", () => {
     expect(evidence.rows.at(-1)["K = 3"]).toBeCloseTo(Math.log(probability), 10);
   });
 
-  it("studies anonymous visitors to a site with its own routes, on request", async () => {
+  it("studies anonymous visitors to a site with its own routes, where nobody logs in", async () => {
     const line = (from, to, second) =>
       `192.0.2.1 - - [01/Jan/2020:00:00:0${second} +0000] "GET ${to} HTTP/1.1" 200 1 "https://blog.example.org${from}" "-"`;
     const log = file("blog.log", [
@@ -107,14 +107,7 @@ describe("folkscope trails", () => {
       "--route",
       "/about",
     );
-    expect((await trails("blog")).stderr).toContain("nobody logged in: 2");
-    const { stdout } = await trails(
-      "blog",
-      "folk",
-      "page",
-      "--include-anonymous",
-      "--contributions",
-    );
+    const { stdout } = await trails("blog", "folk", "page", "--contributions");
     expect(stdout).toMatch(/^\/blog\/tags\/a +1 /m);
   });
 });

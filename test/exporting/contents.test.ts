@@ -65,9 +65,9 @@ test("a filter chooses the rows, and a formula stays text", async () => {
     },
   ]);
   expect(await lines(`requests(filter: { not: { user: { names: ["bob"] } } })`)).toEqual([
-    "user,time,referer,referer_type,target,target_type,method,status",
-    `ann,${at(5)},/user/ann,USER,/tag/web,TAG,GET,200`,
-    `,${at(8)},,EXTERNAL,,OTHER,,`,
+    "user,time,referer,referer_type,target,target_type,method,status,anonymous_visitor,trail,step,count,link_type,robot,asset",
+    `ann,${at(5)},/user/ann,USER,/tag/web,TAG,GET,200,,,,1,,false,false`,
+    `,${at(8)},,EXTERNAL,,OTHER,,,,,,1,,false,false`,
   ]);
   expect(await lines("users")).toEqual(["user,spammer,gender", "ann,false,female", "bob,false,"]);
 });
@@ -82,8 +82,8 @@ test("a filter that nothing passes gives a file with no rows", async () => {
 
 test("transitions are exported one by one and counted", async () => {
   expect((await lines(`transitions(where: { visitors: ["bob"] })`)).slice(1)).toEqual([
-    `bob,${at(6)},/user/ann,USER,/tag/web,TAG`,
-    `bob,${at(7)},/tag/web,TAG,/user/bob,USER`,
+    `bob,${at(6)},/user/ann,USER,/tag/web,TAG,,1,1,1,`,
+    `bob,${at(7)},/tag/web,TAG,/user/bob,USER,,1,2,1,`,
   ]);
   expect(await lines("transitionCounts")).toEqual([
     "source,source_type,target,target_type,count",

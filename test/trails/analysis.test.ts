@@ -42,8 +42,8 @@ describe("one heavy visitor", () => {
       "!page",
       ...Array(9).fill("page"),
     ]);
-    for (const { user, leadWithout } of influences) {
-      const others = { not: { visitors: [site.folksonomy.users.nameOf(user)] } };
+    for (const { visitor, leadWithout } of influences) {
+      const others = { not: { visitors: [site.folksonomy.users.nameOf(visitor)] } };
       expect(leadWithout).toBeCloseTo(leadOn(others), 9);
     }
   });

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { compileHypothesis } from "../../src/trails/hypotheses/compile-hypothesis.ts";
-import { BASIC_NAMES } from "../../src/trails/hypotheses/expression.ts";
 import { parseHypothesis } from "../../src/trails/hypotheses/parse-hypothesis.ts";
 import { PageSimilarity } from "../../src/trails/similar-pages.ts";
 import { anyPost } from "../support/arbitraries.ts";
@@ -19,6 +18,22 @@ const anyMatrix = fc.uniqueArray(fc.tuple(anyPath, anyPath, fc.constantFrom(0, 0
   maxLength: 40,
 });
 
+const WORDS = ["the", "The", "soil", "bee_2", "a", "Café", "soil—café", "electroencephalography"];
+
+const anyAttributes = fc.record(
+  {
+    topic: fc.subarray(["art", "bees", "cars", "dogs"]),
+    colour: fc.constantFrom("red", "blue"),
+    size: fc.constantFrom(0, 0.25, 3, 40),
+    text: fc
+      .array(fc.constantFrom(...WORDS), { maxLength: 4 })
+      .map((words) => `the ${words.join(" ")}`),
+    latitude: fc.constantFrom(-33.9, 48.2, 48.3, 52.5),
+    longitude: fc.constantFrom(-179.9, 13.4, 16.4, 179.9),
+  },
+  { requiredKeys: ["topic", "longitude"] },
+);
+
 /** The fixed post and click make every basic hypothesis one that the data supports. */
 const anySite = fc
   .record({
@@ -32,8 +47,13 @@ const anySite = fc
     }),
     links: anyMatrix,
     geo: anyMatrix,
+    pages: fc.uniqueArray(fc.tuple(anyPath, anyAttributes), {
+      selector: ([path]) => path,
+      minLength: 30,
+      maxLength: 50,
+    }),
   })
-  .map(({ posts, clicks, links, geo }) => {
+  .map(({ posts, clicks, links, geo, pages }) => {
     const cells = (matrix) =>
       [["/user/a", "/tag/x", 2], ...matrix].map(([source, target, weight]) => {
         return { source: key(source), target: key(target), weight };
@@ -44,12 +64,20 @@ const anySite = fc
     );
     const fixed = ["p", "q"].map((resource) => ({ user: "a", resource, tags: ["x"] }));
     const drawn = posts.map(([post, tags]) => ({ ...post, tags: tags.map((tag) => `t${tag}`) }));
-    const site = study([...fixed, ...drawn], { requests, matrices });
+    const pageAttributes = pages.flatMap(([path, attributes]) =>
+      Object.entries(attributes).flatMap(([name, values]) =>
+        [values].flat().map((value) => [key(path), name, String(value)]),
+      ),
+    );
+    const site = study([...fixed, ...drawn], { requests, matrices, pageAttributes });
     const states = Array.from({ length: site.space.size }, (_, state) => site.keyOfState(state));
-    return { site, states, dense: denseModel(site.folksonomy, states, matrices) };
+    return { site, states, dense: denseModel(site.folksonomy, states, matrices, pageAttributes) };
   });
 
-const NAMES = [...BASIC_NAMES, "geo"];
+const NAMES = [
+  ..."uniform page category user folk tfidf links indegree outdegree degree geo".split(" "),
+  ..."same(topic) same(colour) target(size) cosine(text) near(30) near(900)".split(" "),
+];
 const weight = fc.constantFrom(0.1, 0.7, 1, 3);
 const treeOfDepth = (depth) => {
   const name = fc.constantFrom(...NAMES);
@@ -57,12 +85,13 @@ const treeOfDepth = (depth) => {
   const tree = treeOfDepth(depth - 1);
   const product = fc.tuple(fc.constant("*"), tree, tree);
   const mixture = fc.tuple(fc.constant("+"), weight, tree, weight, tree);
-  return fc.oneof(name, fc.tuple(fc.constant("!"), tree), product, product, mixture);
+  const power = fc.tuple(fc.constant("^"), tree, fc.constantFrom(0.5, 2, 3));
+  return fc.oneof(name, fc.tuple(fc.constant("!"), tree), power, product, product, mixture);
 };
 
 describe("compared with a dense, literal computation", () => {
   it("every expression gives the same probability in every cell", () => {
-    const trees = fc.array(treeOfDepth(4), { minLength: 8, maxLength: 8 });
+    const trees = fc.array(treeOfDepth(3), { minLength: 8, maxLength: 8 });
     const property = fc.property(anySite, trees, ({ site, dense }, expressions) => {
       for (const tree of expressions) {
         const expression = parseHypothesis(written(tree), ["links", "geo"]);

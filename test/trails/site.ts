@@ -28,6 +28,8 @@ export const CLICKS = [
 export const NON_TRANSITIONS = [
   click("ann", "/tag/web", "/tag/art", { method: "POST", time: 50 }),
   click("ann", "/tag/web", "/tag/art", { status: 404, time: 51 }),
+  click(undefined, "/tag/web", "/tag/art", { isRobot: true, time: 51.2 }),
+  click("ann", "/tag/web", "/tag/art", { target: "other", isAsset: true, time: 51.5 }),
   click(undefined, "/tag/web", "/tag/art", { time: 52 }),
   click("eve", "/tag/web", "/tag/art", { time: 53 }),
   click("ann", "/tag/web", "/tag/art", { referer: "none", time: 54 }),

@@ -1,7 +1,7 @@
 import { buildFolksonomy } from "../../src/folksonomy/build-folksonomy.ts";
 import { buildNavigation } from "../../src/trails/build-navigation.ts";
 import * as comparing from "../../src/trails/compare-hypotheses.ts";
-import { linkProbabilities } from "../../src/trails/hypotheses/link-probabilities.ts";
+import { predict as predictFrom } from "../../src/trails/hypotheses/predict.ts";
 import { pageOfPath, pathOfPage } from "../../src/trails/page-paths.ts";
 import { pageAt, PageNames } from "../../src/trails/pages.ts";
 import { DEFAULT_ROUTES } from "../../src/trails/routes.ts";
@@ -27,10 +27,7 @@ export function study(posts, named, given = {}) {
   const space = new StateSpace(folksonomy, trails.states);
   const names = new PageNames(folksonomy, trails.states.pages);
   const pathOf = (page) => pathOfPage(DEFAULT_ROUTES, names.keyOf(page));
-  const predict = (hypothesis) => ({
-    hypothesis,
-    probabilities: linkProbabilities(space, trails.links, hypothesis),
-  });
+  const predict = (hypothesis) => predictFrom(population, space, hypothesis);
   const select = (filter = {}) => comparing.selectTransitions(population, filter);
   return {
     ...population,

@@ -7,7 +7,7 @@ const transitionsIn = (filter, of = site) => of.statistics(filter).transitions;
 
 describe("requests become transitions", () => {
   it("through filters that each count what they remove", () => {
-    expect(site.trails.funnel.steps.map(({ removed }) => removed)).toEqual(Array(8).fill(1));
+    expect(site.trails.funnel.steps.map(({ removed }) => removed)).toEqual(Array(10).fill(1));
     expect(site.space.size).toBe(5);
     expect(site.statistics()).toEqual({
       sourceStates: 4,
@@ -15,6 +15,8 @@ describe("requests become transitions", () => {
       transitions: 7,
       selfTransitions: 1,
       ownTransitions: 2,
+      visitors: 3,
+      trails: 5,
     });
   });
 
@@ -36,7 +38,13 @@ describe("requests become transitions", () => {
   });
 
   it("or else an error says which filters removed them, and what to do", () => {
-    expect(() => study(POSTS, { requests: NON_TRANSITIONS.slice(1, 3) }).select()).toThrow(
+    expect(() =>
+      study(
+        POSTS,
+        { requests: [NON_TRANSITIONS[1], NON_TRANSITIONS[4]] },
+        { includeAnonymous: false },
+      ).select(),
+    ).toThrow(
       "None of the 2 requests is a transition (status other than 200 or 304: 1; nobody logged " +
         "in: 1). To count visitors who are not logged in, set includeAnonymous.",
     );

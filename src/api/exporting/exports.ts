@@ -1,4 +1,5 @@
-import type { Study } from "../../compute/trails/study.ts";
+import { similarityData } from "../../compute/trails/similarity-data.ts";
+import type { TrailData } from "../../compute/trails/trail-data.ts";
 import { requireCount } from "../../basics/refuse.ts";
 import { batchesOf } from "../../exporting/batches-of.ts";
 import { linkToFile, linkToRows, readRows } from "../../exporting/downloads.ts";
@@ -10,9 +11,10 @@ import { TrailTables } from "../../exporting/trail-tables.ts";
 import type { OutputTable } from "../../formats/writing/output-table.ts";
 import type { ExportTagCloudsArgs } from "../../generated/graphql/index.ts";
 import type { Dataset } from "../../store/datasets.ts";
+import { TEXT } from "../../trails/page-attributes.ts";
 import { PAGE_TYPES, pageAt, type Page } from "../../trails/pages.ts";
 import type { Context } from "../context.ts";
-import { openStudy } from "../trails/arguments.ts";
+import { openTrails } from "../trails/arguments.ts";
 import { requirePage } from "../trails/page-source.ts";
 import { requireAtMost } from "../limits/limits.ts";
 
@@ -60,27 +62,29 @@ export async function exportTrails(
   source: ExportSource,
   content: string,
   { settings }: Pick<ExportTagCloudsArgs, "settings">,
-  tableOf: (tables: TrailTables, study: Study) => Promise<OutputTable>,
+  tableOf: (tables: TrailTables, data: TrailData) => Promise<OutputTable>,
 ): Promise<Download> {
   requireTableFormat(source.options, content);
-  const study = await openStudy(context, source.dataset, settings);
-  const tables = new TrailTables(study, namingWith(source.options.pseudonymKey), context);
-  return exportTable(context, source, content, await tableOf(tables, study));
+  const data = await openTrails(context, source.dataset, settings);
+  const tables = new TrailTables(data, namingWith(source.options.pseudonymKey), context);
+  return exportTable(context, source, content, await tableOf(tables, data));
 }
 
 export async function pagesOf(
   context: Context,
-  study: Study,
+  data: TrailData,
   { paths, types }: ExportTagCloudsArgs,
 ): Promise<Page[]> {
   const isWanted = (page: Page): boolean => types?.includes(PAGE_TYPES[page.type]) ?? true;
   if (!paths) {
-    const { pages } = await study.vectors();
+    const hasOnlyTexts =
+      data.folksonomy.postCount === 0 && data.navigation.pageAttributes.names.includes(TEXT);
+    const { pages } = (await similarityData(data, hasOnlyTexts)).vectors;
     return Array.from(pages.type, (_, index) => pageAt(pages, index)).filter(isWanted);
   }
   requireAtMost("The number of paths", paths.length, MAX_PATHS);
   const find = (positions: number[]): Promise<Page[]> =>
-    Promise.all(positions.map((position) => requirePage(context, study, paths[position])));
+    Promise.all(positions.map((position) => requirePage(context, data, paths[position])));
   const found: Page[] = [];
   for await (const pages of batchesOf(paths.length, context, find)) found.push(...pages);
   return found.filter(isWanted);

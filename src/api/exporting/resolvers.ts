@@ -39,14 +39,14 @@ export const resolvers: Resolvers = {
         tables.transitionCounts(subsetFilter(args)),
       ),
     tagClouds: (source, args, context) =>
-      exportTrails(context, source, "tag-clouds", args, async (tables, study) =>
-        tables.tagClouds(await pagesOf(context, study, args)),
+      exportTrails(context, source, "tag-clouds", args, async (tables, data) =>
+        tables.tagClouds(await pagesOf(context, data, args)),
       ),
     similarities(source, args, context) {
       requireCount("neighbours", args.neighbours);
       requireAtMost("neighbours", args.neighbours, MAX_NEIGHBOURS);
-      return exportTrails(context, source, "similarities", args, async (tables, study) =>
-        tables.similarities(await pagesOf(context, study, args), args.neighbours),
+      return exportTrails(context, source, "similarities", args, async (tables, data) =>
+        tables.similarities(await pagesOf(context, data, args), args.neighbours),
       );
     },
 

@@ -3,17 +3,11 @@ import { rankingShard } from "../../compute/evaluation/rank-in-shards.ts";
 import { RELEASE, toPieces } from "../../compute/plain-data.ts";
 import type { Services } from "../../compute/services.ts";
 import { Shards, type ShardKind, type ShardOperation } from "../../compute/shards.ts";
-import { mixture, stability } from "../../compute/trails/analyses.ts";
-import { predictionShard } from "../../compute/trails/study.ts";
+import { mixtureShard, stabilityShard } from "../../compute/trails/analysis-shards.ts";
 import type { Attempt } from "../../store/jobs/jobs.ts";
 import { runAttempt } from "./run-attempt.ts";
 
-const KINDS: readonly ShardKind<unknown, unknown>[] = [
-  rankingShard,
-  predictionShard,
-  stability.shard,
-  mixture.shard,
-];
+const KINDS: readonly ShardKind<unknown, unknown>[] = [rankingShard, stabilityShard, mixtureShard];
 
 /** A shard that fails here is left to its job's own process. */
 export function runShard(

@@ -1,4 +1,4 @@
-import { Study } from "../../compute/trails/study.ts";
+import { TrailData } from "../../compute/trails/trail-data.ts";
 import type { TransitionFilter as FilterInput } from "../../generated/graphql/index.ts";
 import type { Dataset } from "../../store/datasets.ts";
 import { trailSettings, type GivenSettings } from "../../trails/settings.ts";
@@ -7,12 +7,12 @@ import { checkFilter, type TransitionFilter } from "../../trails/transition-filt
 import type { Context } from "../context.ts";
 import { visibleNavigation } from "./visible-navigation.ts";
 
-export async function openStudy(
+export async function openTrails(
   context: Context,
   dataset: Dataset,
   settings?: GivenSettings | null,
-): Promise<Study> {
-  return Study.open(
+): Promise<TrailData> {
+  return TrailData.open(
     context,
     dataset,
     trailSettings(settings),

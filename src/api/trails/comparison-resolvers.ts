@@ -1,108 +1,113 @@
-import { subsetStatistics, type Comparison } from "../../compute/trails/comparison.ts";
-import type { Contributions, Stability } from "../../compute/trails/comparison.ts";
-import { comparisonOn, evidenceOf, gatherFindings } from "../../compute/trails/findings.ts";
-import type { Study } from "../../compute/trails/study.ts";
+import { contributionsOf, mixtureOf, stabilityOf } from "../../compute/trails/analyses.ts";
+import type { Contributions, Stability } from "../../compute/trails/analyses.ts";
+import { curvesOf, positionOf, type Comparison } from "../../compute/trails/comparison.ts";
+import { comparisonOn, gatherFindings, labelledCurves } from "../../compute/trails/report.ts";
+import { statisticsTask } from "../../compute/trails/subset-tasks.ts";
+import type { TrailData } from "../../compute/trails/trail-data.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
 import type { Findings } from "../../reports/trails/findings.ts";
 import { mixtureExpression, type MixtureFit } from "../../trails/analysis/fit-mixture.ts";
 import { bayesFactor, rankHypotheses } from "../../trails/bayes-factor.ts";
 import type { TransitionStatistics } from "../../trails/compare-hypotheses.ts";
-import { NONE } from "../../trails/pages.ts";
-import { inquire, inquireAgain, manifestText, type Inquiry } from "./inquiry.ts";
-import { pageOfStudy } from "./page-source.ts";
+import { headlineOf } from "../../trails/headline.ts";
+import { titleOfHypothesis } from "../../trails/hypotheses/suggest-hypotheses.ts";
+import { anonymousNumber, isUser } from "../../trails/visitor-ids.ts";
+import { sourceOfPage } from "./page-source.ts";
+import { rendering } from "./rendering.ts";
+import { manifestText, planOfManifest, planReport, type RecordedPlan } from "./report-plans.ts";
 
-export type HypothesisComparisonSource = Inquiry &
-  TransitionStatistics & { comparison: Comparison };
-export type ContributionsSource = Contributions & { study: Study };
-export type RankingStabilitySource = Stability & { study: Study };
-export type FittedMixtureSource = MixtureFit & { concentration: number; study: Study };
-export type TrailReportSource = Inquiry & { findings: Findings };
+export type HypothesisComparisonSource = Comparison & TransitionStatistics & { plan: RecordedPlan };
+export type ContributionsSource = Contributions & { data: TrailData };
+export type RankingStabilitySource = Stability & { data: TrailData };
+export type FittedMixtureSource = MixtureFit & { concentration: number; data: TrailData };
+export type TrailReportSource = { plan: RecordedPlan; findings: Findings };
 
-/** Charts and tables bring libraries that no other operation should wait for. */
-const rendering = (): Promise<typeof import("../../reports/trails/render-report.ts")> =>
-  import("../../reports/trails/render-report.ts");
-
-async function report(inquiry: Inquiry): Promise<TrailReportSource> {
-  return { ...inquiry, findings: await gatherFindings(inquiry.study, inquiry.plan) };
+async function report(plan: RecordedPlan): Promise<TrailReportSource> {
+  return { plan, findings: await gatherFindings(plan) };
 }
 
 export const comparisonResolvers = {
   Dataset: {
     async compareHypotheses(dataset, args, context) {
       const subset = args.subset ?? "OVERALL";
-      const inquiry = await inquire(context, dataset, { ...args, subsets: [subset] });
-      const comparison = comparisonOn(inquiry.study, inquiry.plan, subset);
-      return {
-        ...inquiry,
-        comparison,
-        ...(await subsetStatistics(inquiry.study, comparison.filter)),
-      };
+      const plan = await planReport(context, dataset, { ...args, subsets: [subset] });
+      const comparison = comparisonOn(plan, subset);
+      const statistics = await plan.data.ofSubset(statisticsTask, comparison.filter, {});
+      return { ...comparison, ...statistics, plan };
     },
     trailReport: async (dataset, { input }, context) =>
-      report(await inquire(context, dataset, input ?? {})),
+      report(await planReport(context, dataset, input ?? {})),
     repeatTrailReport: async (dataset, { manifest }, context, { schema }) =>
-      report(await inquireAgain(context, dataset, manifest, schema)),
+      report(await planOfManifest(context, dataset, manifest, schema)),
   },
   HypothesisComparison: {
-    states: ({ study }) => study.trails.states.pages.type.length,
-    concentrations: ({ plan }) => plan.concentrations,
+    states: ({ data }) => data.trails.states.pages.type.length,
     omissions: ({ plan }) => plan.omissions,
-    curves: ({ comparison }) => comparison.curves(),
-    async rankings({ comparison, plan }) {
-      const curves = await comparison.curves();
-      return plan.concentrations.map((concentration, index) => {
+    headline: async (comparison) =>
+      headlineOf(await curvesOf(comparison), comparison.concentrations),
+    curves: async (comparison) =>
+      (await curvesOf(comparison)).map((curve) => {
+        return {
+          ...curve,
+          title: titleOfHypothesis(curve.hypothesis, comparison.data.matrixNames),
+        };
+      }),
+    async rankings(comparison) {
+      const curves = await curvesOf(comparison);
+      return comparison.concentrations.map((concentration, index) => {
         return { concentration, hypotheses: rankHypotheses(curves, index) };
       });
     },
-    async bayesFactors({ comparison }, { of, against }) {
-      const [first, second] = [comparison.indexOf(of), comparison.indexOf(against)];
-      const curves = await comparison.curves();
+    async bayesFactors(comparison, { of, against }) {
+      const [first, second] = [positionOf(comparison, of), positionOf(comparison, against)];
+      const curves = await curvesOf(comparison);
       return curves[first].logEvidence.map((own, index) =>
         bayesFactor(own, curves[second].logEvidence[index]),
       );
     },
-    chart: async ({ comparison, plan }) =>
-      (await rendering()).evidenceChart(await evidenceOf(comparison, plan)),
-    evidenceTable: async ({ comparison, plan }, { format }) =>
-      (await rendering()).renderEvidence(await evidenceOf(comparison, plan), format ?? "TEXT"),
-    rankingTable: async ({ comparison, plan }, { format }) =>
-      (await rendering()).renderRanking(await evidenceOf(comparison, plan), format ?? "TEXT"),
-    manifest: manifestText,
-    contributions: async ({ comparison, study }, args) => ({
-      study,
-      ...(await comparison.contributions({ ...args, first: args.first ?? 10 })),
+    chart: async (comparison) =>
+      (await rendering()).evidenceChart(await labelledCurves(comparison)),
+    evidenceTable: async (comparison, { format }) =>
+      (await rendering()).renderEvidence(await labelledCurves(comparison), format ?? "TEXT"),
+    rankingTable: async (comparison, { format }) =>
+      (await rendering()).renderRanking(await labelledCurves(comparison), format ?? "TEXT"),
+    manifest: ({ plan }) => manifestText(plan),
+    contributions: async (source, args) => ({
+      data: source.data,
+      ...(await contributionsOf(source, args)),
     }),
-    stability: async ({ comparison, study }, args) => ({
-      study,
-      ...(await comparison.stability(args)),
+    stability: async (source, args) => ({
+      data: source.data,
+      ...(await stabilityOf(source, args)),
     }),
-    mixture: async ({ comparison, study }, args) => ({
-      study,
-      ...(await comparison.mixture(args)),
-    }),
+    mixture: async (source, args) => ({ data: source.data, ...(await mixtureOf(source, args)) }),
   },
   Contributions: {
-    sources: ({ study, sources }) =>
-      sources.map((source) => ({ ...source, page: pageOfStudy(study, source.page) })),
+    sources: ({ data, sources }) =>
+      sources.map((source) => ({ ...source, page: sourceOfPage(data, source.page) })),
   },
   RankingStability: {
-    influentialVisitors: ({ study: { dataset, folksonomy }, influences }, { first }) =>
-      influences.slice(0, first ?? 5).map(({ user: id, ...influence }) => {
-        const user = id === NONE ? undefined : { dataset, id, name: folksonomy.users.nameOf(id) };
-        return { ...influence, user };
-      }),
+    influentialVisitors: ({ data: { dataset, folksonomy }, influences }, { first }) =>
+      influences.slice(0, first ?? 5).map(({ visitor: id, ...influence }) => ({
+        ...influence,
+        user: isUser(folksonomy, id)
+          ? { dataset, id, name: folksonomy.users.nameOf(id) }
+          : undefined,
+        visitor: anonymousNumber(folksonomy, id),
+      })),
   },
   FittedMixture: {
-    expression: ({ components, study }) =>
-      mixtureExpression(components, [...study.trails.states.matrices.keys()]),
+    expression: ({ components, data }) => mixtureExpression(components, data.matrixNames),
   },
   TrailReport: {
+    headline: ({ findings: { subsets } }) =>
+      headlineOf(subsets[0].curves, subsets[0].concentrations),
     summary: async ({ findings }, { format }) =>
       (await rendering()).reportSummary(findings, format ?? "TEXT"),
-    async files(source) {
-      const manifest = { name: "manifest.json", content: await manifestText(source) };
-      return [...(await rendering()).reportFiles(source.findings), manifest];
+    async files({ plan, findings }) {
+      const manifest = { name: "manifest.json", content: await manifestText(plan) };
+      return [...(await rendering()).reportFiles(findings), manifest];
     },
-    manifest: manifestText,
+    manifest: ({ plan }) => manifestText(plan),
   },
 } satisfies Resolvers;

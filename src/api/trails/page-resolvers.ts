@@ -1,20 +1,22 @@
 import { folksonomyOf } from "../../compute/snapshot.ts";
 import * as tasks from "../../compute/trails/page-tasks.ts";
-import type { Study } from "../../compute/trails/study.ts";
+import { isComparedByText, similarityData } from "../../compute/trails/similarity-data.ts";
+import type { TrailData } from "../../compute/trails/trail-data.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
 import { routesOf } from "../../store/dataset-routes.ts";
 import type { Dataset } from "../../store/datasets.ts";
 import { RESOURCES, TAGS, USERS } from "../../store/reading/tables.ts";
 import { requireTransitions } from "../../trails/compare-hypotheses.ts";
-import { neighbouringPages } from "../../trails/neighbouring-pages.ts";
+import { TITLE } from "../../trails/page-attributes.ts";
 import type { Page } from "../../trails/pages.ts";
 import { trailSettings, type GivenSettings } from "../../trails/settings.ts";
 import type { Context } from "../context.ts";
 import { findEntity, loadEntity } from "../entities/load-entity.ts";
 import { loaderFor } from "../entities/loader.ts";
 import type { TagSource } from "../entities/sources.ts";
-import { openStudy } from "./arguments.ts";
-import { findPageSource, locate, pageOfStudy, refusePath, requirePage } from "./page-source.ts";
+import { loadAttributes } from "../requests/stored-page.ts";
+import { openTrails } from "./arguments.ts";
+import { findPageSource, locate, sourceOfPage, refusePath, requirePage } from "./page-source.ts";
 import { pageSource, type PageSource } from "./page-source.ts";
 
 const DEFAULT_CLOUD = 50;
@@ -44,34 +46,44 @@ export const pageResolvers = {
       const cloud = await asker(context, dataset, tasks.countTagClouds, snapshot)(question);
       return cloud.map((entry) => withTag(dataset, folksonomyOf(snapshot), entry));
     },
+    async title(source, _, context) {
+      const { dataset, key } = source;
+      const [given] = await loadAttributes(context, source, [TITLE]);
+      if (given || !("resource" in key)) return given?.values[0];
+      const resource = await findEntity(context, dataset, RESOURCES, "key", key.resource);
+      return resource && (await loadEntity(context, dataset, RESOURCES, resource.id)).title;
+    },
+    attributes: (source, { names }, context) => loadAttributes(context, source, names),
     async similarity(source, { to, settings }, context) {
-      const { study, page } = await studied(context, source, settings);
-      const other = await requirePage(context, study, to);
-      const data = await similarityData(study);
-      return asker(context, source.dataset, tasks.measureSimilarities, data)({ page, other });
+      const { data, page } = await located(context, source, settings);
+      const other = await requirePage(context, data, to);
+      const byText = isComparedByText(data, page) || isComparedByText(data, other);
+      const vectors = await similarityData(data, byText);
+      return asker(context, source.dataset, tasks.measureSimilarities, vectors)({ page, other });
     },
     async sharedTags(source, args, context) {
-      const { study, page } = await studied(context, source, args.settings);
-      const other = await requirePage(context, study, args.with);
-      const ask = asker(context, source.dataset, tasks.findSharedTags, await similarityData(study));
-      const shared = await ask({ page, other, first: args.first ?? DEFAULT_LIST });
-      return shared.map((entry) => withTag(source.dataset, study.folksonomy, entry));
-    },
-    async similarPages(source, { first, settings }, context) {
-      const { study, page } = await studied(context, source, settings);
+      const { data, page } = await located(context, source, args.settings);
+      const other = await requirePage(context, data, args.with);
       const ask = asker(
         context,
         source.dataset,
-        tasks.findSimilarPages,
-        await similarityData(study),
+        tasks.findSharedTags,
+        await similarityData(data, false),
       );
+      const shared = await ask({ page, other, first: args.first ?? DEFAULT_LIST });
+      return shared.map((entry) => withTag(source.dataset, data.folksonomy, entry));
+    },
+    async similarPages(source, { first, settings }, context) {
+      const { data, page } = await located(context, source, settings);
+      const vectors = await similarityData(data, isComparedByText(data, page));
+      const ask = asker(context, source.dataset, tasks.findSimilarPages, vectors);
       const similar = await ask({ page, first: first ?? DEFAULT_LIST });
-      return similar.map((one) => ({ ...one, page: pageOfStudy(study, one.page) }));
+      return similar.map((one) => ({ ...one, page: sourceOfPage(data, one.page) }));
     },
     nextPages: async (source, { first, settings }, context) =>
-      neighbours(await studied(context, source, settings), "next", first ?? DEFAULT_LIST),
+      neighbours(context, await located(context, source, settings), "next", first),
     previousPages: async (source, { first, settings }, context) =>
-      neighbours(await studied(context, source, settings), "previous", first ?? DEFAULT_LIST),
+      neighbours(context, await located(context, source, settings), "previous", first),
   },
   User: { page: ({ dataset, name }) => pageSource(dataset, { type: "USER", user: name }, false) },
   Resource: {
@@ -83,8 +95,8 @@ export const pageResolvers = {
   Tag: {
     page: ({ dataset, name }) => pageSource(dataset, { type: "TAG", tag: name }, false),
     async relatedByNavigation({ dataset, id: tag }, { first, settings }, context) {
-      const study = await openStudy(context, dataset, settings);
-      const { key, snapshot, trails, folksonomy } = study;
+      const data = await openTrails(context, dataset, settings);
+      const { key, snapshot, trails, folksonomy } = data;
       requireTransitions(trails);
       const ask = asker(context, dataset, tasks.findNavigatedTags, { key, snapshot, trails });
       const related = await ask({ tag, first: first ?? DEFAULT_LIST });
@@ -93,22 +105,18 @@ export const pageResolvers = {
   },
 } satisfies Resolvers;
 
-interface StudiedPage {
-  readonly study: Study;
+interface LocatedPage {
+  readonly data: TrailData;
   readonly page: Page;
 }
 
-async function studied(
+async function located(
   context: Context,
   { dataset, key, path }: PageSource,
   settings?: GivenSettings | null,
-): Promise<StudiedPage> {
-  const study = await openStudy(context, dataset, settings);
-  return { study, page: study.names.pageOf(key) ?? refusePath(dataset, path) };
-}
-
-async function similarityData(study: Study): Promise<tasks.SimilarityData> {
-  return { snapshot: study.snapshot, key: study.key, vectors: await study.vectors() };
+): Promise<LocatedPage> {
+  const data = await openTrails(context, dataset, settings);
+  return { data, page: data.names.pageOf(key) ?? refusePath(dataset, path) };
 }
 
 /** The questions that an operation asks of the same data at once go to a thread together. */
@@ -128,19 +136,23 @@ function asker<Data, Question, Answer>(
   return (question) => loader.load(question);
 }
 
-function neighbours(
-  { study, page }: StudiedPage,
+async function neighbours(
+  context: Context,
+  { data, page }: LocatedPage,
   direction: "next" | "previous",
-  first: number,
-): { page: PageSource; count: number; share: number }[] {
-  return neighbouringPages(study.trails, study.names, page, direction)
-    .slice(0, first)
-    .map((one) => ({ ...one, page: pageOfStudy(study, one.page) }));
+  first: number | null | undefined,
+): Promise<{ page: PageSource; count: number; share: number }[]> {
+  const ask = asker(context, data.dataset, tasks.findNeighbouringPages, {
+    ...data.input,
+    key: data.key,
+  });
+  const found = await ask({ page, direction, first: first ?? DEFAULT_LIST });
+  return found.map((one) => ({ ...one, page: sourceOfPage(data, one.page) }));
 }
 
 function withTag<Entry extends { tag: number }>(
   dataset: Dataset,
-  { tags }: Study["folksonomy"],
+  { tags }: TrailData["folksonomy"],
   entry: Entry,
 ): Omit<Entry, "tag"> & { tag: TagSource } {
   return { ...entry, tag: { dataset, id: entry.tag, name: tags.nameOf(entry.tag) } };

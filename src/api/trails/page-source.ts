@@ -1,7 +1,7 @@
 import { FolkscopeError } from "../../basics/errors.ts";
 import { currentSnapshot } from "../../compute/current-snapshot.ts";
 import { folksonomyOf, type Snapshot } from "../../compute/snapshot.ts";
-import type { Study } from "../../compute/trails/study.ts";
+import type { TrailData } from "../../compute/trails/trail-data.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { routesOf } from "../../store/dataset-routes.ts";
 import type { Dataset } from "../../store/datasets.ts";
@@ -23,7 +23,7 @@ export function pageSource(dataset: Dataset, key: PageKey, isPublication: boolea
 }
 
 /** A page that a computation gave in ids. */
-export function pageOfStudy({ dataset, folksonomy, names }: Study, page: Page): PageSource {
+export function sourceOfPage({ dataset, folksonomy, names }: TrailData, page: Page): PageSource {
   return pageSource(dataset, names.keyOf(page), isPublicationPage(folksonomy, page));
 }
 
@@ -41,10 +41,10 @@ export async function findPageSource(
   return undefined;
 }
 
-/** The page at a path that was given as an argument, in the study's ids. */
-export async function requirePage(context: Context, study: Study, path: string): Promise<Page> {
-  const source = await findPageSource(context, study.dataset, path);
-  return (source && study.names.pageOf(source.key)) ?? refusePath(study.dataset, path);
+/** The page at a path that was given as an argument, in the trails' ids. */
+export async function requirePage(context: Context, data: TrailData, path: string): Promise<Page> {
+  const source = await findPageSource(context, data.dataset, path);
+  return (source && data.names.pageOf(source.key)) ?? refusePath(data.dataset, path);
 }
 
 /** A page in ids, with the posts that they belong to. Only a named page needs the requests. */

@@ -1,18 +1,13 @@
-import { subsetStatistics } from "../../compute/trails/comparison.ts";
-import type { Study } from "../../compute/trails/study.ts";
 import type { Resolvers, UserResolvers } from "../../generated/graphql/index.ts";
-import { supportedHypotheses } from "../../trails/hypotheses/requirements.ts";
 import { isInClass, USER_CLASSES } from "../../trails/user-traits.ts";
-import { openStudy, subsetFilter } from "./arguments.ts";
+import { openTrails } from "./arguments.ts";
 import { comparisonResolvers } from "./comparison-resolvers.ts";
 import { pageResolvers } from "./page-resolvers.ts";
-import { transitionCounts } from "./transition-counts.ts";
-
-export type TrailsSource = Study;
+import { trailsResolvers } from "./trails-resolvers.ts";
 
 function taggingMeasure(name: "tagResourceRatio" | "tagEntropy"): UserResolvers[typeof name] {
   return async ({ dataset, id }, _, context) =>
-    known((await (await openStudy(context, dataset)).traits())[name].values[id]);
+    known((await (await openTrails(context, dataset)).traits())[name].values[id]);
 }
 
 function known(value: number): number | undefined {
@@ -25,29 +20,21 @@ export const resolvers: Resolvers = {
   Dataset: {
     ...pageResolvers.Dataset,
     ...comparisonResolvers.Dataset,
-    trails: (dataset, { settings }, context) => openStudy(context, dataset, settings),
+    trails: (dataset, { settings }, context) => openTrails(context, dataset, settings),
   },
-  Trails: {
-    states: ({ trails }) => trails.states.pages.type.length,
-    requests: ({ trails }) => trails.funnel.requests,
-    funnel: ({ trails }) => trails.funnel.steps,
-    hypotheses: ({ trails }) =>
-      trails.transitions.link.length > 0 ? supportedHypotheses(trails.states) : [],
-    statistics: (study, args) => subsetStatistics(study, subsetFilter(args)),
-    transitionCounts,
-  },
+  Trails: trailsResolvers,
   User: {
     ...pageResolvers.User,
     tagResourceRatio: taggingMeasure("tagResourceRatio"),
     tagEntropy: taggingMeasure("tagEntropy"),
     async usageDays({ dataset, id }, { settings }, context) {
-      const study = await openStudy(context, dataset, settings);
-      return known((await study.traits()).usageDays[id]);
+      const data = await openTrails(context, dataset, settings);
+      return known((await data.traits()).usageDays[id]);
     },
     async classes({ dataset, id }, { settings }, context) {
-      const study = await openStudy(context, dataset, settings);
-      const traits = await study.traits();
-      return USER_CLASSES.filter((name) => isInClass(traits, study.settings, id, name));
+      const data = await openTrails(context, dataset, settings);
+      const traits = await data.traits();
+      return USER_CLASSES.filter((name) => isInClass(traits, data.settings, id, name));
     },
   },
 };

@@ -9,6 +9,7 @@ import {
 } from "../evaluate/protocol-options.ts";
 import type { Argument, Content, FileFlags } from "../run-export.ts";
 import { enumValue, jsonObject, repeated, wholeNumber } from "../options.ts";
+import { SETTING_NAMES, settingsInput, withTrailSettings } from "../transition-options.ts";
 import { withContext } from "../with-context.ts";
 
 type Flags = FileFlags &
@@ -58,30 +59,44 @@ for (const [field, type, description] of [
   })).option("--filter <json>", `a ${type}, or @FILE to read one`, jsonOrFile);
 }
 
-const SETTINGS = new Option("--settings <json>", "TrailSettings").argParser(jsonObject);
+/** `--settings` is the same as JSON. */
+function withSettings(subject: Command): Command {
+  const json = new Option("--settings <json>", "TrailSettings, in place of the options above");
+  return withTrailSettings(subject).addOption(
+    json.argParser(jsonObject).conflicts([...SETTING_NAMES]),
+  );
+}
+
+function settingsArgument(flags: Flags): Argument {
+  return ["TrailSettings", flags.settings ?? settingsInput(flags)];
+}
 
 for (const [name, field, description] of [
   ["transitions", "transitions", "a row for each transition"],
   ["transition-counts", "transitionCounts", "a row for each pair of states with transitions"],
 ]) {
-  subcommand(name, description, ({ subset, filter, settings }) => ({
-    field,
-    arguments: {
-      subset: ["TrailSubset", subset],
-      where: ["TransitionFilter", filter],
-      settings: ["TrailSettings", settings],
-    },
-  }))
-    .option("--subset <name>", "such as inside or long-term", enumValue)
-    .option("--filter <json>", "a TransitionFilter, or @FILE to read one", jsonOrFile)
-    .addOption(SETTINGS);
+  withSettings(
+    subcommand(name, description, (flags) => ({
+      field,
+      arguments: {
+        subset: ["TrailSubset", flags.subset],
+        where: ["TransitionFilter", flags.where ?? flags.filter],
+        settings: settingsArgument(flags),
+      },
+    }))
+      .option("--subset <name>", "such as inside or long-term", enumValue)
+      .option("--where <json>", "a TransitionFilter, or @FILE to read one", jsonOrFile)
+      .addOption(
+        new Option("--filter <json>", "the same").argParser(jsonOrFile).conflicts("where"),
+      ),
+  );
 }
 
-function pageArguments({ page, type, settings }: Flags): Record<string, Argument> {
+function pageArguments(flags: Flags): Record<string, Argument> {
   return {
-    paths: ["[String!]", page],
-    types: ["[PageType!]", type],
-    settings: ["TrailSettings", settings],
+    paths: ["[String!]", flags.page],
+    types: ["[PageType!]", flags.type],
+    settings: settingsArgument(flags),
   };
 }
 
@@ -101,8 +116,8 @@ for (const ofPages of [
       "--type <type>",
       "only pages of this type, such as user-tag; repeatable",
       each(enumValue),
-    )
-    .addOption(SETTINGS);
+    );
+  withSettings(ofPages);
 }
 
 for (const side of ["training", "test"]) {

@@ -6,16 +6,15 @@ import { requireEmptyFolder } from "../empty-folder.ts";
 import { enumValue, jsonObject, number, wholeNumber } from "../options.ts";
 import type { Placement } from "../query-data.ts";
 import { say } from "../terminal.ts";
+import { SETTING_NAMES, settingsInput, withTrailSettings } from "../transition-options.ts";
+import type { SettingFlags } from "../transition-options.ts";
 import { withContext } from "../with-context.ts";
 
-interface Options extends Placement {
+interface Options extends Placement, SettingFlags {
   readonly concentrations?: number[];
   readonly subset?: string[];
   readonly where?: object;
-  readonly includeAnonymous?: boolean;
-  readonly minTagUses?: number;
-  readonly classShare?: number;
-  readonly longTermDays?: number;
+  readonly orders?: number;
   readonly contributions?: boolean;
   readonly stability?: boolean;
   readonly mixture?: boolean;
@@ -26,8 +25,15 @@ interface Options extends Placement {
 }
 
 const ANALYSES = ["contributions", "stability", "mixture"] as const;
-const SETTINGS = ["includeAnonymous", "minTagUses", "classShare", "longTermDays"] as const;
-const SET_BY_MANIFEST = ["concentrations", "subset", "where", "seed", ...SETTINGS, ...ANALYSES];
+const SET_BY_MANIFEST = [
+  "concentrations",
+  "subset",
+  "where",
+  "orders",
+  "seed",
+  ...SETTING_NAMES,
+  ...ANALYSES,
+];
 
 /** Parses an option whose values come with commas between them, or one at a time. */
 function list<T>(parse: (text: string) => T): (text: string, earlier?: T[]) => T[] {
@@ -37,7 +43,10 @@ function list<T>(parse: (text: string) => T): (text: string, earlier?: T[]) => T
 export const command: Command = new Command("trails")
   .description("compare hypotheses about navigation, with the tables and charts of FolkTrails")
   .argument("<dataset>")
-  .argument("[hypotheses...]", "such as 'user*tfidf' or 'folk*!page'; the paper's nine by default")
+  .argument(
+    "[hypotheses...]",
+    "such as 'user*tfidf' or 'links*same(category)'; the paper's nine by default",
+  )
   .optionsGroup("Question:")
   .option(
     "--concentrations <list>",
@@ -55,20 +64,15 @@ export const command: Command = new Command("trails")
       SET_BY_MANIFEST,
     ),
   )
-  .option("--queue", "run it as a job, in shards on every server and worker")
-  .optionsGroup("Thresholds:")
-  .option("--include-anonymous", "also count visitors who are not logged in")
-  .option(
-    "--min-tag-uses <count>",
-    "leave rarer tags out of tag clouds; 2 by default",
-    wholeNumber(1),
-  )
-  .option("--class-share <share>", "the share of users in a tagger class; 0.3 by default", number)
-  .option("--long-term-days <days>", "the span of a long-term user; 182.5 by default", number)
+  .option("--queue", "run it as a job, which shares --stability and --mixture among workers")
+  .optionsGroup("Thresholds:");
+
+withTrailSettings(command)
   .optionsGroup("Further analyses, for each subset:")
   .option("--contributions", "the source pages that most set the best two hypotheses apart")
   .option("--stability", "the ranks when visitors are resampled or left out")
   .option("--mixture", "the best weights, fitted on half the visitors and scored on the others")
+  .option("--orders <highest>", "how many earlier pages matter: orders 0 to this", wholeNumber(0))
   .option("--seed <number>", "for resampling and for that split; 1 by default", wholeNumber(0))
   .optionsGroup("Output:")
   .addOption(
@@ -114,8 +118,9 @@ function inputOf(hypotheses: readonly string[], options: Options): object {
     concentrations: options.concentrations,
     subsets: options.subset,
     where: options.where,
-    settings: Object.fromEntries(SETTINGS.map((name) => [name, options[name]])),
+    settings: settingsInput(options),
     analyses: ANALYSES.filter((name) => options[name]).map(enumValue),
+    ordersUpTo: options.orders,
     seed: options.seed,
   };
 }

@@ -1,48 +1,91 @@
-import type { MixtureFit, MixtureSettings } from "../../trails/analysis/fit-mixture.ts";
-import type { ResamplingSettings } from "../../trails/analysis/ranking-stability.ts";
-import type { TransitionFilter } from "../../trails/transition-filter.ts";
-import type { Task } from "../task.ts";
-import { mixtureTask, stabilityTask, type Predicted, type SubsetInput } from "./subset-tasks.ts";
-import { studyShard, type Study, type StudyShard } from "./study.ts";
+// What can be asked about a comparison's outcome.
+import { refuse, refuseUnless } from "../../basics/refuse.ts";
+import type { StabilityFindings } from "../../reports/trails/findings.ts";
+import type { MixtureFit } from "../../trails/analysis/fit-mixture.ts";
+import type { VisitorInfluence } from "../../trails/analysis/ranking-stability.ts";
+import type { SourceContribution } from "../../trails/analysis/source-contributions.ts";
+import { rankHypotheses } from "../../trails/bayes-factor.ts";
+import { checkConcentrations } from "../../trails/concentrations.ts";
+import { mixtureShard, runOrShare, stabilityShard } from "./analysis-shards.ts";
+import { curvesOf, positionOf, predictedSubset } from "./comparison.ts";
+import type { Comparison, Optional } from "./comparison.ts";
+import { contributionsTask } from "./subset-tasks.ts";
 
-export interface Subject {
-  readonly filter: TransitionFilter;
-  readonly hypotheses: readonly string[];
+export const MAX_RESAMPLES = 10_000;
+
+export interface Contributions {
+  readonly of: string;
+  readonly against: string;
+  readonly concentration: number;
+  readonly sources: readonly SourceContribution[];
 }
 
-export async function predicted(
-  study: Study,
-  { filter, hypotheses }: Subject,
-): Promise<SubsetInput & Predicted> {
-  const [subset, ...predictions] = await Promise.all([
-    study.subset(filter),
-    ...hypotheses.map((hypothesis) => study.predict(hypothesis)),
-  ]);
-  return { ...subset, predictions };
+export interface Stability extends StabilityFindings {
+  readonly influences: readonly VisitorInfluence[];
 }
 
-/** Work on one subset that takes long enough to be a shard of a job. */
-class Analysis<Settings, Output> {
-  readonly shard: StudyShard<{ subject: Subject; settings: Settings }, Output>;
-  private readonly task: Task<SubsetInput & Predicted & Settings, Output>;
+/** `of` and `against` default to the best hypotheses that are not the other one. */
+export async function contributionsOf(
+  comparison: Comparison,
+  given: Optional<{ of: string; against: string; concentration: number; first: number }>,
+): Promise<Contributions> {
+  const concentration = concentrationFor("Contributions", comparison, given.concentration);
+  const { data, hypotheses } = comparison;
+  const named = [given.of, given.against].map((text) =>
+    text == null ? undefined : hypotheses[positionOf(comparison, text)],
+  );
+  const others = rankHypotheses(
+    await curvesOf({ ...comparison, concentrations: [concentration] }),
+    0,
+  )
+    .map(({ hypothesis }) => hypothesis)
+    .filter((hypothesis) => !named.includes(hypothesis));
+  const [of, against] = named.map((text) => text ?? others.shift() ?? hypotheses[0]);
+  const subset = await predictedSubset({ ...comparison, hypotheses: [of, against] });
+  const first = given.first ?? 10;
+  const sources = await data.run(contributionsTask, { ...subset, concentration, first });
+  return { of, against, concentration, sources };
+}
 
-  constructor(task: Task<SubsetInput & Predicted & Settings, Output>) {
-    this.task = task;
-    this.shard = studyShard(task.name, (study, { subject, settings }) =>
-      this.of(study, subject, settings),
-    );
+export async function stabilityOf(
+  comparison: Comparison,
+  given: Optional<{ concentration: number; resamples: number; seed: number }>,
+): Promise<Stability> {
+  const concentration = concentrationFor("Resampling", comparison, given.concentration);
+  const settings = { concentration, resamples: given.resamples ?? 200, seed: given.seed ?? 1 };
+  if (settings.resamples < 1 || settings.resamples > MAX_RESAMPLES) {
+    refuse(`resamples must be from 1 to ${MAX_RESAMPLES}, not ${settings.resamples}.`);
   }
-
-  async of(study: Study, subject: Subject, settings: Settings): Promise<Output> {
-    // The predictions come first, so that the shard finds them finished.
-    const input = await predicted(study, subject);
-    const answer = await study.inShard(this.shard, { subject, settings });
-    return answer ?? study.run(this.task, { ...input, ...settings });
-  }
+  return { ...settings, ...(await runOrShare(stabilityShard, comparison, settings)) };
 }
 
-export const stability = new Analysis<
-  ResamplingSettings,
-  Awaited<ReturnType<typeof stabilityTask.run>>
->(stabilityTask);
-export const mixture = new Analysis<MixtureSettings, MixtureFit>(mixtureTask);
+export async function mixtureOf(
+  comparison: Comparison,
+  given: Optional<{ concentration: number; heldOutShare: number; seed: number }>,
+): Promise<MixtureFit & { concentration: number }> {
+  const concentration = concentrationFor("A mixture", comparison, given.concentration);
+  const settings = {
+    concentration,
+    heldOutShare: given.heldOutShare ?? 0.5,
+    seed: given.seed ?? 1,
+  };
+  if (!(settings.heldOutShare > 0 && settings.heldOutShare < 1)) {
+    refuse(`heldOutShare must be between 0 and 1, not ${settings.heldOutShare}.`);
+  }
+  return { concentration, ...(await runOrShare(mixtureShard, comparison, settings)) };
+}
+
+/** The given concentration, or else the comparison's largest. */
+function concentrationFor(
+  work: string,
+  { hypotheses, concentrations }: Comparison,
+  given: number | null | undefined,
+): number {
+  refuseUnless(hypotheses.length > 1, `${work} can only be had from two hypotheses or more.`);
+  const [concentration] = checkConcentrations([given ?? Math.max(...concentrations)]);
+  refuseUnless(
+    concentration > 0,
+    "At concentration 0 all hypotheses are equal. Give a larger one.",
+  );
+  return concentration;
+}

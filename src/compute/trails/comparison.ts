@@ -1,138 +1,118 @@
+// A comparison finds the trails, predicts their links from each hypothesis, and weighs the
+// predictions against the counts of one subset.
 import { didYouMean } from "../../basics/did-you-mean.ts";
+import { FolkscopeError } from "../../basics/errors.ts";
 import { refuse } from "../../basics/refuse.ts";
-import type { StabilityFindings } from "../../reports/trails/findings.ts";
-import type { MixtureFit } from "../../trails/analysis/fit-mixture.ts";
-import type { VisitorInfluence } from "../../trails/analysis/ranking-stability.ts";
-import type { SourceContribution } from "../../trails/analysis/source-contributions.ts";
-import { rankHypotheses } from "../../trails/bayes-factor.ts";
-import type { EvidenceCurve } from "../../trails/compare-hypotheses.ts";
-import type { TransitionStatistics } from "../../trails/compare-hypotheses.ts";
-import { checkConcentrations } from "../../trails/concentrations.ts";
+import { requireTransitions, type EvidenceCurve } from "../../trails/compare-hypotheses.ts";
+import { checkConcentrations, defaultConcentrations } from "../../trails/concentrations.ts";
+import { groupsOf } from "../../trails/hypotheses/expression.ts";
+import { lostCells } from "../../trails/hypotheses/lost-cells.ts";
+import { parseHypothesis } from "../../trails/hypotheses/parse-hypothesis.ts";
+import { defaultHypotheses, requireSupport } from "../../trails/hypotheses/requirements.ts";
 import type { TransitionFilter } from "../../trails/transition-filter.ts";
-import * as tasks from "./subset-tasks.ts";
-import { mixture, predicted, stability, type Subject } from "./analyses.ts";
-import type { Optional, Question } from "./question.ts";
-import type { Study } from "./study.ts";
+import { predictionOf } from "./predictions.ts";
+import { curvesTask, type PredictedSubset } from "./subset-tasks.ts";
+import type { TrailData } from "./trail-data.ts";
 
-export const MAX_RESAMPLES = 10_000;
+export const MAX_HYPOTHESES = 50;
 
-export interface Contributions {
-  readonly of: string;
-  readonly against: string;
-  readonly concentration: number;
-  readonly sources: readonly SourceContribution[];
-}
+export type Optional<T> = { readonly [Name in keyof T]?: T[Name] | null };
 
-export interface Stability extends StabilityFindings {
-  readonly influences: readonly VisitorInfluence[];
-}
-
-export function subsetStatistics(
-  study: Study,
-  filter: TransitionFilter,
-): Promise<TransitionStatistics> {
-  const variant = JSON.stringify([filter, study.settings]);
-  return study.remember(tasks.statisticsTask, () => study.subset(filter), variant);
-}
-
-/** Hypotheses on one subset of transitions, and what can be asked about the outcome. */
-export class Comparison {
-  readonly study: Study;
+/** Hypotheses on one subset of transitions. */
+export interface Comparison {
+  readonly data: TrailData;
   readonly filter: TransitionFilter;
-  readonly question: Question;
-  private evidence?: Promise<EvidenceCurve[]>;
+  readonly hypotheses: readonly string[];
+  readonly concentrations: readonly number[];
+}
 
-  constructor(study: Study, filter: TransitionFilter, question: Question) {
-    this.study = study;
-    this.filter = filter;
-    this.question = question;
+export async function curvesOf(comparison: Comparison): Promise<EvidenceCurve[]> {
+  const { data, filter, hypotheses, concentrations } = comparison;
+  return data.remember(
+    curvesTask,
+    async () => ({ ...(await predictedSubset(comparison)), concentrations }),
+    JSON.stringify([filter, data.settings, hypotheses, concentrations]),
+  );
+}
+
+export async function predictedSubset({
+  data,
+  filter,
+  hypotheses,
+}: Omit<Comparison, "concentrations">): Promise<PredictedSubset> {
+  const [subset, ...predictions] = await Promise.all([
+    data.subset(filter),
+    ...hypotheses.map((hypothesis) => predictionOf(data, hypothesis)),
+  ]);
+  return { ...subset, predictions };
+}
+
+/** The position of one of the compared hypotheses, however it is spaced. */
+export function positionOf({ hypotheses }: Comparison, hypothesis: string): number {
+  const unspaced = (text: string): string => text.replace(/\s/g, "");
+  const position = hypotheses.findIndex((text) => unspaced(text) === unspaced(hypothesis));
+  if (position >= 0) return position;
+  const hint = didYouMean(hypothesis, hypotheses) || ` They are: ${hypotheses.join(", ")}.`;
+  refuse(`${JSON.stringify(hypothesis)} is not among the compared hypotheses.${hint}`);
+}
+
+type Choices = Pick<Comparison, "hypotheses" | "concentrations">;
+
+/** Fills in the defaults, and refuses bad choices. `omissions` say what is left out, and why. */
+export async function checkChoices(
+  data: TrailData,
+  given: Optional<Choices>,
+): Promise<Choices & { omissions: string[] }> {
+  const { states } = data.trails;
+  requireTransitions(data.trails);
+  const concentrations = checkConcentrations(
+    given.concentrations ?? defaultConcentrations(states.pages.type.length),
+  );
+  const { hypotheses, omissions } = given.hypotheses
+    ? { hypotheses: checkHypotheses(data, given.hypotheses), omissions: [] }
+    : await informativeDefaults(data);
+  return {
+    hypotheses,
+    concentrations,
+    omissions: [...omissions, ...lostCells(states, hypotheses)],
+  };
+}
+
+function checkHypotheses(data: TrailData, hypotheses: readonly string[]): readonly string[] {
+  const { length } = hypotheses;
+  if (length === 0 || length > MAX_HYPOTHESES) {
+    const message = `Give 1 to ${MAX_HYPOTHESES} hypotheses, not ${length}.`;
+    throw new FolkscopeError(length === 0 ? "BAD_USER_INPUT" : "LIMIT_EXCEEDED", message);
   }
-
-  curves(): Promise<EvidenceCurve[]> {
-    const { concentrations } = this.question;
-    return (this.evidence ??= predicted(this.study, this.subject).then((input) =>
-      this.study.run(tasks.curvesTask, { ...input, concentrations }),
-    ));
-  }
-
-  /** The position of one of the compared hypotheses, however it is spaced. */
-  indexOf(hypothesis: string): number {
-    const { hypotheses } = this.question;
-    const unspaced = (text: string): string => text.replace(/\s/g, "");
-    const index = hypotheses.findIndex((text) => unspaced(text) === unspaced(hypothesis));
-    if (index >= 0) return index;
-    const hint = didYouMean(hypothesis, hypotheses) || ` They are: ${hypotheses.join(", ")}.`;
-    const message = `${JSON.stringify(hypothesis)} is not among the compared hypotheses.${hint}`;
-    refuse(message);
-  }
-
-  /** `of` and `against` default to the best hypotheses that are not the other one. */
-  async contributions(
-    given: Optional<{ of: string; against: string; concentration: number }> & { first: number },
-  ): Promise<Contributions> {
-    const concentration = this.concentrationFor("Contributions", given.concentration);
-    const { hypotheses } = this.question;
-    const named = [given.of, given.against].map((text) =>
-      text == null ? undefined : hypotheses[this.indexOf(text)],
-    );
-    const atConcentration = new Comparison(this.study, this.filter, {
-      hypotheses,
-      concentrations: [concentration],
-    });
-    const others = rankHypotheses(await atConcentration.curves(), 0)
-      .map(({ hypothesis }) => hypothesis)
-      .filter((hypothesis) => !named.includes(hypothesis));
-    const [of, against] = named.map((text) => text ?? others.shift() ?? hypotheses[0]);
-    const input = {
-      ...(await predicted(this.study, { filter: this.filter, hypotheses: [of, against] })),
-      concentration,
-      first: given.first,
-    };
-    return {
-      of,
-      against,
-      concentration,
-      sources: await this.study.run(tasks.contributionsTask, input),
-    };
-  }
-
-  async stability(
-    given: Optional<{ concentration: number; resamples: number; seed: number }>,
-  ): Promise<Stability> {
-    const concentration = this.concentrationFor("Resampling", given.concentration);
-    const settings = { concentration, resamples: given.resamples ?? 200, seed: given.seed ?? 1 };
-    if (settings.resamples < 1 || settings.resamples > MAX_RESAMPLES) {
-      refuse(`resamples must be from 1 to ${MAX_RESAMPLES}, not ${settings.resamples}.`);
+  for (const text of hypotheses) {
+    for (const expression of groupsOf(parseHypothesis(text, data.matrixNames))) {
+      requireSupport(data.trails.states, expression);
     }
-    return { ...settings, ...(await stability.of(this.study, this.subject, settings)) };
   }
+  return hypotheses;
+}
 
-  async mixture(
-    given: Optional<{ concentration: number; heldOutShare: number; seed: number }>,
-  ): Promise<MixtureFit & { concentration: number }> {
-    const concentration = this.concentrationFor("A mixture", given.concentration);
-    const settings = {
-      concentration,
-      heldOutShare: given.heldOutShare ?? 0.5,
-      seed: given.seed ?? 1,
-    };
-    if (!(settings.heldOutShare > 0 && settings.heldOutShare < 1)) {
-      refuse(`heldOutShare must be between 0 and 1, not ${settings.heldOutShare}.`);
-    }
-    return { concentration, ...(await mixture.of(this.study, this.subject, settings)) };
-  }
+/** That a hypothesis is 0 everywhere shows only once it is computed. */
+async function informativeDefaults(
+  data: TrailData,
+): Promise<{ hypotheses: string[]; omissions: string[] }> {
+  const { hypotheses, obstacles } = defaultHypotheses(data.trails.states);
+  const attempts = await Promise.all(
+    hypotheses.map((text) => ifDataAllows(predictionOf(data, text))),
+  );
+  return {
+    hypotheses: attempts.flatMap(({ result }) => result?.hypothesis ?? []),
+    omissions: [...obstacles, ...attempts.flatMap(({ reason }) => reason ?? [])],
+  };
+}
 
-  private get subject(): Subject {
-    return { filter: this.filter, hypotheses: this.question.hypotheses };
-  }
-
-  /** The given concentration, or else the comparison's largest, for work that weighs up hypotheses. */
-  private concentrationFor(work: string, given: number | null | undefined): number {
-    const { hypotheses, concentrations } = this.question;
-    if (hypotheses.length < 2) refuse(`${work} can only be had from two hypotheses or more.`);
-    const [concentration] = checkConcentrations([given ?? Math.max(...concentrations)]);
-    if (concentration === 0)
-      refuse("At concentration 0 all hypotheses are equal. Give a larger one.");
-    return concentration;
+/** The result, or else the reason why the data cannot give one. */
+export async function ifDataAllows<T>(work: Promise<T>): Promise<{ result?: T; reason?: string }> {
+  try {
+    return { result: await work };
+  } catch (error) {
+    if (error instanceof FolkscopeError && error.code === "INSUFFICIENT_DATA")
+      return { reason: error.message };
+    throw error;
   }
 }

@@ -1,55 +1,97 @@
-import type { Rows } from "../../basics/rows.ts";
-import { folkGraph, folkSimilarities } from "../../trails/folk-graph.ts";
+// Tasks whose results serve many questions: the trails, their indexes, and what hypotheses predict.
+import { indexesOf } from "../../trails/hypotheses/compile-hypothesis.ts";
+import type { Expression } from "../../trails/hypotheses/expression.ts";
 import { linkProbabilities } from "../../trails/hypotheses/link-probabilities.ts";
+import { suggestHypotheses } from "../../trails/hypotheses/suggest-hypotheses.ts";
 import type { Navigation } from "../../trails/navigation.ts";
-import { pageVectors, standInPages, type PageVectors } from "../../trails/page-vectors.ts";
+import { PageAttribute, TEXT } from "../../trails/page-attributes.ts";
+import { pageVectors, standInPages } from "../../trails/page-vectors.ts";
+import { selectPages, sortPages } from "../../trails/pages.ts";
 import type { StateSettings } from "../../trails/settings.ts";
-import { StateSpace, type StateIndexes } from "../../trails/state-space.ts";
+import { StateSpace, TAG_VECTORS } from "../../trails/state-space.ts";
+import { textVectors } from "../../trails/texts/text-vectors.ts";
 import { findTrails, type Trails } from "../../trails/trails.ts";
 import { userTraits } from "../../trails/user-traits.ts";
 import { pagesDemand } from "../memory/demands.ts";
+import type { Demand } from "../memory/memory-budget.ts";
 import { folksonomyOf, type Snapshot } from "../snapshot.ts";
 import { defineTask } from "../task.ts";
 
 const HEAVY = { module: import.meta.url, lane: "heavy" } as const;
+
+/** The sum of the columns that `findTrails` makes, both those that it keeps and those that it drops. */
+const BYTES_PER_REQUEST = 90;
 
 export interface TrailsInput {
   readonly snapshot: Snapshot;
   readonly trails: Trails;
 }
 
+/** With the indexes that have been built already, by name. */
+interface IndexedInput extends TrailsInput {
+  readonly indexes: [name: string, index: object][];
+}
+
+function spaceOf({ snapshot, trails, indexes }: IndexedInput): StateSpace {
+  return new StateSpace(folksonomyOf(snapshot), trails.states, indexes);
+}
+
+function pagesDemandPlus({ data }: Snapshot, bytes: number): Demand {
+  const demand = pagesDemand(data);
+  return { ...demand, bytes: demand.bytes + bytes };
+}
+
 export const findTrailsTask = defineTask({
   ...HEAVY,
   name: "find trails",
-  demand: ({ snapshot }) => pagesDemand(snapshot.data),
+  demand: ({ snapshot, navigation }) =>
+    pagesDemandPlus(snapshot, BYTES_PER_REQUEST * navigation.requests.count.length),
   run: (input: { snapshot: Snapshot; navigation: Navigation; settings: StateSettings }) =>
     findTrails(folksonomyOf(input.snapshot), input.navigation, input.settings),
 });
 
-export const pageVectorsTask = defineTask({
+/** An index is no plain data, so it is found again by its name among those of an expression. */
+export const indexTask = defineTask({
   ...HEAVY,
-  name: "page vectors",
-  demand: ({ snapshot }) => pagesDemand(snapshot.data),
-  run({ snapshot, trails: { states, transitions } }: TrailsInput) {
-    const folksonomy = folksonomyOf(snapshot);
-    const pages = transitions.link.length > 0 ? states.pages : standInPages(folksonomy);
-    return pageVectors(folksonomy, pages, states.minTagUses);
+  name: "an index of the states",
+  demand: ({ snapshot, trails }) =>
+    pagesDemandPlus(snapshot, 2 * trails.states.attributes.values.bytes.length),
+  run(input: IndexedInput & { name: string; expression?: Expression }) {
+    const known = [TAG_VECTORS, ...(input.expression ? indexesOf(input.expression) : [])];
+    return known.find(({ name }) => name === input.name)!.build(spaceOf(input));
   },
 });
 
-export const folkGraphTask = defineTask({
+export const linkProbabilitiesTask = defineTask({
   ...HEAVY,
-  name: "folk graph",
-  demand: ({ snapshot }) => pagesDemand(snapshot.data),
-  run: ({ snapshot, trails }: TrailsInput) =>
-    folkGraph(folksonomyOf(snapshot), trails.states.pages),
+  name: "link probabilities",
+  run: (input: IndexedInput & { expression: Expression }) =>
+    linkProbabilities(spaceOf(input), input.trails.links, input.expression),
 });
 
-export const folkSimilaritiesTask = defineTask({
+export const standInVectorsTask = defineTask({
   ...HEAVY,
-  name: "folk similarities",
-  run: ({ graph, vectors }: { graph: Rows; vectors: PageVectors }) =>
-    folkSimilarities(graph, vectors),
+  name: "page vectors",
+  demand: ({ snapshot }) => pagesDemand(snapshot.data),
+  run({ snapshot, trails }: TrailsInput) {
+    const folksonomy = folksonomyOf(snapshot);
+    return pageVectors(folksonomy, standInPages(folksonomy), trails.states.minTagUses);
+  },
+});
+
+/** Of all pages that have a text, states or not. */
+export const textVectorsTask = defineTask({
+  ...HEAVY,
+  name: "text vectors",
+  demand: ({ pageAttributes }) => ({
+    work: "Indexing the texts",
+    bytes: 2 * pageAttributes.values.bytes.length,
+  }),
+  run({ pages, pageAttributes }: Pick<Navigation, "pages" | "pageAttributes">) {
+    const text = new PageAttribute(pageAttributes, TEXT);
+    const chosen = sortPages(pages, text.pages());
+    return textVectors(text, selectPages(pages, chosen), chosen);
+  },
 });
 
 export const userTraitsTask = defineTask({
@@ -58,12 +100,8 @@ export const userTraitsTask = defineTask({
   run: ({ snapshot, trails }: TrailsInput) => userTraits(folksonomyOf(snapshot), trails),
 });
 
-export const linkProbabilitiesTask = defineTask({
+export const suggestionsTask = defineTask({
   ...HEAVY,
-  name: "link probabilities",
-  run(input: TrailsInput & { indexes: StateIndexes; hypothesis: string }) {
-    const { snapshot, trails, indexes, hypothesis } = input;
-    const space = new StateSpace(folksonomyOf(snapshot), trails.states, indexes);
-    return linkProbabilities(space, trails.links, hypothesis);
-  },
+  name: "suggested hypotheses",
+  run: ({ trails }: TrailsInput) => suggestHypotheses(trails.states),
 });

@@ -1,12 +1,13 @@
 import { tagCloud } from "../../folksonomy/tag-cloud.ts";
 import { navigatedTags } from "../../trails/analysis/navigated-tags.ts";
+import { neighbouringPages } from "../../trails/neighbouring-pages.ts";
 import { postsOfPage } from "../../trails/page-posts.ts";
 import type { PageVectors } from "../../trails/page-vectors.ts";
-import type { Page } from "../../trails/pages.ts";
+import { PageNames, type Page } from "../../trails/pages.ts";
 import { PageSimilarity } from "../../trails/similar-pages.ts";
-import type { Trails } from "../../trails/trails.ts";
 import { folksonomyOf, keptInThread, type Snapshot } from "../snapshot.ts";
 import { defineTask, type Task } from "../task.ts";
+import type { TrailsInput } from "./index-tasks.ts";
 
 /** Answers many questions about the same data, so that a list of pages costs one message. */
 export type BatchTask<Data, Question, Answer> = Task<
@@ -64,10 +65,21 @@ export const findSimilarPages = batchTask(
 
 export const findNavigatedTags = batchTask(
   "navigated tags",
+  ({ snapshot, trails }: TrailsInput, { tag, first }: { tag: number; first: number }) =>
+    navigatedTags(folksonomyOf(snapshot), trails, tag).slice(0, first),
+);
+
+export const findNeighbouringPages = batchTask(
+  "neighbouring pages",
   (
-    { snapshot, trails }: { snapshot: Snapshot; trails: Trails },
-    { tag, first }: { tag: number; first: number },
-  ) => navigatedTags(folksonomyOf(snapshot), trails, tag).slice(0, first),
+    { snapshot, key, trails }: TrailsInput & { key: string },
+    { page, direction, first }: { page: Page; direction: "next" | "previous"; first: number },
+  ) => {
+    const names = new PageNames(folksonomyOf(snapshot), trails.states.pages);
+    // The same object each time keeps its index of the links by target.
+    const kept = keptInThread(`${key} links`, () => trails);
+    return neighbouringPages(kept, names, page, direction).slice(0, first);
+  },
 );
 
 function similarityOf({ snapshot, key, vectors }: SimilarityData): PageSimilarity {

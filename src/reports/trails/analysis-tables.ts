@@ -7,6 +7,7 @@ export function analysisTables(findings: SubsetFindings): [name: string, table: 
     contributions: contributionTable(findings),
     stability: stabilityTable(findings),
     mixture: mixtureTable(findings),
+    orders: orderTable(findings),
   };
   return Object.entries(tables).flatMap(([name, table]) => (table ? [[name, table]] : []));
 }
@@ -73,5 +74,25 @@ function mixtureTable(findings: SubsetFindings): Table | undefined {
       "Its log Bayes factor over the best single hypothesis is " +
         `${overBestComponent.logBayesFactor.toFixed(1)}: ${overBestComponent.label}.`,
     ],
+  };
+}
+
+function orderTable(findings: SubsetFindings): Table | undefined {
+  const { orders } = findings;
+  if (!orders) return undefined;
+  const byEvidence = orders.reduce((best, next) =>
+    next.logEvidence > best.logEvidence ? next : best,
+  );
+  const byAic = orders.reduce((best, next) => (next.aic < best.aic ? next : best));
+  return {
+    caption: `The order of the chain on ${titleOf(findings)}.`,
+    columns: [
+      { title: "order" },
+      { title: "log likelihood", digits: 1 },
+      { title: "AIC", digits: 0, best: "lowest" },
+      { title: "log evidence", digits: 1, best: "highest" },
+    ],
+    rows: orders.map((one) => [one.order, one.logLikelihood, one.aic, one.logEvidence]),
+    notes: [`The evidence favours order ${byEvidence.order}, and AIC order ${byAic.order}.`],
   };
 }

@@ -1,6 +1,8 @@
 import { rankHypotheses } from "../../trails/bayes-factor.ts";
+import { headlineOf } from "../../trails/headline.ts";
+import { subsetName } from "../../trails/subsets.ts";
 import type { Table } from "../table.ts";
-import { subsetName, titleOf, type Evidence, type Findings } from "./findings.ts";
+import { titleOf, type Curves, type Findings } from "./findings.ts";
 
 const KASS_RAFTERY = "Labels are those of Kass and Raftery (1995), for twice the log Bayes factor.";
 
@@ -18,7 +20,16 @@ export function funnelTable(findings: Findings): Table {
 
 /** The paper's Table 1. */
 export function subsetTable(findings: Findings): Table {
-  const titles = ["subset", "source states", "links", "transitions", "self", "own"];
+  const titles = [
+    "subset",
+    "source states",
+    "links",
+    "transitions",
+    "self",
+    "own",
+    "visitors",
+    "trails",
+  ];
   return {
     caption: `Subsets of the transitions between ${findings.states} states on ${titleOf(findings)}.`,
     columns: titles.map((title) => ({ title })),
@@ -31,6 +42,8 @@ export function subsetTable(findings: Findings): Table {
         transitions,
         selfTransitions,
         ownTransitions,
+        statistics.visitors,
+        statistics.trails,
       ];
     }),
     notes: [
@@ -40,35 +53,39 @@ export function subsetTable(findings: Findings): Table {
   };
 }
 
-/** Each subset's best hypothesis at the largest concentration. */
-export function winnerTable(findings: Findings): Table {
-  const { concentrations } = findings.subsets[0];
-  const largest = Math.max(...concentrations);
+/** Each subset's headline. The first subset's also stands below, in words. */
+export function headlineTable(findings: Findings): Table {
+  const headlines = findings.subsets.map((one) => headlineOf(one.curves, one.concentrations));
+  const { untried } = findings;
   return {
-    caption: `The most plausible hypotheses on ${titleOf(findings)} at K = ${largest}.`,
+    caption: `The most plausible hypotheses on ${titleOf(findings)}.`,
     columns: [
       { title: "subset" },
       { title: "best" },
+      { title: "K" },
       { title: "second" },
       { title: "log Bayes factor", digits: 1 },
       { title: "evidence" },
+      { title: "leading elsewhere" },
     ],
-    rows: findings.subsets.map(({ subset, curves }) => {
-      const ranking = rankHypotheses(curves, concentrations.indexOf(largest));
-      const [{ hypothesis, overNext }, second] = [ranking[0], ranking.at(1)?.hypothesis ?? null];
-      return [
-        subsetName(subset),
-        hypothesis,
-        second,
-        overNext?.logBayesFactor ?? null,
-        overNext?.label ?? null,
-      ];
-    }),
-    notes: [KASS_RAFTERY],
+    rows: headlines.map(({ hypothesis, concentration, runnerUp, overRunnerUp, otherLeads }, at) => [
+      subsetName(findings.subsets[at].subset),
+      hypothesis,
+      concentration,
+      runnerUp ?? null,
+      overRunnerUp?.logBayesFactor ?? null,
+      overRunnerUp?.label ?? null,
+      otherLeads.map((lead) => lead.hypothesis).join(", ") || null,
+    ]),
+    notes: [
+      KASS_RAFTERY,
+      ...(untried.length > 0 ? [`This data also supports ${untried.join(", ")}.`] : []),
+      `${subsetName(findings.subsets[0].subset)}: ${headlines[0].text}`,
+    ],
   };
 }
 
-export function evidenceTable(evidence: Evidence): Table {
+export function evidenceTable(evidence: Curves): Table {
   const distinct = [...new Set(evidence.concentrations)];
   return {
     caption: `Log evidence on ${titleOf(evidence)}.`,
@@ -88,7 +105,7 @@ export function evidenceTable(evidence: Evidence): Table {
 }
 
 /** The ranking at each concentration of each subset, a row for each hypothesis. */
-export function rankingTable(subsets: readonly Evidence[]): Table {
+export function rankingTable(subsets: readonly Curves[]): Table {
   const subject = subsets.length === 1 ? subsets[0] : { ...subsets[0], subset: undefined };
   return {
     caption: `Rankings on ${titleOf(subject)}.`,

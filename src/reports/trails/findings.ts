@@ -1,8 +1,9 @@
 import type { MixtureFit } from "../../trails/analysis/fit-mixture.ts";
 import type { RankStability } from "../../trails/analysis/ranking-stability.ts";
+import type { ChainOrder } from "../../trails/chain-orders.ts";
 import type { EvidenceCurve, TransitionStatistics } from "../../trails/compare-hypotheses.ts";
 import type { Funnel } from "../../trails/funnel.ts";
-import type { TrailSubset } from "../../trails/subsets.ts";
+import { subsetName, type TrailSubset } from "../../trails/subsets.ts";
 
 /** Which data a table or chart is about. */
 export interface Subject {
@@ -12,17 +13,18 @@ export interface Subject {
   readonly isFiltered: boolean;
 }
 
-export interface Evidence extends Subject {
+export interface Curves extends Subject {
   readonly subset: TrailSubset;
   readonly concentrations: readonly number[];
   readonly curves: readonly EvidenceCurve[];
 }
 
-export interface SubsetFindings extends Evidence {
+export interface SubsetFindings extends Curves {
   readonly statistics: TransitionStatistics;
   readonly contributions?: ContributionFindings;
   readonly stability?: StabilityFindings;
   readonly mixture?: MixtureFit & { readonly concentration: number };
+  readonly orders?: readonly ChainOrder[];
 }
 
 export interface ContributionFindings {
@@ -46,11 +48,8 @@ export interface Findings extends Subject {
   readonly subsets: readonly SubsetFindings[];
   /** What was asked for and could not be had, each with the reason. */
   readonly omissions: readonly string[];
-}
-
-/** Such as `short-term`. */
-export function subsetName(subset: TrailSubset): string {
-  return subset.toLowerCase().replace("_", "-");
+  /** Hypotheses that the data supports, and that were not compared. */
+  readonly untried: readonly string[];
 }
 
 /** Such as `demo (simulated), inside`. */

@@ -1,11 +1,13 @@
 import { indexesWhere } from "../../basics/indexes-where.ts";
+import { rowCount, rowLength } from "../../basics/rows.ts";
+import type { Column } from "../../basics/shared-arrays.ts";
 import { textColumn } from "../../basics/text-column.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
-import type { Navigation } from "../../trails/navigation.ts";
+import { NO_STEP, type Navigation } from "../../trails/navigation.ts";
 import { isAboutResource, isAboutTag, NAMED, NONE } from "../../trails/pages.ts";
 import { Fingerprint, fingerprintOf } from "../fingerprint.ts";
 
-/** Covers the posts, the requests with their visitors' attributes, listed states and matrices. */
+/** Covers the posts, the requests with their visitors' attributes, listed states, matrices and pages' attributes. */
 export function navigationFingerprint(folksonomy: Folksonomy, navigation: Navigation): string {
   const { pages, requests, isListed, isSpammer, attributes, matrices } = navigation;
   const { users, tags, resources } = folksonomy.data.vocabulary;
@@ -51,5 +53,29 @@ export function navigationFingerprint(folksonomy: Folksonomy, navigation: Naviga
     addPages(target);
     fingerprint.numbers(weight);
   }
+
+  // These count only where they are used, so that an earlier release's manifest still fits its data.
+  const { visitor, trail, step, count, marks, linkType, linkTypes } = requests;
+  const addIfUsed = (name: string, column: Column, unused: number, add: () => unknown): void => {
+    if (column.every((value: number) => value === unused)) return;
+    addText(name);
+    add();
+  };
+  addIfUsed("visitor", visitor, NONE, () => fingerprint.ids(visitor));
+  addIfUsed("trail", trail, NONE, () => fingerprint.ids(trail));
+  addIfUsed("step", step, NO_STEP, () => fingerprint.numbers(step));
+  addIfUsed("count", count, 1, () => fingerprint.numbers(count));
+  addIfUsed("marks", marks, 0, () => fingerprint.numbers(marks));
+  addIfUsed("type", linkType, NONE, () => fingerprint.ids(linkType, textColumn(linkTypes)));
+  const { names, entries, values } = navigation.pageAttributes;
+  addIfUsed("page attributes", entries.offsets, 0, () => {
+    const described = indexesWhere(rowCount(entries), (page) => rowLength(entries, page) > 0);
+    addPages(described);
+    fingerprint.numbers(described.map((page) => rowLength(entries, page)));
+    fingerprint
+      .ids(entries.values, textColumn(names))
+      .numbers(values.offsets)
+      .numbers(values.bytes);
+  });
   return fingerprint.digest();
 }

@@ -1,10 +1,12 @@
+import type { ChainOrder } from "../../trails/chain-orders.ts";
 import { lineChartSvg } from "../line-chart.ts";
 import { renderTable, type TableFormat } from "../render-table.ts";
+import { subsetName } from "../../trails/subsets.ts";
 import type { Table } from "../table.ts";
 import { analysisTables } from "./analysis-tables.ts";
 import { evidenceTable, funnelTable, rankingTable } from "./evidence-tables.ts";
-import { subsetTable, winnerTable } from "./evidence-tables.ts";
-import { subsetName, titleOf, type Evidence, type Findings } from "./findings.ts";
+import { subsetTable, headlineTable } from "./evidence-tables.ts";
+import { titleOf, type Curves, type Findings, type Subject } from "./findings.ts";
 
 export interface ReportFile {
   readonly name: string;
@@ -14,7 +16,7 @@ export interface ReportFile {
 const EXTENSIONS = { CSV: "csv", JSON: "json", LATEX: "tex" } as const;
 
 /** As the paper's figures: log evidence over the concentration, a line for each hypothesis. */
-export function evidenceChart(evidence: Evidence): string {
+export function evidenceChart(evidence: Curves): string {
   const { concentrations, curves } = evidence;
   return lineChartSvg({
     title: `Evidence on ${titleOf(evidence)}`,
@@ -29,11 +31,27 @@ export function evidenceChart(evidence: Evidence): string {
   });
 }
 
-export function renderEvidence(evidence: Evidence, format: TableFormat): string {
+/** The likelihood can only rise with the order. The evidence says whether that is worth its cost. */
+export function orderChart(
+  subject: Subject & Pick<Curves, "subset">,
+  orders: readonly ChainOrder[],
+): string {
+  return lineChartSvg({
+    title: `Order of the chain on ${titleOf(subject)}`,
+    x: { label: "order: the states remembered", isWhole: true },
+    y: { label: "natural logarithm" },
+    series: [
+      { name: "log evidence", points: orders.map((one) => [one.order, one.logEvidence]) },
+      { name: "log likelihood", points: orders.map((one) => [one.order, one.logLikelihood]) },
+    ],
+  });
+}
+
+export function renderEvidence(evidence: Curves, format: TableFormat): string {
   return renderTable(evidenceTable(evidence), format);
 }
 
-export function renderRanking(evidence: Evidence, format: TableFormat): string {
+export function renderRanking(evidence: Curves, format: TableFormat): string {
   return renderTable(rankingTable([evidence]), format);
 }
 
@@ -43,7 +61,7 @@ export function reportSummary(findings: Findings, format: TableFormat): string {
     funnelTable(findings),
     subsetTable(findings),
     evidenceTable(findings.subsets[0]),
-    winnerTable(findings),
+    headlineTable(findings),
     ...findings.subsets.flatMap(analysisTables).map(([, table]) => table),
   ].map((table) => renderTable(table, format));
   return format === "JSON"
@@ -55,7 +73,7 @@ export function reportFiles(findings: Findings): ReportFile[] {
   const overview = [
     ...tableFiles("funnel", funnelTable(findings)),
     ...tableFiles("subsets", subsetTable(findings)),
-    ...tableFiles("best", winnerTable(findings)),
+    ...tableFiles("best", headlineTable(findings)),
   ];
   const details = findings.subsets.flatMap((subset) => {
     const prefix = subsetName(subset.subset);
@@ -64,6 +82,9 @@ export function reportFiles(findings: Findings): ReportFile[] {
       ...tableFiles(`${prefix}-evidence`, evidenceTable(subset)),
       ...tableFiles(`${prefix}-ranking`, rankingTable([subset])),
       ...analysisTables(subset).flatMap(([name, table]) => tableFiles(`${prefix}-${name}`, table)),
+      ...(subset.orders
+        ? [{ name: `${prefix}-orders.svg`, content: orderChart(subset, subset.orders) }]
+        : []),
     ];
   });
   return [...overview, ...details];

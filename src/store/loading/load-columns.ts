@@ -96,6 +96,8 @@ export interface RowRange {
   readonly start?: number;
   readonly end: number;
   readonly where?: string;
+  /** For rows so long that the usual number would not fit into one answer. */
+  readonly maxIdsPerStatement?: number;
 }
 
 /** Small answers die young in the heap, which keeps the peak of memory low. */
@@ -107,7 +109,15 @@ const IDS_PER_STATEMENT = 10_000;
  */
 export async function loadColumns<Columns extends object>(
   client: Queryable,
-  { table, dataset, orderBy, start = 0, end, where = "true" }: RowRange,
+  {
+    table,
+    dataset,
+    orderBy,
+    start = 0,
+    end,
+    where = "true",
+    maxIdsPerStatement = Infinity,
+  }: RowRange,
   readers: { readonly [Name in keyof Columns]: ColumnReader<Columns[Name]> },
 ): Promise<Columns> {
   const columns = Object.entries<ColumnReader<unknown>>(readers);
@@ -116,8 +126,9 @@ export async function loadColumns<Columns extends object>(
       WHERE dataset_id = $1 AND ${orderBy[0]} >= $2 AND ${orderBy[0]} < $3
       AND ${where} ORDER BY ${orderBy.join()}) ${table}`;
   const parts: (Buffer | null)[][] = [];
-  for (let first = start; first < end; first += IDS_PER_STATEMENT) {
-    const values = [dataset.id, first, Math.min(first + IDS_PER_STATEMENT, end)];
+  const ids = Math.min(IDS_PER_STATEMENT, maxIdsPerStatement);
+  for (let first = start; first < end; first += ids) {
+    const values = [dataset.id, first, Math.min(first + ids, end)];
     parts.push((await client.query<(Buffer | null)[]>({ text, values, rowMode: "array" })).rows[0]);
   }
   const decoded = columns.map(([name, reader], column) => {

@@ -42,6 +42,6 @@ export function readFrequencies(reader: Reader, groups: Groups): Promise<CountFr
 
 function countsOf({ keys, count, from, where }: Grouping): string {
   const columns = keys.map(([name, expression]) => `${expression} AS "${name}"`);
-  return `SELECT ${[...columns, `count(${count})::int`].join()} FROM ${from} WHERE ${where}
+  return `SELECT ${[...columns, `${count}::float8 AS count`].join()} FROM ${from} WHERE ${where}
     GROUP BY ${keys.map((_, index) => index + 1).join() || "()"}`;
 }

@@ -65,7 +65,7 @@ export function groupPosts(statement: Statement, args: DatasetCountPostsArgs): G
   };
   return {
     keys: [...keysOf(by, keys, "posts.posted_at"), ...attributeKey(statement, args.byAttribute)],
-    count: counts[of],
+    count: `count(${counts[of]})`,
     from: `${statement.from(table)} ${needsTags ? outerJoin(statement, "posts", "posts", postId) : ""}
       ${outerJoin(statement, "users", "users", "posts.user_id")}`,
     where: allOf([
@@ -87,9 +87,10 @@ const REQUEST_KEYS: Record<Exclude<RequestGrouping, TimeUnit>, Key> = {
 };
 
 const REQUEST_COUNTS: Record<RequestMeasure, string> = {
-  REQUESTS: "*",
-  USERS: "DISTINCT requests.user_id",
-  PAGES: "DISTINCT requests.target_page_id",
+  REQUESTS: "coalesce(sum(requests.count), 0)",
+  USERS: "count(DISTINCT requests.user_id)",
+  VISITORS: "(count(DISTINCT requests.user_id) + count(DISTINCT requests.visitor_id))",
+  PAGES: "count(DISTINCT requests.target_page_id)",
 };
 
 export function groupRequests(statement: Statement, args: DatasetCountRequestsArgs): Grouping {

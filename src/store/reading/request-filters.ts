@@ -44,15 +44,28 @@ export const requestCondition: FilterCondition<RequestFilter> = filterOn<Request
     target: refersTo("requests.target_page_id", "pages", pageCondition),
     methods: isOneOf("requests.method", "text"),
     status: inRange("requests.status"),
+    isRobot: isTrue("requests.is_robot"),
+    isAsset: isTrue("requests.is_asset"),
+    linkTypes: isOneOf("requests.link_type", "text"),
   },
 );
 
-/** Looks each page up in the pages' unique index, where −1 and "" stand for absent parts. */
 function isAtOneOf(statement: Statement, paths: readonly string[]): string {
   const routes = routesOf(statement.dataset);
-  const keys: Partial<Record<PageField | "type", string>>[] = checkLength(paths)
+  const keys = checkLength(paths)
     .filter(isStorable)
     .flatMap((path) => pagesPrintedAs(routes, path));
+  return `pages.id IN (SELECT id FROM ${pagesWithKeys(statement, keys)})`;
+}
+
+/**
+ * Rows of `found.id` and of `place`, the key's position from 1. Each page is looked up in the pages'
+ * unique index, where −1 and "" stand for absent parts.
+ */
+export function pagesWithKeys(
+  statement: Statement,
+  keys: readonly Partial<Record<PageField | "type", string>>[],
+): string {
   const parts = (["user", "tag", "resource", "name"] as const).map((part) =>
     statement.bind(
       keys.map((key) => key[part]),
@@ -62,9 +75,9 @@ function isAtOneOf(statement: Statement, paths: readonly string[]): string {
   const hasPart = (part: PageField, table: PartitionedTable, column: string): string =>
     `coalesce(${part}_id, -1) = CASE WHEN sought.${part} IS NULL THEN -1 ELSE
       (SELECT id FROM ${statement.rowsOf(table)} AND ${column} = sought.${part}) END`;
-  return `pages.id IN (SELECT id FROM unnest(${parts.join()}) sought ("user", tag, resource, name),
+  return `unnest(${parts.join()}) WITH ORDINALITY sought ("user", tag, resource, name, place),
     LATERAL (SELECT id FROM ${statement.rowsOf("pages")}
       AND ${hasPart("user", "users", "name")} AND ${hasPart("tag", "tags", "name")}
       AND ${hasPart("resource", "resources", "key")}
-      AND coalesce(pages.name, '') = coalesce(sought.name, '') LIMIT 1) found)`;
+      AND coalesce(pages.name, '') = coalesce(sought.name, '') LIMIT 1) found`;
 }

@@ -18,6 +18,11 @@ export interface RequestRow extends Row {
   readonly targetId: number | null;
   readonly method: string | null;
   readonly status: number | null;
+  readonly visitor: number | null;
+  readonly count: number;
+  readonly linkType: string | null;
+  readonly isRobot: boolean;
+  readonly isAsset: boolean;
 }
 
 const ofPage = (
@@ -54,6 +59,11 @@ export const REQUESTS: Table<RequestRow, RequestFilter> = {
     targetId: "target_page_id",
     method: "method",
     status: "status",
+    visitor: "visitor_id",
+    count: "count",
+    linkType: "link_type",
+    isRobot: "is_robot",
+    isAsset: "is_asset",
   },
   condition: requestCondition,
   sortKeys: { TIME: { column: "requested_at", field: "time", type: "timestamptz" } },

@@ -16,11 +16,18 @@ export interface StoredPage {
 export type StoredRequest = readonly [
   user: number | null,
   milliseconds: number | null,
-  refererKind: Extract<RequestRecord["referer"], string> | "page",
+  refererKind: Extract<RequestRecord["referer"], string> | "page" | "unknown",
   referer: number | null,
   target: number | null,
   method: string | null,
   status: number | null,
+  visitor: number | null,
+  trail: number | null,
+  step: number | null,
+  count: number,
+  linkType: string | null,
+  isRobot: boolean,
+  isAsset: boolean,
 ];
 
 /** Some requests, and what their ids stand for. */
@@ -73,8 +80,10 @@ function select(statement: Statement, filter: RequestFilter | null | undefined):
     "requests",
     requestCondition(statement, filter),
     `array_agg(user_id) AS user_ids, array_agg(referer_page_id) || array_agg(target_page_id) AS page_ids,
-     json_agg(json_build_array(user_id, ${milliseconds("requested_at")}, referer_kind, referer_page_id,
-       target_page_id, method, status)) AS requests`,
+     json_agg(json_build_array(user_id, ${milliseconds("requested_at")}, 
+       CASE WHEN is_referer_unknown THEN 'unknown' ELSE referer_kind::text END, referer_page_id,
+       target_page_id, method, status, visitor_id, trail_id, step, count, link_type, is_robot,
+       is_asset)) AS requests`,
   );
   const part = (table: PartitionedTable, column: string, id: string): string =>
     `(SELECT ${column} FROM ${statement.rowsOf(table)} AND id = pages.${id})`;

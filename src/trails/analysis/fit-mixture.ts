@@ -1,9 +1,10 @@
+import { FolkscopeError } from "../../basics/errors.ts";
 import { Random } from "../../basics/random.ts";
 import { bayesFactor, type BayesFactor } from "../bayes-factor.ts";
 import type { Prediction, Selection } from "../compare-hypotheses.ts";
-import { countTransitions, type Counts } from "../counts.ts";
-import { logEvidence } from "../evidence.ts";
-import { parseHypothesis } from "../hypotheses/parse-hypothesis.ts";
+import { countTransitions, totalOf, type Counts } from "../counts.ts";
+import { logEvidence, logRisingSlope } from "../evidence.ts";
+import { parseExpression } from "../hypotheses/parse-hypothesis.ts";
 import { writeFactor } from "../hypotheses/write-hypothesis.ts";
 import type { Visitors } from "./visitors.ts";
 
@@ -33,32 +34,37 @@ export interface MixtureFit {
 /** The weights with the most evidence on some visitors, scored on the others. */
 export function fitMixture(
   { trails }: Selection,
-  { users, ofTransition }: Visitors,
+  { ids, ofTransition }: Visitors,
   predictions: readonly Prediction[],
   { concentration, heldOutShare, seed }: MixtureSettings,
 ): MixtureFit {
-  const heldOutCount = Math.min(users.length - 1, Math.ceil(heldOutShare * users.length));
-  const places = new Random(seed).shuffle([...users.keys()]);
+  const grouped = predictions.find(({ chain }) => chain);
+  if (grouped) {
+    const message = `A mixture cannot have "${grouped.hypothesis}" in it, since that has groups.`;
+    throw new FolkscopeError("INSUFFICIENT_DATA", message);
+  }
+  const heldOutCount = Math.min(ids.length - 1, Math.ceil(heldOutShare * ids.length));
+  const places = new Random(seed).shuffle([...ids.keys()]);
   const [heldOut, fitted] = [true, false].map((isHeldOut) =>
     countTransitions(trails, (transition) => {
       const visitor = ofTransition[transition];
-      return visitor < users.length && places[visitor] < heldOutCount === isHeldOut;
+      return visitor < ids.length && places[visitor] < heldOutCount === isHeldOut;
     }),
   );
   const weights = bestWeights(fitted, predictions, concentration);
   const mixed = predictions[0].probabilities.map((_, link) =>
     predictions.reduce((sum, { probabilities }, at) => sum + weights[at] * probabilities[link], 0),
   );
-  const score = logEvidence(heldOut, trails.states.pages.type.length, concentration);
+  const score = (probabilities: Float64Array): number =>
+    logEvidence(heldOut, probabilities, trails.states.pageOfState.length, concentration);
   const components = predictions.map(({ hypothesis, probabilities }, index) => {
     return { hypothesis, weight: weights[index], heldOutLogEvidence: score(probabilities) };
   });
   const best = Math.max(...components.map(({ heldOutLogEvidence }) => heldOutLogEvidence));
-  const total = ({ count }: Counts): number => count.reduce((sum, n) => sum + n, 0);
   return {
     components,
-    fitted: { visitors: users.length - heldOutCount, transitions: total(fitted) },
-    heldOut: { visitors: heldOutCount, transitions: total(heldOut) },
+    fitted: { visitors: ids.length - heldOutCount, transitions: totalOf(fitted) },
+    heldOut: { visitors: heldOutCount, transitions: totalOf(heldOut) },
     heldOutLogEvidence: score(mixed),
     overBestComponent: bayesFactor(score(mixed), best),
   };
@@ -73,7 +79,7 @@ export function mixtureExpression(
     .map(({ hypothesis, weight }) => ({ hypothesis, weight: Number(weight.toFixed(4)) }))
     .filter(({ weight }) => weight > 0)
     .map(
-      ({ hypothesis, weight }) => `${weight}*${writeFactor(parseHypothesis(hypothesis, matrices))}`,
+      ({ hypothesis, weight }) => `${weight}*${writeFactor(parseExpression(hypothesis, matrices))}`,
     )
     .join(" + ");
 }
@@ -89,9 +95,9 @@ const TOLERANCE = 1e-6;
 function bestWeights(counts: Counts, predictions: readonly Prediction[], k: number): number[] {
   const size = predictions.length;
   // K · φ, cell by cell with the hypotheses side by side.
-  const priors = new Float64Array(counts.link.length * size);
+  const priors = new Float64Array(counts.cell.length * size);
   predictions.forEach(({ probabilities }, hypothesis) => {
-    counts.link.forEach(
+    counts.cell.forEach(
       (link, cell) => (priors[cell * size + hypothesis] = k * probabilities[link]),
     );
   });
@@ -104,15 +110,17 @@ function bestWeights(counts: Counts, predictions: readonly Prediction[], k: numb
   }
 }
 
-function gradientOf(weights: Float64Array, priors: Float64Array, counts: Int32Array): Float64Array {
+function gradientOf(
+  weights: Float64Array,
+  priors: Float64Array,
+  counts: Float64Array,
+): Float64Array {
   const size = weights.length;
   const gradient = new Float64Array(size);
   for (let cell = 0, start = 0; cell < counts.length; cell++, start += size) {
     let alpha = 1;
     for (let at = 0; at < size; at++) alpha += weights[at] * priors[start + at];
-    // ψ(α + n) − ψ(α)
-    let slope = 0;
-    for (let step = 0; step < counts[cell]; step++) slope += 1 / (alpha + step);
+    const slope = logRisingSlope(alpha, counts[cell]);
     for (let at = 0; at < size; at++) gradient[at] += slope * priors[start + at];
   }
   return gradient;

@@ -3,28 +3,30 @@ import type { Names } from "../../folksonomy/names.ts";
 import type { Selection } from "../compare-hypotheses.ts";
 import { NONE } from "../pages.ts";
 
-/** The visitors of a selection, numbered 0, 1, 2 … by name, so that a seed always draws the same. */
+/** The visitors of a selection, numbered 0, 1, 2 … so that a seed always draws the same. */
 export interface Visitors {
-  /** By visitor: the user. Anonymous visitors cannot be told apart, and count as one, `NONE`. */
-  readonly users: readonly number[];
-  /** By transition: its visitor, or `users.length` if it is not selected. */
+  /** Users come by name, and anonymous visitors after them. Those with no number count as one. */
+  readonly ids: readonly number[];
+  /** By transition: its visitor's position in `ids`, or `ids.length` if it is not selected. */
   readonly ofTransition: Int32Array;
 }
 
 /** `work` names what needs them, such as "Resampling". */
-export function visitorsOf({ trails, has }: Selection, names: Names, work: string): Visitors {
+export function visitorsOf({ trails, has }: Selection, users: Names, work: string): Visitors {
   const { visitor } = trails.transitions;
-  const users = [...new Set(visitor.filter((_, transition) => has(transition)))].sort((a, b) =>
-    a === NONE || b === NONE ? a - b : names.compare(a, b),
+  const areUsers = (a: number, b: number): boolean =>
+    Math.min(a, b) !== NONE && Math.max(a, b) < users.size;
+  const ids = [...new Set(visitor.filter((_, transition) => has(transition)))].sort((a, b) =>
+    areUsers(a, b) ? users.compare(a, b) : a - b,
   );
-  if (users.length < 2) {
-    const cause = users[0] === NONE ? "name no visitor" : "all have the same visitor";
+  if (ids.length < 2) {
+    const cause = ids[0] === NONE ? "name no visitor" : "all have the same visitor";
     const message = `${work} needs at least two visitors, but these transitions ${cause}.`;
     throw new FolkscopeError("INSUFFICIENT_DATA", message);
   }
-  const numbers = new Map(users.map((user, number) => [user, number]));
-  const ofTransition = visitor.map((user, transition) =>
-    has(transition) ? numbers.get(user)! : users.length,
+  const positions = new Map(ids.map((id, position) => [id, position]));
+  const ofTransition = visitor.map((id, transition) =>
+    has(transition) ? positions.get(id)! : ids.length,
   );
-  return { users, ofTransition };
+  return { ids, ofTransition };
 }

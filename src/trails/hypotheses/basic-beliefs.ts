@@ -1,79 +1,82 @@
-import { row, rowLength, type Rows, type WeightedRows } from "../../basics/rows.ts";
+// A belief of each shape, for the kinds of hypothesis to build on.
+import { groupPositions, row, rowLength, type Rows } from "../../basics/rows.ts";
+import { derived } from "../../folksonomy/derived.ts";
 import { NONE } from "../pages.ts";
 import type { StateSpace } from "../state-space.ts";
 import { everyState, type Basic } from "./belief.ts";
-import { groupStates, NO_GROUP } from "./state-groups.ts";
 
 const atMostOne = (): number => 1;
 
-export function uniformBelief(space: StateSpace): Basic {
-  const all = everyState(space);
+export function constantBelief({ size }: { readonly size: number }): Basic {
+  let all: Int32Array | undefined;
   return {
     kind: "basic",
-    shape: "constant",
+    shape: { name: "constant" },
     at: () => 1,
-    targets: () => all,
-    reach: () => space.size,
+    targets: () => (all ??= everyState({ size })),
+    reach: () => size,
     ceiling: atMostOne,
   };
 }
 
-export function samePageBelief(): Basic {
+/** 1 between the states of one class. A state whose class is `NONE` has 0 even with itself. */
+export function sameClassBelief(classOf: Int32Array): Basic {
+  const members = groupPositions(
+    classOf.map((own) => own - NONE),
+    maximum(classOf) + 1 - NONE,
+  );
+  const isAlone = (source: number): boolean => classOf[source] === NONE;
   return {
     kind: "basic",
-    shape: "sparse",
-    at: (source, target) => (source === target ? 1 : 0),
-    targets: (source) => Int32Array.of(source),
-    reach: () => 1,
+    shape: { name: "classes", classOf },
+    at: (source, target) => (classOf[source] === classOf[target] && !isAlone(source) ? 1 : 0),
+    targets: (source) =>
+      isAlone(source) ? new Int32Array(0) : row(members, classOf[source] - NONE),
+    reach: (source) => (isAlone(source) ? 0 : rowLength(members, classOf[source] - NONE)),
     ceiling: atMostOne,
   };
 }
 
-/** 1 between states with the same owner, or the same category. */
-export function sameGroupBelief(space: StateSpace, shape: "owner" | "category"): Basic {
-  const { groupOf, members } = groupStates(space.states.pages, { [shape]: true });
-  const isAlone = (source: number): boolean => groupOf[source] === NO_GROUP;
+/** The target's weight, whatever the source. */
+export function targetBelief(weights: ArrayLike<number>): Basic {
+  const greatest = maximum(weights);
   return {
-    kind: "basic",
-    shape,
-    at: (source, target) => (groupOf[source] === groupOf[target] && !isAlone(source) ? 1 : 0),
-    targets: (source) => (isAlone(source) ? new Int32Array(0) : row(members, groupOf[source])),
-    reach: (source) => (isAlone(source) ? 0 : rowLength(members, groupOf[source])),
-    ceiling: atMostOne,
-  };
-}
-
-export function indegreeBelief(space: StateSpace): Basic {
-  const { indegree } = space.states;
-  const greatest = maximum(indegree);
-  return {
-    ...uniformBelief(space),
-    shape: "indegree",
-    at: (_source, target) => indegree[target],
+    ...constantBelief({ size: weights.length }),
+    shape: { name: "target", weights },
+    at: (_source, target) => weights[target],
     ceiling: () => greatest,
   };
 }
 
+export function matrixBelief({ states }: StateSpace, name: string): Basic {
+  const matrix = states.matrices.get(name)!;
+  return sparseBelief(matrix, matrix.weights);
+}
+
 /** The weights of a sparse matrix, or 1 on each edge of a graph. */
-export function sparseBelief(cells: CellFinder, weights?: WeightedRows["weights"]): Basic {
-  const { offsets } = cells.rows;
+export function sparseBelief(rows: Rows, weights?: Float64Array): Basic {
+  const cells = cellFinderOf(rows);
   return {
     kind: "basic",
-    shape: "sparse",
+    shape: { name: "sparse" },
     at: (source, target) => {
       const entry = cells.find(source, target);
       return entry === NONE ? 0 : weights ? weights[entry] : 1;
     },
-    targets: (source) => row(cells.rows, source),
-    reach: (source) => rowLength(cells.rows, source),
+    targets: (source) => row(rows, source),
+    reach: (source) => rowLength(rows, source),
     ceiling: (source) =>
-      weights ? maximum(weights.subarray(offsets[source], offsets[source + 1])) : 1,
+      weights ? maximum(weights.subarray(rows.offsets[source], rows.offsets[source + 1])) : 1,
   };
 }
 
+export const cellFinderOf: (rows: Rows) => CellFinder = derived(
+  (rows: Rows) => new CellFinder(rows),
+);
+
 /** Finds a cell of a sparse square matrix in constant time, by keeping one row written out. */
-export class CellFinder {
-  readonly rows: Rows;
+class CellFinder {
+  private readonly rows: Rows;
   private readonly entryOfTarget: Int32Array;
   private source: number = NONE;
   private start: number = 0;
@@ -101,8 +104,8 @@ export class CellFinder {
   }
 }
 
-function maximum(values: Iterable<number>): number {
+function maximum(values: ArrayLike<number>): number {
   let greatest = 0;
-  for (const value of values) greatest = Math.max(greatest, value);
+  for (let index = 0; index < values.length; index++) greatest = Math.max(greatest, values[index]);
   return greatest;
 }

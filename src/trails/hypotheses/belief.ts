@@ -1,15 +1,27 @@
-import type { StateSpace } from "../state-space.ts";
+import type { PageVectors } from "../page-vectors.ts";
 
 /** b(source, target) ≥ 0. Asking for one source's cells after another is the fast way. */
 export type CellValue = (source: number, target: number) => number;
 
 /** A belief matrix that is never written out. */
-export type Belief = Basic | Negation | Product | Mixture;
+export type Belief = Basic | Negation | Power | Product | Mixture;
+
+/** What is known of a matrix, so that its rows can be summed without visiting every cell. */
+export type Shape =
+  /** Only `targets` is known. Any matrix can be given this shape. */
+  | { readonly name: "sparse" }
+  /** Every cell is 1. */
+  | { readonly name: "constant" }
+  /** Cells are 0 or 1, and the sources of one class have the same row. That of `NONE` is all 0. */
+  | { readonly name: "classes"; readonly classOf: Int32Array }
+  /** Every row is these weights. */
+  | { readonly name: "target"; readonly weights: ArrayLike<number> }
+  /** Each cell is the dot product of two vectors. */
+  | { readonly name: "similarity"; readonly vectors: PageVectors };
 
 export interface Basic {
   readonly kind: "basic";
-  /** How its cells can be summed: see `RowSums`. */
-  readonly shape: "constant" | "sparse" | "owner" | "category" | "indegree" | "similarity";
+  readonly shape: Shape;
   readonly at: CellValue;
   /** Distinct targets that include all those where the source's row is above 0. */
   readonly targets: (source: number) => Int32Array;
@@ -23,6 +35,13 @@ export interface Negation {
   readonly kind: "not";
   readonly at: CellValue;
   readonly operand: Belief;
+}
+
+export interface Power {
+  readonly kind: "power";
+  readonly at: CellValue;
+  readonly base: Belief;
+  readonly exponent: number;
 }
 
 export interface Product {
@@ -51,6 +70,8 @@ export function basicsOf(belief: Belief): Basic[] {
       return [belief];
     case "not":
       return basicsOf(belief.operand);
+    case "power":
+      return basicsOf(belief.base);
     case "product":
       return [...new Set(belief.factors.flatMap(basicsOf))];
     case "mixture":
@@ -60,15 +81,20 @@ export function basicsOf(belief: Belief): Basic[] {
 
 /** The factor with the fewest targets: the source's row is 0 outside them. */
 export function narrowestFactor(belief: Belief, source: number): Basic | undefined {
+  if (belief.kind === "power") return narrowestFactor(belief.base, source);
   if (belief.kind !== "product") return belief.kind === "basic" ? belief : undefined;
   let narrowest: Basic | undefined;
+  let least = Infinity;
   for (const factor of belief.factors) {
     const basic = narrowestFactor(factor, source);
-    if (basic && (!narrowest || basic.reach(source) < narrowest.reach(source))) narrowest = basic;
+    const reach = basic?.reach(source) ?? Infinity;
+    if (reach >= least) continue;
+    narrowest = basic;
+    least = reach;
   }
   return narrowest;
 }
 
-export function everyState({ size }: StateSpace): Int32Array {
+export function everyState({ size }: { readonly size: number }): Int32Array {
   return new Int32Array(size).map((_, state) => state);
 }

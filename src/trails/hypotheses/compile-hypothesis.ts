@@ -1,17 +1,22 @@
-import type { StateSpace } from "../state-space.ts";
-import { LINK_GRAPH } from "../matrices.ts";
-import { CellFinder, indegreeBelief, sameGroupBelief } from "./basic-beliefs.ts";
-import { samePageBelief, sparseBelief, uniformBelief } from "./basic-beliefs.ts";
-import type { Basic, Belief, CellValue, Hypothesis, Mixture } from "./belief.ts";
-import { weighsFolkBySimilarity, type BasicName, type Expression } from "./expression.ts";
+import type { StateIndex, StateSpace } from "../state-space.ts";
+import { matrixBelief } from "./basic-beliefs.ts";
+import { basicsOf, type Belief, type CellValue, type Hypothesis, type Mixture } from "./belief.ts";
+import { partsOf, type Expression } from "./expression.ts";
+import { useOf } from "./hypothesis-kind.ts";
+import { kindNamed } from "./registry.ts";
 import { requireSupport } from "./requirements.ts";
 import { RowSums } from "./row-sums.ts";
-import { similarityBelief } from "./similarity-belief.ts";
+
+/** The indexes that compiling the expression will ask for. */
+export function indexesOf(expression: Expression): StateIndex[] {
+  return partsOf(expression).flatMap((part) =>
+    part.kind === "basic" ? (kindNamed(part.name)!.indexes?.(useOf(part, expression)) ?? []) : [],
+  );
+}
 
 /** Makes an expression computable. Its cells and row sums are worked out as they are asked for. */
 export function compileHypothesis(space: StateSpace, expression: Expression): Hypothesis {
   requireSupport(space.states, expression);
-  const basics = basicBeliefs(space, weighsFolkBySimilarity(expression));
   const compiled = new Map<string, Belief>();
 
   function beliefOf(part: Expression): Belief {
@@ -24,7 +29,7 @@ export function compileHypothesis(space: StateSpace, expression: Expression): Hy
   function compile(part: Expression): Belief {
     switch (part.kind) {
       case "basic":
-        return basics[part.name]();
+        return kindNamed(part.name)!.belief(space, useOf(part, expression));
       case "matrix":
         return matrixBelief(space, part.name);
       case "not": {
@@ -32,10 +37,15 @@ export function compileHypothesis(space: StateSpace, expression: Expression): Hy
         const at: CellValue = (source, target) => (operand.at(source, target) === 0 ? 1 : 0);
         return { kind: "not", operand, at };
       }
+      case "power": {
+        const [base, { exponent }] = [beliefOf(part.base), part];
+        const at: CellValue = (source, target) => base.at(source, target) ** exponent;
+        return { kind: "power", base, exponent, at };
+      }
       case "product": {
         // A zero spares the factors after it, so the costly similarity goes last.
         const isCostly = (factor: Belief): number =>
-          Number(factor.kind === "basic" && factor.shape === "similarity");
+          Number(basicsOf(factor).some(({ shape }) => shape.name === "similarity"));
         const factors = part.factors.map(beliefOf).sort((a, b) => isCostly(a) - isCostly(b));
         return { kind: "product", factors, at: factors.map(({ at }) => at).reduce(times) };
       }
@@ -49,26 +59,6 @@ export function compileHypothesis(space: StateSpace, expression: Expression): Hy
   }
 
   return normalize(space, beliefOf(expression));
-}
-
-function basicBeliefs(space: StateSpace, usesFolkCosines: boolean): Record<BasicName, () => Basic> {
-  let cells: CellFinder | undefined;
-  const folkCells = (): CellFinder => (cells ??= new CellFinder(space.folkGraph));
-  return {
-    uniform: () => uniformBelief(space),
-    page: samePageBelief,
-    category: () => sameGroupBelief(space, "category"),
-    user: () => sameGroupBelief(space, "owner"),
-    folk: () => sparseBelief(folkCells()),
-    tfidf: () => similarityBelief(space, usesFolkCosines ? folkCells() : undefined),
-    links: () => matrixBelief(space, LINK_GRAPH),
-    indegree: () => indegreeBelief(space),
-  };
-}
-
-function matrixBelief(space: StateSpace, name: string): Basic {
-  const matrix = space.states.matrices.get(name)!;
-  return sparseBelief(new CellFinder(matrix), matrix.weights);
 }
 
 function times(left: CellValue, right: CellValue): CellValue {

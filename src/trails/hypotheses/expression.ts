@@ -1,10 +1,20 @@
+import type { TransitionFilter } from "../transition-filter.ts";
+
 /** A hypothesis as written, with its names resolved. It is plain data, and so can be a cache key. */
 export type Expression =
-  | { readonly kind: "basic"; readonly name: BasicName }
+  | BasicExpression
   | { readonly kind: "matrix"; readonly name: string }
   | { readonly kind: "not"; readonly operand: Expression }
+  | { readonly kind: "power"; readonly base: Expression; readonly exponent: number }
   | { readonly kind: "product"; readonly factors: readonly Expression[] }
   | { readonly kind: "mixture"; readonly terms: readonly Term[] };
+
+/** One of the kinds in the registry. Its argument is empty if it takes none. */
+export interface BasicExpression {
+  readonly kind: "basic";
+  readonly name: string;
+  readonly argument: string;
+}
 
 /** The weights of a mixture's terms are above 0 and sum to 1. */
 export interface Term {
@@ -12,52 +22,39 @@ export interface Term {
   readonly expression: Expression;
 }
 
-export const BASIC_NAMES = [
-  "uniform",
-  "page",
-  "category",
-  "user",
-  "folk",
-  "tfidf",
-  "links",
-  "indegree",
-] as const;
+/** `if(condition, a, b)`, which splits the transitions into groups (Becker et al. 2017). */
+export interface Split {
+  readonly kind: "if";
+  readonly condition: TransitionFilter;
+  /** The condition as it was written. */
+  readonly text: string;
+  readonly ifMet: Expression | Split;
+  readonly otherwise: Expression | Split;
+}
 
-export type BasicName = (typeof BASIC_NAMES)[number];
+/** Each group's expression, from left to right. */
+export function groupsOf(hypothesis: Expression | Split): Expression[] {
+  if (hypothesis.kind !== "if") return [hypothesis];
+  return [...groupsOf(hypothesis.ifMet), ...groupsOf(hypothesis.otherwise)];
+}
 
-/** The nine hypotheses of FolkTrails, section 4. */
-export const PAPER_HYPOTHESES: readonly string[] = [
-  "uniform",
-  "page",
-  "category",
-  "user",
-  "folk",
-  "tfidf",
-  "folk*tfidf",
-  "user*tfidf",
-  "folk*user",
-];
+export function conditionsOf(hypothesis: Expression | Split): TransitionFilter[] {
+  if (hypothesis.kind !== "if") return [];
+  const { condition, ifMet, otherwise } = hypothesis;
+  return [condition, ...conditionsOf(ifMet), ...conditionsOf(otherwise)];
+}
 
 /** The expression and everything inside it. */
 export function partsOf(expression: Expression): Expression[] {
   return [expression, ...operandsOf(expression).flatMap(partsOf)];
 }
 
-export function mentions(expression: Expression, name: BasicName): boolean {
-  return partsOf(expression).some((part) => part.kind === "basic" && part.name === name);
-}
-
-/** Whether similarities are needed along all of the folksonomy's links, as in `folk*tfidf`. */
-export function weighsFolkBySimilarity(expression: Expression): boolean {
-  return partsOf(expression).some(
-    (part) => part.kind === "product" && mentions(part, "folk") && mentions(part, "tfidf"),
-  );
-}
-
 function operandsOf(expression: Expression): readonly Expression[] {
   switch (expression.kind) {
     case "not":
       return [expression.operand];
+    case "power":
+      return [expression.base];
     case "product":
       return expression.factors;
     case "mixture":

@@ -3,11 +3,19 @@ import { shared } from "../../basics/shared-arrays.ts";
 import type { StateSpace } from "../state-space.ts";
 import type { Links } from "../trails.ts";
 import { compileHypothesis } from "./compile-hypothesis.ts";
-import { parseHypothesis } from "./parse-hypothesis.ts";
+import type { Expression } from "./expression.ts";
+import { parseExpression } from "./parse-hypothesis.ts";
+import { writeExpression } from "./write-hypothesis.ts";
 
-/** By link: φ(source, target). It is all that any concentration or subset needs of a hypothesis. */
-export function linkProbabilities(space: StateSpace, links: Links, text: string): Float64Array {
-  const expression = parseHypothesis(text, [...space.states.matrices.keys()]);
+/** By link: φ(source, target). It is all that any concentration or subset needs of an expression. */
+export function linkProbabilities(
+  space: StateSpace,
+  links: Links,
+  given: string | Expression,
+): Float64Array {
+  const matrices = [...space.states.matrices.keys()];
+  const expression = typeof given === "string" ? parseExpression(given, matrices) : given;
+  const text = writeExpression(expression);
   const { belief, probability, rowSum } = compileHypothesis(space, expression);
   const { offsets, values: targets } = links;
   const terms = belief.kind === "mixture" ? belief.terms : [{ rowSum }];

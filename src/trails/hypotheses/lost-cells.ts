@@ -1,12 +1,12 @@
 import { LINK_GRAPH, type StateMatrices } from "../matrices.ts";
-import { partsOf } from "./expression.ts";
+import { groupsOf, partsOf } from "./expression.ts";
 import { parseHypothesis } from "./parse-hypothesis.ts";
 
 /** A sentence for each matrix in these hypotheses that has cells which no comparison can use. */
 export function lostCells({ coverage }: StateMatrices, hypotheses: readonly string[]): string[] {
-  const parts = hypotheses.flatMap((text) => [
-    ...partsOf(parseHypothesis(text, [...coverage.keys()])),
-  ]);
+  const parts = hypotheses.flatMap((text) =>
+    groupsOf(parseHypothesis(text, [...coverage.keys()])).flatMap(partsOf),
+  );
   const isUsed = (name: string): boolean =>
     parts.some(
       (part) =>

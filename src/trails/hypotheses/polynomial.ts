@@ -1,68 +1,99 @@
 import type { Basic, Belief } from "./belief.ts";
 
-const AMONG = ["all", "similar", "dissimilar"] as const;
-
-/** coefficient · tfidf(i, j)^similarityPower · indegree(j)^indegreePower, with a coefficient > 0. */
+/** coefficient · similarity(i, j)^similarityPower · Π weight(j)^power, with a coefficient > 0. */
 export interface Monomial {
   readonly coefficient: number;
   readonly similarityPower: number;
-  readonly indegreePower: number;
-  /** Outside these targets it is 0: all, those whose tfidf is above 0, or those where it is 0. */
-  readonly among: (typeof AMONG)[number];
+  /** One for each of `Region.weights`. */
+  readonly weightPowers: readonly number[];
+  /** Outside these targets it is 0: all, those whose similarity is above 0, or the others. */
+  readonly among: "all" | "similar" | "dissimilar";
 }
 
 export type Polynomial = readonly Monomial[];
 
-const ONE: Monomial = { coefficient: 1, similarityPower: 0, indegreePower: 0, among: "all" };
+/** The targets where `present` are above 0, and all other basics but the constant are 0. */
+export interface Region {
+  readonly present: readonly Basic[];
+  /** The basics that depend on the target alone. */
+  readonly weights: readonly Basic[];
+  readonly stateCount: number;
+}
 
-/** The source's row as a formula, for targets where `present` are above 0 and all other basics 0. */
+/** The source's row in a region as a formula. The power of a sum has none. */
 export function polynomialOf(
   belief: Belief,
   source: number,
-  present: readonly Basic[],
-  stateCount: number,
-): Polynomial {
-  const expand = (part: Belief): Polynomial => polynomialOf(part, source, present, stateCount);
-  switch (belief.kind) {
-    case "basic":
-      if (belief.shape !== "constant" && !present.includes(belief)) return [];
-      if (belief.shape === "similarity") return [{ ...ONE, similarityPower: 1, among: "similar" }];
-      return [belief.shape === "indegree" ? { ...ONE, indegreePower: 1 } : ONE];
-    case "not": {
-      const operand = expand(belief.operand);
-      if (operand.length === 0) return [ONE];
-      const [{ among }] = operand;
-      if (among === "all" || operand.some((term) => term.among !== among)) return [];
-      return [{ ...ONE, among: among === "similar" ? "dissimilar" : "similar" }];
+  region: Region,
+): Polynomial | undefined {
+  const one: Monomial = {
+    coefficient: 1,
+    similarityPower: 0,
+    weightPowers: region.weights.map(() => 0),
+    among: "all",
+  };
+  let hasFormula = true;
+
+  function expand(part: Belief): Polynomial {
+    switch (part.kind) {
+      case "basic":
+        if (part.shape.name !== "constant" && !region.present.includes(part)) return [];
+        if (part.shape.name === "similarity")
+          return [{ ...one, similarityPower: 1, among: "similar" }];
+        return [{ ...one, weightPowers: region.weights.map((weight) => Number(weight === part)) }];
+      case "not": {
+        const operand = expand(part.operand);
+        if (operand.length === 0) return [one];
+        const [{ among }] = operand;
+        if (among === "all" || operand.some((term) => term.among !== among)) return [];
+        return [{ ...one, among: among === "similar" ? "dissimilar" : "similar" }];
+      }
+      case "power": {
+        // Multiplying joins like terms.
+        const base = multiply([one], expand(part.base));
+        hasFormula &&= base.length <= 1;
+        return base.map((term) => raise(term, part.exponent));
+      }
+      case "product":
+        return part.factors.map(expand).reduce(multiply);
+      case "mixture":
+        return part.terms.flatMap(({ weight, belief: term, rowSum }) => {
+          if (rowSum(source) === 0) return { ...one, coefficient: weight / region.stateCount };
+          return multiply([{ ...one, coefficient: weight / rowSum(source) }], expand(term));
+        });
     }
-    case "product":
-      return belief.factors.map(expand).reduce(multiply);
-    case "mixture":
-      return belief.terms.flatMap(({ weight, belief: term, rowSum }) => {
-        if (rowSum(source) === 0) return { ...ONE, coefficient: weight / stateCount };
-        return multiply([{ ...ONE, coefficient: weight / rowSum(source) }], expand(term));
-      });
   }
+
+  const polynomial = expand(belief);
+  return hasFormula ? polynomial : undefined;
 }
 
 export function isLinearInSimilarity({ similarityPower, among }: Monomial): boolean {
   return among === "all" || similarityPower === 1;
 }
 
-/** tfidf^similarityPower for a target among those of the monomial, and otherwise 0. */
+/** similarity^similarityPower for a target among those of the monomial, and otherwise 0. */
 export function similarityFactor({ similarityPower, among }: Monomial, similarity: number): number {
   if (among === (similarity > 0 ? "dissimilar" : "similar")) return 0;
   return similarityPower === 1 ? similarity : similarity ** similarityPower;
 }
 
 /** The same for monomials that differ only in their coefficients. */
-export function formOf({ similarityPower, indegreePower, among }: Monomial): number {
-  // No expression is long enough for a power of 1,000.
-  return 3 * (1000 * indegreePower + similarityPower) + AMONG.indexOf(among);
+export function formOf({ similarityPower, weightPowers, among }: Monomial): string {
+  return `${among} ${similarityPower} ${weightPowers.join()}`;
+}
+
+function raise(term: Monomial, exponent: number): Monomial {
+  return {
+    coefficient: term.coefficient ** exponent,
+    similarityPower: term.similarityPower * exponent,
+    weightPowers: term.weightPowers.map((power) => power * exponent),
+    among: term.among,
+  };
 }
 
 function multiply(left: Polynomial, right: Polynomial): Polynomial {
-  const product: Monomial[] = [];
+  const byForm = new Map<string, Monomial>();
   for (const first of left) {
     for (const second of right) {
       const among = first.among === "all" ? second.among : first.among;
@@ -70,13 +101,13 @@ function multiply(left: Polynomial, right: Polynomial): Polynomial {
       const term = {
         coefficient: first.coefficient * second.coefficient,
         similarityPower: first.similarityPower + second.similarityPower,
-        indegreePower: first.indegreePower + second.indegreePower,
+        weightPowers: first.weightPowers.map((power, at) => power + second.weightPowers[at]),
         among,
       };
-      const like = product.findIndex((earlier) => formOf(earlier) === formOf(term));
-      if (like < 0) product.push(term);
-      else product[like] = { ...term, coefficient: product[like].coefficient + term.coefficient };
+      const form = formOf(term);
+      term.coefficient += byForm.get(form)?.coefficient ?? 0;
+      byForm.set(form, term);
     }
   }
-  return product;
+  return [...byForm.values()];
 }

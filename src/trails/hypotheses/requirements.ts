@@ -1,10 +1,9 @@
 import { FolkscopeError } from "../../basics/errors.ts";
-import { LINK_GRAPH } from "../matrices.ts";
-import { NAMED, NONE } from "../pages.ts";
-import type { States } from "../trails.ts";
-import { PAPER_HYPOTHESES, partsOf, type BasicName, type Expression } from "./expression.ts";
-import { parseHypothesis } from "./parse-hypothesis.ts";
-import { categoryOf } from "./state-groups.ts";
+import type { States } from "../states.ts";
+import { partsOf, type Expression } from "./expression.ts";
+import { lacksCells } from "./lacks.ts";
+import { parseExpression } from "./parse-hypothesis.ts";
+import { kindNamed, PAPER_HYPOTHESES } from "./registry.ts";
 import { writeMatrixName } from "./write-hypothesis.ts";
 
 /** Refuses a hypothesis that has nothing to go on here, and would pass for `uniform`. */
@@ -21,7 +20,7 @@ export function defaultHypotheses(states: States): {
   obstacles: string[];
 } {
   const obstacles = PAPER_HYPOTHESES.flatMap(
-    (text) => obstacleTo(states, parseHypothesis(text)) ?? [],
+    (text) => obstacleTo(states, parseExpression(text)) ?? [],
   );
   const hypotheses = obstacles.length === 0 ? PAPER_HYPOTHESES : supportedHypotheses(states);
   return { hypotheses, obstacles: [...new Set(obstacles)] };
@@ -30,44 +29,18 @@ export function defaultHypotheses(states: States): {
 export function supportedHypotheses(states: States): string[] {
   const matrices = [...states.matrices.keys()].sort();
   const all = new Set([...PAPER_HYPOTHESES, ...matrices.map(writeMatrixName), "indegree"]);
-  return [...all].filter((text) => !obstacleTo(states, parseHypothesis(text, matrices)));
+  return [...all].filter((text) => !obstacleTo(states, parseExpression(text, matrices)));
 }
 
-function obstacleTo(states: States, expression: Expression): string | undefined {
+/** Why these states cannot support the expression, if they cannot. */
+export function obstacleTo(states: States, expression: Expression): string | undefined {
   for (const part of partsOf(expression)) {
     if (part.kind !== "basic" && part.kind !== "matrix") continue;
-    const lack = part.kind === "basic" ? LACKS[part.name](states) : lacksCells(states, part.name);
+    const lack =
+      part.kind === "basic"
+        ? kindNamed(part.name)!.lacks?.(states, part.argument)
+        : lacksCells(states, part.name);
     if (lack) return `The hypothesis "${part.name}" ${lack}`;
   }
   return undefined;
-}
-
-type Lack = string | false;
-
-const LACKS: Record<BasicName, (states: States) => Lack> = {
-  uniform: () => false,
-  page: () => false,
-  category: (states) => {
-    const first = categoryOf(states.pages.type[0]);
-    const isOneKind = states.pages.type.every((type) => categoryOf(type) === first);
-    return lacksPosts(states) || (isOneKind && "tells no states apart: all are of one category.");
-  },
-  user: ({ pages }) =>
-    pages.owner.every((owner) => owner === NONE) && "needs users' pages, and no state is one.",
-  folk: lacksPosts,
-  tfidf: lacksPosts,
-  links: (states) => lacksCells(states, LINK_GRAPH),
-  indegree: (states) =>
-    states.indegree.every((links) => links === 0) && lacksCells(states, LINK_GRAPH),
-};
-
-function lacksPosts({ pages }: States): Lack {
-  const areAllNamed = pages.type.every((type) => type === NAMED);
-  return areAllNamed && "needs pages that list posts, but these states have only a name.";
-}
-
-function lacksCells({ matrices }: States, name: string): Lack {
-  const matrix = matrices.get(name);
-  if (!matrix) return `needs a link graph. Import a table of sources and targets as "${name}".`;
-  return matrix.values.length === 0 && "has no cell between two states: check its page names.";
 }

@@ -1,28 +1,18 @@
-import { rowLength } from "../../basics/rows.ts";
+import { rowCount, rowLength } from "../../basics/rows.ts";
 import { dotByLookUp, DotProducts, SpreadVector, STEPS_OF_LOOK_UP } from "../cosines.ts";
 import { vectorOfState, type PageVectors } from "../page-vectors.ts";
 import { NONE } from "../pages.ts";
-import type { StateSpace } from "../state-space.ts";
-import type { CellFinder } from "./basic-beliefs.ts";
-import type { Basic, CellValue } from "./belief.ts";
+import type { Basic } from "./belief.ts";
 
-/** The cosine of two states. Given the folk graph's cells, it looks those cosines up. */
-export function similarityBelief(space: StateSpace, folkCells?: CellFinder): Basic {
-  const cosines = new CosineRow(space.vectors);
-  let at: CellValue = (source, target) => cosines.of(source).at(target);
-  if (folkCells) {
-    const known = space.folkSimilarities;
-    at = (source, target) => {
-      const edge = folkCells.find(source, target);
-      return edge === NONE ? cosines.of(source).at(target) : known[edge];
-    };
-  }
+/** The cosine of two states' vectors. */
+export function similarityBelief(vectors: PageVectors): Basic {
+  const cosines = new CosineRow(vectors);
   return {
     kind: "basic",
-    shape: "similarity",
-    at,
+    shape: { name: "similarity", vectors },
+    at: (source, target) => cosines.of(source).at(target),
     targets: (source) => cosines.of(source).wholeRow(),
-    reach: (source) => Math.min(space.size, cosines.of(source).wholeRowCost),
+    reach: (source) => Math.min(rowCount(vectors.byState), cosines.of(source).wholeRowCost),
     ceiling: () => 1,
   };
 }
@@ -36,6 +26,9 @@ class CosineRow {
   private readonly vectors: PageVectors;
   private readonly spread: SpreadVector;
   private readonly products: DotProducts;
+  /** By target: its latest cosine and that one's source. A row's sum and its cells ask for the same. */
+  private readonly latest: Float64Array;
+  private readonly sourceOfLatest: Int32Array;
   private source: number = NONE;
   private spent: number = 0;
   private isWhole: boolean = false;
@@ -44,6 +37,8 @@ class CosineRow {
     this.vectors = vectors;
     this.spread = new SpreadVector(vectors.idf.length);
     this.products = new DotProducts(vectors);
+    this.latest = new Float64Array(rowCount(vectors.byState));
+    this.sourceOfLatest = new Int32Array(this.latest.length).fill(NONE);
   }
 
   of(source: number): this {
@@ -60,13 +55,16 @@ class CosineRow {
   at(target: number): number {
     if (!this.isWhole) {
       const { vectors, source } = this;
+      if (this.sourceOfLatest[target] === source) return this.latest[target];
       const walk = rowLength(vectors.byState, target);
       const lookUp = STEPS_OF_LOOK_UP * rowLength(vectors.byState, source);
       this.spent += Math.min(walk, lookUp);
       if (this.spent < this.wholeRowCost) {
-        return walk <= lookUp
-          ? this.spread.dot(vectors.byState, target)
-          : dotByLookUp(vectorOfState(vectors.byState, source), vectors, target);
+        this.sourceOfLatest[target] = source;
+        return (this.latest[target] =
+          walk <= lookUp
+            ? this.spread.dot(vectors.byState, target)
+            : dotByLookUp(vectorOfState(vectors.byState, source), vectors, target));
       }
       this.wholeRow();
     }

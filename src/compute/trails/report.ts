@@ -1,0 +1,110 @@
+import { FolkscopeError } from "../../basics/errors.ts";
+import type { Curves, Findings, Subject, SubsetFindings } from "../../reports/trails/findings.ts";
+import { routesOf } from "../../store/dataset-routes.ts";
+import { pathOfPage } from "../../trails/page-paths.ts";
+import { isPublicationPage } from "../../trails/pages.ts";
+import { subsetName, type TrailSubset } from "../../trails/subsets.ts";
+import type { TransitionFilter } from "../../trails/transition-filter.ts";
+import { contributionsOf, mixtureOf, stabilityOf } from "./analyses.ts";
+import { curvesOf, ifDataAllows, type Comparison } from "./comparison.ts";
+import { suggestionsTask } from "./index-tasks.ts";
+import { ordersTask, statisticsTask } from "./subset-tasks.ts";
+import type { TrailData } from "./trail-data.ts";
+
+/** A report is one comparison on several subsets. Every default is filled in. */
+export interface ReportPlan extends Omit<Comparison, "filter"> {
+  readonly subsets: readonly TrailSubset[];
+  readonly where: TransitionFilter | undefined;
+  readonly analyses: readonly ("CONTRIBUTIONS" | "STABILITY" | "MIXTURE")[];
+  readonly ordersUpTo: number | undefined;
+  readonly seed: number;
+  /** What is left out, and why. */
+  readonly omissions: readonly string[];
+}
+
+export function comparisonOn(plan: ReportPlan, subset: TrailSubset): Comparison {
+  const { data, hypotheses, concentrations, where } = plan;
+  return { data, hypotheses, concentrations, filter: { subset, and: where && [where] } };
+}
+
+export function subjectOf({ dataset }: TrailData, isFiltered: boolean): Subject {
+  return { dataset: dataset.name, isSimulated: dataset.simulated, isFiltered };
+}
+
+export async function labelledCurves(comparison: Comparison): Promise<Curves> {
+  const { data, filter, concentrations } = comparison;
+  return {
+    ...subjectOf(data, Boolean(filter.and)),
+    subset: filter.subset ?? "OVERALL",
+    concentrations,
+    curves: await curvesOf(comparison),
+  };
+}
+
+/** Carries out a plan. What the data cannot give is left out with the reason, unless that is all. */
+export async function gatherFindings(plan: ReportPlan): Promise<Findings> {
+  const { data } = plan;
+  const parts = await Promise.all(plan.subsets.map((subset) => findingsOn(plan, subset)));
+  const subsets = parts.flatMap(({ findings }) => findings ?? []);
+  const reasons = parts.flatMap((part) => part.omissions);
+  if (subsets.length === 0) throw new FolkscopeError("INSUFFICIENT_DATA", reasons.join("\n"));
+  const untried = (await data.remember(suggestionsTask, () => data.input))
+    .filter(
+      ({ isFromPaper, expression }) => !isFromPaper && !plan.hypotheses.join().includes(expression),
+    )
+    .map(({ expression }) => expression);
+  return {
+    ...subjectOf(data, plan.where !== undefined),
+    states: data.trails.states.pages.type.length,
+    funnel: data.trails.funnel,
+    subsets,
+    omissions: [...reasons, ...plan.omissions],
+    untried,
+  };
+}
+
+async function findingsOn(
+  plan: ReportPlan,
+  subset: TrailSubset,
+): Promise<{ findings?: SubsetFindings; omissions: string[] }> {
+  const omissions: string[] = [];
+  const ifPossible = async <T>(work: Promise<T>): Promise<T | undefined> => {
+    const { result, reason } = await ifDataAllows(work);
+    if (reason) omissions.push(`${subsetName(subset)}: ${reason}`);
+    return result;
+  };
+  const { data, analyses, seed, ordersUpTo: upTo } = plan;
+  const comparison = comparisonOn(plan, subset);
+  const statistics = await ifPossible(data.ofSubset(statisticsTask, comparison.filter, {}));
+  if (!statistics) return { omissions };
+  const findings: SubsetFindings = {
+    ...(await labelledCurves(comparison)),
+    statistics,
+    contributions: analyses.includes("CONTRIBUTIONS")
+      ? await contributionsByPath(comparison)
+      : undefined,
+    stability: analyses.includes("STABILITY")
+      ? await ifPossible(stabilityOf(comparison, { seed }))
+      : undefined,
+    mixture: analyses.includes("MIXTURE")
+      ? await ifPossible(mixtureOf(comparison, { seed }))
+      : undefined,
+    orders:
+      upTo === undefined
+        ? undefined
+        : await ifPossible(data.ofSubset(ordersTask, comparison.filter, { upTo })),
+  };
+  return { findings, omissions };
+}
+
+async function contributionsByPath(
+  comparison: Comparison,
+): Promise<SubsetFindings["contributions"]> {
+  const { dataset, folksonomy, names } = comparison.data;
+  const contributions = await contributionsOf(comparison, {});
+  const sources = contributions.sources.map(({ page, ...share }) => {
+    const isPublication = isPublicationPage(folksonomy, page);
+    return { ...share, path: pathOfPage(routesOf(dataset), names.keyOf(page), isPublication) };
+  });
+  return { ...contributions, sources };
+}

@@ -1,0 +1,35 @@
+import type { StateIndex, StateSpace } from "../state-space.ts";
+import type { States } from "../states.ts";
+import type { Basic } from "./belief.ts";
+import { partsOf, type BasicExpression, type Expression } from "./expression.ts";
+
+/** A name that expressions can use, such as `folk` or `same(…)`. Each has one line in the registry. */
+export interface HypothesisKind {
+  readonly name: string;
+  /** What stands in its parentheses, if it has any: a page attribute's name, or a number above 0. */
+  readonly takes?: "attribute" | "number";
+  /** For readers: its name in the literature, and what it says of visitors, in one line. */
+  describe(argument: string): Description;
+  /** What these states lack for it, as the rest of a sentence that starts with its name. */
+  lacks?(states: States, argument: string): string | false;
+  /** The arguments that are worth trying on these states. */
+  readonly suggests?: (states: States) => readonly string[];
+  /** What `belief` asks of `space.index`. Naming it here lets other hypotheses share it. */
+  indexes?(use: Use): readonly StateIndex[];
+  belief(space: StateSpace, use: Use): Basic;
+}
+
+export type Description = readonly [title: string, explanation: string];
+
+/** How an expression uses a kind. */
+export interface Use {
+  readonly argument: string;
+  isMultipliedBy(other: string): boolean;
+}
+
+export function useOf({ name, argument }: BasicExpression, whole: Expression): Use {
+  const mentions = (expression: Expression, wanted: string): boolean =>
+    partsOf(expression).some((part) => part.kind === "basic" && part.name === wanted);
+  const products = partsOf(whole).filter((part) => part.kind === "product" && mentions(part, name));
+  return { argument, isMultipliedBy: (other) => products.some((part) => mentions(part, other)) };
+}
