@@ -82,7 +82,7 @@ function describe({ columns, firstRows }: Table, at: number): Column {
   const cells = filledCells(firstRows, at);
   const kind = kindOfCells(cells);
   const lists = cells.filter((cell) => /[,;|]|></.test(cell) || insideOfList(cell) !== undefined);
-  const items = cells.flatMap((cell) => cell.split(/\s*[,;|]\s*|></));
+  const items = cells.flatMap((cell) => cell.split(/[,;|]|></)).map((item) => item.trim());
   const repeats = cells.length < ROWS_TO_REPEAT || new Set(items).size < 0.9 * items.length;
   const hasLists = kind === "text" && repeats && lists.length > 0.2 * cells.length;
   return { name: columns[at], kind, repeats, hasLists };

@@ -7,6 +7,9 @@ import { mayBeHeader } from "../formats/tables/cell-kinds.ts";
 import { findColumns, listColumns, misnamedColumn } from "../formats/tables/columns.ts";
 import { proposeColumns, type Proposal } from "./propose-columns.ts";
 
+/** A survey's question may be a header, but a longer cell is data. */
+const MAX_HEADER_LENGTH = 500;
+
 export function nothingToImport(why: string): FolkscopeError {
   return new FolkscopeError("BAD_FILE", `There is nothing to import. ${why}`);
 }
@@ -26,7 +29,8 @@ export function whyUnrecognised(sample: Sample): string {
     return "it looks like a log, but not in the common, combined or W3C format, nor in JSON.";
   }
   const isBrokenJson =
-    table?.layout.includes("separated") && /[{[]\s*"[^"]*"\s*:/.test(table.columns.join());
+    !/^JSON|^Parquet/.test(table?.layout ?? "") &&
+    lines.slice(0, 5).some((line) => /^\s*[{[]\s*(?:"|$)/.test(line));
   if (isBrokenJson) return "it looks like JSON, but is neither JSON Lines nor an array of objects.";
   if (!table || table.columns.length === 0) return `it is in no known format. ${formats}`;
   if (!hasHeader(table)) {
@@ -47,7 +51,7 @@ function hasHeader({ layout, columns, firstRows }: Table): boolean {
   if (!layout.includes("separated")) return true;
   if (Object.keys(findColumns(columns, {})).length > 1) return true;
   const isPrivate = (cell: string): boolean =>
-    hasIpAddress(cell) || /\d:\d\d|\/.*\?|@\w/.test(cell);
+    cell.length > MAX_HEADER_LENGTH || hasIpAddress(cell) || /\d:\d\d|\/.*\?|@\w/.test(cell);
   return mayBeHeader(columns, firstRows) && !columns.some(isPrivate);
 }
 

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
+import { parquetMetadata } from "hyparquet";
 import { describe, expect, test } from "vitest";
 import { normalizeTag } from "../../src/folksonomy/normalize-tag.ts";
 import { importFiles } from "../../src/importing/import-files.ts";
@@ -68,12 +69,12 @@ const request = fc.record({
   method: maybe(fc.constantFrom("GET", "POST")),
   status: maybe(fc.constantFrom(200, 404)),
 });
+/** Some would be the roles of a table of posts, requests or beliefs, or the fields of a log. */
+const ATTRIBUTES = "job =x __proto__ url tags source target time ip method sex".split(" ");
 const user = fc.record({
   kind: fc.constant("user"),
   name: text,
-  attributes: fc
-    .array(fc.tuple(fc.constantFrom("job", "=x", "__proto__", "url"), text))
-    .map((all) => new Map(all)),
+  attributes: fc.array(fc.tuple(fc.constantFrom(...ATTRIBUTES), text)).map((all) => new Map(all)),
   isSpammer: fc.boolean(),
 });
 
@@ -139,6 +140,27 @@ describe.each(["CSV", "JSON_LINES", "PARQUET"])("%s", (format) => {
     expect(await folkscope.query(`{ dataset(name: "${copy}") { simulated } }`)).toEqual({
       dataset: { simulated: true },
     });
+  });
+});
+
+test("text that marks a missing value in other files comes back as text", async () => {
+  const records = ["NA", "NULL", "#N/A", "\\N", "1"].map((name) => ({
+    kind: "user",
+    name,
+    attributes: new Map([["code", name]]),
+    isSpammer: false,
+  }));
+  await expectRoundTrip(records, ["users"], "format: CSV");
+});
+
+test("Parquet says that its times are UTC, which DuckDB and Polars go by", async () => {
+  await folkscope.write("zoned", [{ user: "ann", resource: "r", tags: ["a"], time: 5 }]);
+  const link = await linkTo(folkscope, "zoned", "assignments", "format: PARQUET");
+  const { schema } = parquetMetadata(new Uint8Array(await bytesAt(folkscope, link)).buffer);
+  expect(schema.find(({ name }) => name === "time").logical_type).toEqual({
+    type: "TIMESTAMP",
+    isAdjustedToUTC: true,
+    unit: "MILLIS",
   });
 });
 

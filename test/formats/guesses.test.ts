@@ -101,3 +101,8 @@ test("an option is enough if one of the files follows it", async () => {
   const files = { "a.csv": TABLE, "b.bib": "@book{k, keywords = {t}}" };
   expect((await read(files, { user: "me" })).posts.map(([user]) => user)).toEqual(["u", "me"]);
 });
+
+test("JSON by columns is not taken for one row", async () => {
+  const byColumns = JSON.stringify({ user: { 0: "u" }, item: { 0: "r" }, tag: { 0: "t" } });
+  expect(await messageOf(byColumns)).toContain("neither JSON Lines nor an array of objects");
+});

@@ -71,6 +71,19 @@ describe.runIf(browserPath)("in a browser", () => {
     );
   });
 
+  test("a space can separate tags, and the preview shows where each ends", async () => {
+    const page = await workbench.open("/");
+    const preview = page.getByRole("table", { name: "The first posts" });
+    await page
+      .getByLabel("Drop in posts")
+      .setInputFiles(file("words.csv", "user,resource,tag\nann,r,sea birds\n"));
+    expect(await preview.innerText()).toContain('"sea birds"');
+    await page.getByText("Options, for what").click();
+    await page.getByLabel("--tag-separator").fill(" ");
+    await button(page, "Preview again").click();
+    await preview.getByText("sea, birds").waitFor();
+  });
+
   test("searching by keyboard leads to a tag's posts, and to why another page is similar", async () => {
     const page = await workbench.open("/?view=browse&dataset=demo");
     await page.getByText("Simulated", { exact: true }).waitFor();

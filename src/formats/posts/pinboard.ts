@@ -14,7 +14,7 @@ export const pinboard: Format = {
   takes: () => COLLECTION_OPTIONS,
   read(reading) {
     if (isXml(reading.sample)) {
-      const named = /<posts\s[^>]*?\buser="([^"&]+)"/.exec(reading.sample.text)?.[1];
+      const named = /<posts\s[^<>]*?\buser="([^"&<]+)"/.exec(reading.sample.text)?.[1];
       const user = ownerOf(reading, named);
       return reading.each(
         xmlPosts(reading.text({ isMarkup: true }), "post"),

@@ -27,7 +27,7 @@ export function tagColumnsOf(sample: Sample, table: Table): TagColumns {
     return { tag: given("tag"), tags: given("tags") };
 
   const { tag, tags } = columnsOf(sample);
-  const stems = table.columns.map((header) => plainHeader(header).replace(/\d+$/, ""));
+  const stems = table.columns.map((header) => plainHeader(header).replace(/\d{1,3}$/, ""));
   // Beside a column of tags, one called `label` or `tagId` holds something else.
   if (tags !== undefined && (tag === undefined || stems[tag] !== "tag"))
     return { tag: [], tags: [tags] };

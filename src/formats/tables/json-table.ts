@@ -1,7 +1,7 @@
 import { MAX_COLUMNS } from "../limits.ts";
-import { requireHeap } from "../reading/require-heap.ts";
 import { givenColumns, type ReadOptions } from "../read-options.ts";
 import { linesOf } from "../reading/lines.ts";
+import { requireHeap } from "../reading/require-heap.ts";
 import { MalformedRow, quoted, ROWS_IN_BATCH, type Batch } from "../reading/rows.ts";
 import { badFile } from "../reading/source-file.ts";
 import type { Row, Table, TableReader } from "../reading/table.ts";
@@ -30,6 +30,10 @@ export function jsonTable(
   if (!isArray && !/^\s*\{\s*"/.test(lines[0])) return undefined;
   const items = isArray ? firstItems(array.text) : lines.map(parseObject);
   const objects = items.filter(isObject);
+  // By default pandas writes one object with a member for each column, which is no row.
+  const isNested = (object: JsonObject): boolean =>
+    Object.values(object).every((value) => typeof value === "object");
+  if (!isArray && objects.length === 1 && isNested(objects[0])) return undefined;
   // If not even one object can be parsed, the keys are picked out of the text.
   const keys =
     isArray && objects.length === 0

@@ -29,7 +29,7 @@ export function missingMarks(
   const [asWritten, unmarked] = [rowsWithout([]), rowsWithout(MISSING_MARKS)];
   return MISSING_MARKS.flatMap((mark) => {
     // A file that was saved again with quotes around every cell has them around its marks too.
-    if (isAmongValues(mark, unmarked)) return [mark, `"${mark}"`];
+    if (quotesText && isAmongValues(mark, unmarked)) return [mark, `"${mark}"`];
     return quotesText || !/^[A-Z]+$/.test(mark) || isAmongValues(mark, asWritten) ? mark : [];
   });
 }

@@ -1,10 +1,12 @@
 import { FolkscopeError } from "../../basics/errors.ts";
+import { ENDLESS_RUN, MARK, normalized } from "../../basics/unicode.ts";
 import { isStorable } from "../../formats/storable.ts";
 import type { Condition } from "./conditions.ts";
 import { quoted } from "./global-id.ts";
 import type { Statement } from "./statement.ts";
 
 const MAX_SEARCH_LENGTH = 200;
+const LONG_TEXT_BYTES = 1_000;
 const ACCENTS = "[\u0300-\u036f]";
 
 /** Letters that Unicode does not take apart, with what people type for them. */
@@ -36,7 +38,7 @@ function holdsWords(statement: Statement, searched: string, search: string): str
     throw new FolkscopeError("LIMIT_EXCEEDED", message);
   }
   if (!isStorable(search)) return "false";
-  const plain = search.normalize("NFKD").replace(new RegExp(ACCENTS, "g"), "");
+  const plain = normalized(search, "NFKD").replace(new RegExp(ACCENTS, "g"), "");
   const folded = Array.from(plain, fold).join("");
   const patterns = folded.match(/\S+/g)?.map((word) => `%${word.replace(/[%_\\]/g, "\\$&")}%`);
   if (!patterns) return "true";
@@ -46,7 +48,10 @@ function holdsWords(statement: Statement, searched: string, search: string): str
     Array.from(to).some((letter) => folded.includes(letter)),
   );
   const single = variants.filter(([, to]) => Array.from(to).length === 1);
-  let unaccented = `regexp_replace(normalize(${searched}, NFKD), ${text(ACCENTS)}, '', 'g')`;
+  // PostgreSQL, too, takes quadratic time over an endless run of marks, and cannot be stopped in it.
+  const bounded = `CASE WHEN octet_length(${searched}) < ${LONG_TEXT_BYTES} THEN ${searched}
+    ELSE regexp_replace(${searched}, ${text(endlessRunPattern())}, '', 'g') END`;
+  let unaccented = `regexp_replace(normalize(${bounded}, NFKD), ${text(ACCENTS)}, '', 'g')`;
   for (const [from, to] of variants.filter((variant) => !single.includes(variant))) {
     unaccented = `replace(${unaccented}, ${text(from)}, ${text(to)})`;
   }
@@ -71,9 +76,28 @@ function foldedCharacters(): Map<string, string> {
   for (let code = 0x80; code <= LAST_CASED; code++) {
     const character = String.fromCodePoint(code);
     const folded = fold(character);
-    if (folded !== character && character.normalize("NFKD") === character) {
+    if (folded !== character && normalized(character, "NFKD") === character) {
       folds.set(character, folded);
     }
   }
   return folds;
+}
+
+/** The marks beyond this code point are never put in order. */
+const LAST_ORDERED_MARK = 0x1ffff;
+let endlessRun: string | undefined;
+
+/** PostgreSQL's patterns have no class for marks, so their ranges are spelt out. */
+function endlessRunPattern(): string {
+  if (endlessRun) return endlessRun;
+  const isMark = (code: number): boolean => MARK.test(String.fromCodePoint(code));
+  let ranges = "";
+  for (let first = 0x300; first <= LAST_ORDERED_MARK; first++) {
+    if (!isMark(first)) continue;
+    let last = first;
+    while (isMark(last + 1)) last++;
+    ranges += `${String.fromCodePoint(first)}-${String.fromCodePoint(last)}`;
+    first = last;
+  }
+  return (endlessRun = `[${ranges}]{${ENDLESS_RUN},}`);
 }

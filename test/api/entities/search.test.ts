@@ -57,6 +57,16 @@ test.each([
   expect(resources.nodes.map(({ title }) => title)).toEqual(found.map((index) => TITLES[index]));
 });
 
+test("a title with an endless run of marks is found by its other words", async () => {
+  const title = `Zoë${"\u0301\u20d2".repeat(190_000)} Café`;
+  await folkscope.write("marks", [{ user: "ann", resource: "r", tags: ["t"], title }]);
+  const { resources } = await asking(
+    folkscope,
+    "marks",
+  )('resources(filter: { search: "zoe cafe" }) { totalCount }');
+  expect(resources.totalCount).toBe(1);
+});
+
 test("an overlong search is refused", async () => {
   await expect(
     ask(`resources(filter: { search: "${"a".repeat(201)}" }) { totalCount }`),
