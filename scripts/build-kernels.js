@@ -7,6 +7,9 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const target = join(root, "src/generated/kernels");
 const FLAGS = ["-O3", "--noAssert", "--runtime", "stub", "--enable", "simd"];
 
+/** Subfolders hold what kernels import. */
+const isKernel = (file) => file.endsWith(".ts") && basename(dirname(file)) === "assembly";
+
 /**
  * Compiles each file in a folder named `assembly` to WebAssembly, and wraps the bytes in a module,
  * so that the library loads its kernels without reading files.
@@ -14,7 +17,7 @@ const FLAGS = ["-O3", "--noAssert", "--runtime", "stub", "--enable", "simd"];
 export async function buildKernels() {
   const files = await readdir(join(root, "src"), { recursive: true });
   await mkdir(target, { recursive: true });
-  for (const file of files.filter((file) => basename(dirname(file)) === "assembly")) {
+  for (const file of files.filter(isKernel)) {
     const bytes = Buffer.from(await compile(join("src", file))).toString("base64");
     const module = `export const wasm: Uint8Array = Buffer.from("${bytes}", "base64");\n`;
     await writeFile(join(target, basename(file)), module);

@@ -30,7 +30,7 @@ const DRIFT_TO_WAIT = 0.5;
 const inTurn = pLimit(4);
 
 /** One of a recommender's models, wanted for one snapshot. */
-interface Need extends ModelName {
+interface ModelRequest extends ModelName {
   readonly snapshot: Snapshot;
   readonly spec: RecommenderSpec;
   /** Its position among the models of the algorithm. */
@@ -40,7 +40,7 @@ interface Need extends ModelName {
 }
 
 /** A model in the cache, with the latest version of the data that it was found fit for. */
-interface Kept {
+interface CachedModel {
   readonly trained: TrainedModel;
   readonly fitFor: number;
 }
@@ -57,7 +57,7 @@ export async function prepareRecommender(
   requireSuitable(algorithm, new Folksonomy(snapshot.data));
   const models = await Promise.all(
     trainingsOf(algorithm, spec.settings).map(async ({ part, key }, index) => {
-      const need = {
+      const wanted = {
         datasetId: dataset.id,
         key,
         release: RELEASE,
@@ -66,7 +66,7 @@ export async function prepareRecommender(
         index,
         mustBeCurrent,
       };
-      const { model, version } = await currentModel(context, need);
+      const { model, version } = await currentModel(context, wanted);
       return { part, key: `${dataset.id}@${version} ${key}`, version, model };
     }),
   );
@@ -76,86 +76,94 @@ export async function prepareRecommender(
   return { snapshot, spec, models };
 }
 
-async function currentModel(context: Services & Caller, need: Need): Promise<TrainedModel> {
+async function currentModel(
+  context: Services & Caller,
+  wanted: ModelRequest,
+): Promise<TrainedModel> {
   const { cache, background } = context;
-  const { snapshot } = need;
-  const kept = cache.get<Kept>(slotOf(need));
-  if (kept && !need.mustBeCurrent && kept.fitFor >= snapshot.version) return kept.trained;
+  const { snapshot } = wanted;
+  const kept = cache.get<CachedModel>(slotOf(wanted));
+  if (kept && !wanted.mustBeCurrent && kept.fitFor >= snapshot.version) return kept.trained;
 
-  const trained = await newestModel(context, need);
-  const drifted = trained ? driftOf(trained, need) : Infinity;
+  const trained = await newestModel(context, wanted);
+  const drifted = trained ? driftOf(trained, wanted) : Infinity;
   if (trained && drifted < (background ? DRIFT_TO_WAIT : DRIFT_TO_REFRESH)) {
-    if (drifted >= DRIFT_TO_REFRESH) trainInBackground(context, need);
-    return keep(context, need, trained);
+    if (drifted >= DRIFT_TO_REFRESH) trainInBackground(context, wanted);
+    return keep(context, wanted, trained);
   }
   // A client that gives up before a usual model is ready should find it there the next time.
-  if (hasDefaultSettings(need)) trainInBackground(context, need);
+  if (hasDefaultSettings(wanted)) trainInBackground(context, wanted);
   // A training that was already under way may have begun on an earlier version.
-  const fresh = await train(context, need, context);
-  return fresh.version >= snapshot.version ? fresh : currentModel(context, need);
+  const fresh = await train(context, wanted, context);
+  return fresh.version >= snapshot.version ? fresh : currentModel(context, wanted);
 }
 
 /** The newer of the models in memory and in the store, unless a user has been erased since. */
 async function newestModel(
   context: Services & Caller,
-  need: Need,
+  wanted: ModelRequest,
 ): Promise<TrainedModel | undefined> {
   const { cache, database } = context;
   const [stored, erased] = await Promise.all([
-    storedVersion(database.pool, need),
-    erasedVersion(database.pool, need.datasetId),
+    storedVersion(database.pool, wanted),
+    erasedVersion(database.pool, wanted.datasetId),
   ]);
-  const kept = cache.get<Kept>(slotOf(need))?.trained;
+  const kept = cache.get<CachedModel>(slotOf(wanted))?.trained;
   if (kept && kept.version >= Math.max(erased, stored ?? 0)) return kept;
   if (stored === null) return undefined;
-  const { trained } = await cache.share(`${slotOf(need)} loading ${stored}`, context, async () => {
-    return {
-      trained: (await loadModel(database.pool, need, fromPieces)) as TrainedModel | undefined,
-    };
-  });
+  const { trained } = await cache.share(
+    `${slotOf(wanted)} loading ${stored}`,
+    context,
+    async () => {
+      return {
+        trained: (await loadModel(database.pool, wanted, fromPieces)) as TrainedModel | undefined,
+      };
+    },
+  );
   return trained;
 }
 
-function train(services: Services, need: Need, caller: Caller): Promise<TrainedModel> {
+function train(services: Services, wanted: ModelRequest, caller: Caller): Promise<TrainedModel> {
   const { cache, database, workers } = services;
-  const { snapshot, spec, index } = need;
+  const { snapshot, spec, index } = wanted;
   const trainUnlessDone = async (everyone: Caller): Promise<TrainedModel> => {
-    const others = await newestModel({ ...services, ...everyone }, need);
-    if (others && driftOf(others, need) < DRIFT_TO_REFRESH) return keep(services, need, others);
+    const others = await newestModel({ ...services, ...everyone }, wanted);
+    if (others && driftOf(others, wanted) < DRIFT_TO_REFRESH) return keep(services, wanted, others);
     const model = await workers.run(trainLiveModel, { snapshot, spec, index }, everyone);
     const trained = { model, version: snapshot.version, outline: outlineOf(snapshot.data) };
-    await saveModel(database, need, trained.version, toPieces(trained));
-    return keep(services, need, trained);
+    await saveModel(database, wanted, trained.version, toPieces(trained));
+    return keep(services, wanted, trained);
   };
-  return cache.share(`${slotOf(need)} training`, caller, (everyone) =>
+  return cache.share(`${slotOf(wanted)} training`, caller, (everyone) =>
     inTurn(() =>
-      whileTrainingAlone(database.pool, need, everyone.signal, () => trainUnlessDone(everyone)),
+      whileTrainingAlone(database.pool, wanted, everyone.signal, () => trainUnlessDone(everyone)),
     ),
   );
 }
 
-function trainInBackground(services: Services, need: Need): void {
+function trainInBackground(services: Services, wanted: ModelRequest): void {
   const { background, reportFault } = services;
   if (!background) return;
-  train(services, need, background).catch((error: unknown) => {
+  train(services, wanted, background).catch((error: unknown) => {
     if (!background.signal.aborted && !(error instanceof FolkscopeError)) reportFault(error);
   });
 }
 
-function keep({ cache }: Services, need: Need, trained: TrainedModel): TrainedModel {
-  const work = `Keeping the posts together with the model "${need.key}"`;
-  cache.requireRoom({ work, bytes: sizeInMemory([need.snapshot, trained]) });
-  const isNewest = trained.version >= (cache.get<Kept>(slotOf(need))?.trained.version ?? 0);
-  if (isNewest) cache.set(slotOf(need), { trained, fitFor: need.snapshot.version });
+function keep({ cache }: Services, wanted: ModelRequest, trained: TrainedModel): TrainedModel {
+  const work = `Keeping the posts together with the model "${wanted.key}"`;
+  cache.requireRoom({ work, bytes: sizeInMemory([wanted.snapshot, trained]) });
+  const isNewest =
+    trained.version >= (cache.get<CachedModel>(slotOf(wanted))?.trained.version ?? 0);
+  if (isNewest) cache.set(slotOf(wanted), { trained, fitFor: wanted.snapshot.version });
   return trained;
 }
 
-function driftOf(trained: TrainedModel, { snapshot, mustBeCurrent }: Need): number {
+function driftOf(trained: TrainedModel, { snapshot, mustBeCurrent }: ModelRequest): number {
   if (trained.version >= snapshot.version) return 0;
   return mustBeCurrent ? Infinity : drift(trained.outline, outlineOf(snapshot.data));
 }
 
-function hasDefaultSettings({ spec: { algorithm }, key }: Need): boolean {
+function hasDefaultSettings({ spec: { algorithm }, key }: ModelRequest): boolean {
   const usual = trainingsOf(algorithmNamed(algorithm), specOf({ algorithm }).settings);
   return usual.some((training) => training.key === key);
 }

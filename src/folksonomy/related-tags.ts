@@ -1,7 +1,6 @@
-import { row } from "../basics/rows.ts";
-import { postsByTag } from "./derived.ts";
+import { forEachCompanion } from "./cooccurrence.ts";
 import type { Folksonomy } from "./folksonomy.ts";
-import { countTags, type TagCount } from "./tag-cloud.ts";
+import type { TagCount } from "./tag-cloud.ts";
 
 export interface RelatedTag extends TagCount {
   /** n(a, b) / √(n(a) · n(b)): 1 for tags that only ever occur together. */
@@ -10,7 +9,8 @@ export interface RelatedTag extends TagCount {
 
 /** The tags that share a post with this one, the most related first. */
 export function cooccurringTags(folksonomy: Folksonomy, tag: number): RelatedTag[] {
-  const together = countTags(folksonomy, row(postsByTag(folksonomy), tag));
+  const together: TagCount[] = [];
+  forEachCompanion(folksonomy, tag, (other, count) => together.push({ tag: other, count }));
   return rankRelatedTags(folksonomy, tag, together, folksonomy.tagCounts);
 }
 

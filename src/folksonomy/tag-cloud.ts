@@ -9,22 +9,36 @@ export interface TagCount {
 
 const zerosByTag = derived(({ tags }: Folksonomy) => new Int32Array(tags.size));
 
-/** The tags of some posts, in no set order, without those used less than `minTagUses` in all. */
-export function countTags(
+export type OnTagCount = (tag: number, count: number) => void;
+
+/** Visits each tag of some posts with its count among them. `visit` must not count tags itself. */
+export function forEachTagCount(
   folksonomy: Folksonomy,
   posts: Int32Array,
-  minTagUses: number = 1,
-): TagCount[] {
+  visit: OnTagCount,
+): void {
   const counts = zerosByTag(folksonomy);
   const found: number[] = [];
   forEachBatchOfValues(folksonomy.posts.tags, posts, (tags) => {
     for (let use = 0; use < tags.length; use++)
       if (counts[tags[use]]++ === 0) found.push(tags[use]);
   });
-  const counted = found
-    .filter((tag) => folksonomy.tagCounts[tag] >= minTagUses)
-    .map((tag) => ({ tag, count: counts[tag] }));
-  for (const tag of found) counts[tag] = 0;
+  for (const tag of found) {
+    visit(tag, counts[tag]);
+    counts[tag] = 0;
+  }
+}
+
+/** The tags of some posts, in no set order, without those used less than `minTagUses` in all. */
+export function countTags(
+  folksonomy: Folksonomy,
+  posts: Int32Array,
+  minTagUses: number = 1,
+): TagCount[] {
+  const counted: TagCount[] = [];
+  forEachTagCount(folksonomy, posts, (tag, count) => {
+    if (folksonomy.tagCounts[tag] >= minTagUses) counted.push({ tag, count });
+  });
   return counted;
 }
 

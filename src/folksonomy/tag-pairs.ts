@@ -1,8 +1,7 @@
-import { groupPositions, row } from "../basics/rows.ts";
-import { postsByTag } from "./derived.ts";
+import { groupPositions } from "../basics/rows.ts";
+import { forEachCompanion } from "./cooccurrence.ts";
 import type { Folksonomy } from "./folksonomy.ts";
 import { relatedness } from "./related-tags.ts";
-import { countTags } from "./tag-cloud.ts";
 
 export interface TagPair {
   /** In the order of their names. */
@@ -35,16 +34,15 @@ export function topTagPairs(
   const isCounted = new Uint8Array(names.size);
   for (const a of mostFrequentFirst(tagCounts)) {
     if (tagCounts[a] < Math.max(minCount, rankBy === "count" ? threshold : 0)) break;
-    const companions = countTags(folksonomy, row(postsByTag(folksonomy), a), tagCounts[a]);
-    for (const { tag: b, count } of companions) {
-      if (isCounted[b] === 0 || count < minCount) continue;
+    forEachCompanion(folksonomy, a, (b, count) => {
+      if (isCounted[b] === 0 || count < minCount) return;
       const cosine = relatedness(count, tagCounts[a], tagCounts[b]);
-      if ((rankBy === "count" ? count : cosine) < threshold) continue;
+      if ((rankBy === "count" ? count : cosine) < threshold) return;
       best.push({ tags: names.compare(a, b) < 0 ? [a, b] : [b, a], count, relatedness: cosine });
-      if (best.length <= 2 * first) continue;
+      if (best.length <= 2 * first) return;
       best = best.sort(compare).slice(0, first);
       threshold = best.at(-1)?.[rankBy] ?? Infinity;
-    }
+    });
     isCounted[a] = 1;
   }
   return best.sort(compare).slice(0, first);

@@ -5,14 +5,20 @@ import type { ScorePart } from "./score-part.ts";
 import type { SettingRules, SettingValues } from "./settings.ts";
 import type { TagScores } from "./tag-scores.ts";
 
+/** A post's title and description. Either may be empty. */
+export interface PostText {
+  readonly title: string;
+  readonly description: string;
+}
+
 /** A user is about to tag a resource. Either id may be `UNKNOWN`, or have no posts. */
 export interface TagRequest {
   readonly user: number;
   readonly resource: number;
   /** Seconds since 1970. The user's later posts are not part of their history. */
   readonly time: number;
-  /** What the resource says about itself, in place of its stored title and description. */
-  readonly content?: { readonly title: string; readonly description: string };
+  /** The text to be tagged, in place of the stored title and description. */
+  readonly content?: PostText;
 }
 
 /**
@@ -26,6 +32,10 @@ export interface Scorer {
   expect?(requests: readonly TagRequest[]): void;
   /** The parts that add up to a tag's score in the request that was scored last. */
   explain?(request: TagRequest, tag: number): ScorePart[];
+  /** What speaks for a tag in that request, the weightiest first, if its parts do not say it well. */
+  reasons?(request: TagRequest, tag: number): string[];
+  /** The chance that the user gives a tag with this score. It rises with the score. */
+  probabilityOf?(score: number): number;
 }
 
 /**
@@ -50,6 +60,10 @@ export interface Algorithm<Setting extends string = string, Trained = Models> {
   readonly settings: SettingRules<Setting>;
   readonly trainers?: { readonly [Part in keyof Trained]: Trainer<string, Trained[Part]> };
   readonly needsTimes?: boolean;
+  /** Whether it reads titles and descriptions. */
+  readonly readsText?: boolean;
+  /** Whether its scorer has `probabilityOf`, given enough data to learn from. */
+  readonly hasProbabilities?: boolean;
   /** Whether tags with a score of zero or less still rank. */
   readonly hasSignedScores?: boolean;
   /**

@@ -1,6 +1,8 @@
+import { FolkscopeError } from "../basics/errors.ts";
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
 import type { Algorithm, Models, Scorer, TagRequest } from "./algorithm.ts";
 import { tagsByPopularity } from "./counting/most-popular.ts";
+import { reasonsOf } from "./reasons.ts";
 import type { ScorePart } from "./score-part.ts";
 import { resolveSettings, type GivenSettings, type SettingValues } from "./settings.ts";
 import { TagScores } from "./tag-scores.ts";
@@ -14,6 +16,8 @@ export interface RecommendOptions {
   readonly exclude?: readonly number[];
   /** Whether to fill up a short list with the most popular tags. */
   readonly fill?: boolean;
+  /** Leaves out the tags that are less likely than this. */
+  readonly minProbability?: number;
   readonly explain?: boolean;
 }
 
@@ -22,9 +26,16 @@ export interface Recommendation {
   readonly score: number;
   /** Whether the tag only fills up a short list. Its score is then 0. */
   readonly isFiller: boolean;
-  /** Empty unless an explanation was asked for. */
+  /** The chance that the user gives the tag, if the algorithm estimates it. */
+  readonly probability?: number;
+  /** Both are empty unless an explanation was asked for. */
   readonly parts: readonly ScorePart[];
+  readonly reasons: readonly string[];
 }
+
+type Explanation = Pick<Recommendation, "parts" | "reasons">;
+
+const UNEXPLAINED: Explanation = { parts: [], reasons: [] };
 
 /** An algorithm with its settings and models, ready to rank tags on one folksonomy. */
 export class Recommender {
@@ -54,15 +65,18 @@ export class Recommender {
   }
 
   recommend(request: TagRequest, options: RecommendOptions = {}): Recommendation[] {
-    const { first = 10, fill, explain } = options;
+    const { first = 10, fill, explain, minProbability } = options;
+    if (minProbability !== undefined) this.requireProbabilities();
     const leftOut = new Set(options.exclude);
     const best = new Int32Array(Math.min(first + leftOut.size, this.folksonomy.tags.size));
     const list: Recommendation[] = [];
     for (const tag of best.subarray(0, this.rank(request, best))) {
       if (list.length === first || leftOut.has(tag)) continue;
       const score = this.scores.values[tag];
-      const parts = explain ? this.explain(request, tag, score) : [];
-      list.push({ tag, score, isFiller: false, parts });
+      const probability = this.scorer.probabilityOf?.(score);
+      if (minProbability !== undefined && probability! < minProbability) break;
+      const explanation = explain ? this.explain(request, tag, score) : UNEXPLAINED;
+      list.push({ tag, score, probability, isFiller: false, ...explanation });
       leftOut.add(tag);
     }
     if (!fill || list.length === first) return list;
@@ -71,16 +85,32 @@ export class Recommender {
       .subarray(0, first - list.length);
     return [
       ...list,
-      ...Array.from(fillers, (tag) => ({ tag, score: 0, isFiller: true, parts: [] })),
+      ...Array.from(fillers, (tag) => ({ tag, score: 0, isFiller: true, ...UNEXPLAINED })),
     ];
   }
 
-  /** Each request's best `first` tags, in a row of that length. A short row ends in −1s. */
-  rankAll(requests: readonly TagRequest[], first: number): Int32Array {
+  get hasProbabilities(): boolean {
+    return this.scorer.probabilityOf !== undefined;
+  }
+
+  /**
+   * Each request's best `first` tags, in a row of that length. A short row ends in −1s. If the
+   * recommender `hasProbabilities`, it writes each tag's to the same place in `probabilities`.
+   */
+  rankAll(
+    requests: readonly TagRequest[],
+    first: number,
+    probabilities?: Float32Array,
+  ): Int32Array {
     const rankings = new Int32Array(requests.length * first).fill(-1);
     this.scorer.expect?.(requests);
     requests.forEach((request, index) => {
-      this.rank(request, rankings.subarray(index * first, (index + 1) * first));
+      const start = index * first;
+      const count = this.rank(request, rankings.subarray(start, start + first));
+      if (!probabilities || !this.scorer.probabilityOf) return;
+      for (let place = start; place < start + count; place++) {
+        probabilities[place] = this.scorer.probabilityOf(this.scores.values[rankings[place]]);
+      }
     });
     return rankings;
   }
@@ -91,8 +121,18 @@ export class Recommender {
     return topTags(this.folksonomy, this.scores, best, this.floor);
   }
 
-  private explain(request: TagRequest, tag: number, score: number): ScorePart[] {
-    const parts = this.scorer.explain?.(request, tag) ?? [{ source: "MODEL", value: score }];
-    return parts.filter((part) => part.value !== 0);
+  private explain(request: TagRequest, tag: number, score: number): Explanation {
+    const all = this.scorer.explain?.(request, tag) ?? [{ source: "MODEL", value: score }];
+    const parts = all.filter((part) => part.value !== 0);
+    return { parts, reasons: this.scorer.reasons?.(request, tag) ?? reasonsOf(parts) };
+  }
+
+  private requireProbabilities(): void {
+    if (this.hasProbabilities) return;
+    throw new FolkscopeError(
+      "INSUFFICIENT_DATA",
+      "minProbability needs probabilities. Only LEARNED gives them, once the data set has " +
+        "enough posts to learn from.",
+    );
   }
 }

@@ -15,35 +15,84 @@ import { LEARNED } from "./learned/learned.ts";
 import { resolveSettings, type SettingValues } from "./settings.ts";
 import { LDA } from "./topics/lda.ts";
 
-export const ALGORITHMS: readonly Algorithm[] = [
-  MP,
-  MP_U,
-  MP_R,
-  MP_UR,
-  MOST_RECENT,
-  CF,
-  APR,
-  FOLKRANK,
-  GIRP,
-  GIRPTM,
-  BLL,
-  BLL_C,
-  BLL_AC,
-  BLL_AC_MPR,
-  THREE_L,
-  THREE_LT,
-  THREE_L_MPR,
-  THREE_LT_MPR,
-  LDA,
-  PITF,
-  FM,
-  CONTENT,
-  BLL_AC_MPR_CONTENT,
-  THREE_LT_MPR_CONTENT,
-  LEARNED,
-];
+/** Every algorithm by its family, with the name that the papers give it. */
+const FAMILIES = {
+  COUNTING: [
+    [MP, "MP"],
+    [MP_U, "MP_u"],
+    [MP_R, "MP_r"],
+    [MP_UR, "MP_u,r"],
+    [MOST_RECENT, "Most recent"],
+    [CF, "Collaborative filtering"],
+  ],
+  GRAPH: [
+    [APR, "Adapted PageRank"],
+    [FOLKRANK, "FolkRank"],
+  ],
+  TEMPORAL: [
+    [GIRP, "GIRP"],
+    [GIRPTM, "GIRPTM"],
+  ],
+  COGNITIVE: [
+    [BLL, "BLL"],
+    [BLL_C, "BLL+C"],
+    [BLL_AC, "BLL_AC"],
+    [BLL_AC_MPR, "BLL_AC+MP_r"],
+    [THREE_L, "3L"],
+    [THREE_LT, "3LT"],
+    [THREE_L_MPR, "3L+MP_r"],
+    [THREE_LT_MPR, "3LT+MP_r"],
+  ],
+  LATENT: [
+    [LDA, "LDA"],
+    [PITF, "PITF"],
+    [FM, "Factorisation machine"],
+  ],
+  TEXT: [
+    [CONTENT, "Content"],
+    [BLL_AC_MPR_CONTENT, "BLL_AC+MP_r with content"],
+    [THREE_LT_MPR_CONTENT, "3LT+MP_r with content"],
+  ],
+  LEARNED: [[LEARNED, "Learnt ranker"]],
+} as const;
+
+export interface RegistryEntry {
+  readonly algorithm: Algorithm;
+  readonly title: string;
+  readonly family: keyof typeof FAMILIES;
+}
+
+export const REGISTRY: readonly RegistryEntry[] = Object.entries(FAMILIES).flatMap(
+  ([family, members]) =>
+    members.map(([algorithm, title]) => ({
+      algorithm,
+      title,
+      family: family as keyof typeof FAMILIES,
+    })),
+);
+
+export const ALGORITHMS: readonly Algorithm[] = REGISTRY.map(({ algorithm }) => algorithm);
 
 export const DEFAULT_ALGORITHM: Algorithm = THREE_LT_MPR;
+
+/** For a request that names no algorithm: one that can use all that the request gives and asks for. */
+export function defaultAlgorithmFor(request: {
+  readonly hasText: boolean;
+  readonly needsProbabilities: boolean;
+  /** Whether every post of the data set has a time. */
+  readonly hasTimes: boolean;
+}): Algorithm {
+  if (request.needsProbabilities) return LEARNED;
+  if (request.hasText) return request.hasTimes ? LEARNED : CONTENT;
+  return DEFAULT_ALGORITHM;
+}
+
+/** For a request that brings a text, if the algorithm does not read it. */
+export function textIgnoredNotice({ name, readsText }: Algorithm): string | undefined {
+  if (readsText) return undefined;
+  const readers = ALGORITHMS.filter((other) => other.readsText).map((other) => other.name);
+  return `${name} ignores the title and description. These read them: ${readers.join(", ")}.`;
+}
 
 /** An algorithm's name with all of its settings, as plain data for threads, keys and manifests. */
 export interface RecommenderSpec {

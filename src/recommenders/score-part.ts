@@ -26,6 +26,8 @@ export interface ScorePart {
   readonly recencyWeight?: number;
   /** The feature of a learnt ranker that the term is credited to. */
   readonly feature?: string;
+  /** What speaks for the tag, in plain words, where the source alone does not say it. */
+  readonly reason?: string;
 }
 
 /** The term that is the posts' weight as a share of `total`, or none if there are no posts. */

@@ -27,6 +27,73 @@ test("LEARNED explains by the features that its ranker lists, also after a resta
   expect(await ask("communities", `${RANKER} ${RECOMMEND}`)).toEqual(answer);
 });
 
+describe("a request that names no recommender", () => {
+  const titled = communityPosts().map((post) => ({ ...post, title: `On ${post.resource}` }));
+  const FIELDS = "{ tag { name } algorithm probability notice reasons(first: 1) }";
+  const recommend = async (name, args) =>
+    (await ask(name, `recommendTags(${args}) ${FIELDS}`)).recommendTags;
+  const refusal = async (args) =>
+    (await folkscope.request(`{ dataset(name: "titled") { recommendTags(${args}) ${FIELDS} } }`))
+      .errors[0].message;
+  beforeAll(async () => {
+    await folkscope.write("titled", titled);
+    await folkscope.write(
+      "untimed",
+      titled.map((post) => ({ ...post, time: undefined })),
+    );
+  });
+
+  test.each([
+    ["titled", "LEARNED"],
+    ["untimed", "CONTENT"],
+  ])("has its text read, also for a new user: on %s posts by %s", async (name, algorithm) => {
+    const list = await recommend(name, `user: "new", title: "Some music", first: 3`);
+    expect(list.map(({ tag }) => tag.name).sort()).toEqual(["blues", "jazz", "piano"]);
+    expect(list[0]).toMatchObject({
+      algorithm,
+      notice: null,
+      reasons: [expect.stringMatching(/music|similar text/)],
+    });
+  });
+
+  test("gets only the likely tags for minProbability", async () => {
+    const list = await recommend(
+      "titled",
+      `user: "music-user-0", resource: "music-1", minProbability: 0.3`,
+    );
+    expect(list.length).toBeGreaterThan(0);
+    for (const { tag, probability } of list) {
+      expect(["blues", "jazz", "piano"]).toContain(tag.name);
+      expect(probability).toBeGreaterThanOrEqual(0.3);
+    }
+  });
+
+  test("a named one says that it ignores the text, and has no probability", async () => {
+    const [first] = await recommend("titled", `title: "Music", recommender: { algorithm: MP }`);
+    expect(first.notice).toMatch(/^MP ignores the title and description/);
+    expect(first).toMatchObject({ probability: null, reasons: ["It is widely used."] });
+  });
+
+  test.each([
+    ["minProbability: 50", "from 0 to 1, but is 50"],
+    ["minProbability: 0.5, recommender: { algorithm: MP }", "MP gives no probabilities"],
+    ["minProbability: 0.5, fill: true", "only one of them"],
+  ])("%s is refused", async (args, message) => expect(await refusal(args)).toContain(message));
+});
+
+test("each algorithm has its name from the papers, a line and a family", async () => {
+  const { algorithms } = await folkscope.query(
+    `{ algorithms { name title summary family readsText } }`,
+  );
+  expect(algorithms.find(({ name }) => name === "THREE_LT_MPR")).toMatchObject({
+    title: "3LT+MP_r",
+    summary: expect.stringContaining("Kowald"),
+    family: "COGNITIVE",
+    readsText: false,
+  });
+  expect(algorithms.filter(({ summary }) => summary === "")).toEqual([]);
+});
+
 test("too little history is reported by the ranker, a recommendation and an evaluation", async () => {
   await folkscope.write("few", communityPosts().slice(0, 40));
   const { learnedRanker, recommendTags, evaluate } = await ask(
@@ -34,7 +101,7 @@ test("too little history is reported by the ranker, a recommendation and an eval
     `${RANKER} ${RECOMMEND} evaluate(recommenders: [{ algorithm: LEARNED }]) { results { notice } }`,
   );
   for (const { notice } of [learnedRanker, recommendTags[0], evaluate.results[0]]) {
-    expect(notice).toMatch(/ranks as BLL_AC_MPR does/);
+    expect(notice).toMatch(/ranks as BLL_AC_MPR_CONTENT does/);
   }
   expect(learnedRanker.features).toEqual([]);
 });

@@ -161,9 +161,20 @@ test("`folkscope recommend` prints a table with the reasons", async () => {
     {
       tag: "java",
       score: expect.closeTo(7 / 12),
-      reason: "frequency 0.0833 (1 post), imitation 0.500 (2 posts)",
+      reason: "It is in 2 posts on this resource. It is in 1 post of the user.",
+      terms: "frequency 0.0833 (1 post), imitation 0.500 (2 posts)",
     },
-    { tag: "coffee", score: 0.25, reason: "imitation 0.250 (1 post)" },
-    { tag: "code", score: 1 / 12, reason: "frequency 0.0833 (1 post)" },
+    {
+      tag: "coffee",
+      score: 0.25,
+      reason: "It is in 1 post on this resource.",
+      terms: "imitation 0.250 (1 post)",
+    },
+    {
+      tag: "code",
+      score: 1 / 12,
+      reason: "It is in 1 post of the user.",
+      terms: "frequency 0.0833 (1 post)",
+    },
   ]);
 });

@@ -1,8 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { buildFolksonomy } from "../../src/folksonomy/build-folksonomy.ts";
+import { MAX_CHARACTERS, spellingOf, wordsOf } from "../../src/folksonomy/words.ts";
+import { answerQuery } from "../../src/recommenders/answer-query.ts";
 import { BLL_AC_MPR } from "../../src/recommenders/cognitive/activation.ts";
 import { BLL_AC_MPR_CONTENT, CONTENT } from "../../src/recommenders/content/content.ts";
-import { MAX_WORDS, spellingOf, wordsOf } from "../../src/recommenders/content/words.ts";
+import { Recommender } from "../../src/recommenders/recommender.ts";
+import { trainModels } from "../../src/recommenders/training.ts";
 import { namesOf, scoresOf, trained } from "./support.ts";
 
 describe("words", () => {
@@ -11,6 +14,7 @@ describe("words", () => {
     ["C++ or C#?", ["c++", "or", "c#"]],
     ["glass status gas", ["glass", "status", "gas"]],
     ["web搜索 हिन्दी", ["web", "搜", "索", "हिन्दी"]],
+    ["กาแฟดี コーヒー。", ["ก", "า", "แ", "ฟ", "ดี", "コ", "ー", "ヒ", "ー"]],
   ])("%s", (text, words) => expect(wordsOf(text)).toEqual(words));
 
   test.each([
@@ -21,12 +25,12 @@ describe("words", () => {
     expect(spellingOf(left)).toBe(spellingOf(right)),
   );
 
-  test("only the opening of a long text is read", () => {
-    expect(wordsOf("word ".repeat(10_000))).toHaveLength(MAX_WORDS);
+  test("an endless text is read up to a limit", () => {
+    expect(wordsOf("word ".repeat(MAX_CHARACTERS))).toHaveLength(MAX_CHARACTERS / 5);
   });
 });
 
-const folksonomy = buildFolksonomy([
+const POSTS = [
   { user: "ann", resource: "r1", title: "Cold brew ratio", tags: ["cold-brew"], time: 1 },
   {
     user: "bob",
@@ -45,28 +49,80 @@ const folksonomy = buildFolksonomy([
     time: 3,
   },
   { user: "cat", resource: "r4", title: "Jars", tags: ["storage"], time: 4 },
-]);
+];
+const folksonomy = buildFolksonomy(POSTS);
 const text = (title, description = "") => ({ content: { title, description } });
 
 describe("CONTENT", () => {
   const ask = trained(CONTENT, folksonomy);
 
-  test("adds how often a named tag is taken up to how often the words bring each tag", () => {
-    // Titles named a tag twice, and it was taken up once: a mean of (1 + 1) / (2 + 2). "storage"
-    // was passed over, so it gets (0 + 2 · 1/2) / (1 + 2). The word brought "espresso": 1 / (1 + 1).
-    const [espresso, storage] = ask(text("Storage"));
-    expect([espresso.name, storage.name]).toEqual(["espresso", "storage"]);
-    expect(espresso.score).toBeCloseTo(1 / 2 / (1 / 2 + 1 / 3), 6);
-    expect(storage.score).toBeCloseTo(1 / 3 / (1 / 2 + 1 / 3), 6);
+  test("adds how often a named tag is taken up to its share of the similar texts", () => {
+    const [espresso, storage] = ask({ ...text("Storage"), explain: true });
+    expect([espresso.name, espresso.reasons]).toEqual(["espresso", ["A similar text has it."]]);
+    expect([storage.name, storage.reasons]).toEqual(["storage", ["The title names it."]]);
+    expect(espresso.parts[0].posts.map(({ post }) => post)).toEqual([2]);
+    expect(espresso.score + storage.score).toBeCloseTo(1, 9);
   });
 
-  test("finds a tag of several words, however it is written", () => {
-    expect(namesOf(ask(text("", "Why are COLD BREWS sweet?")))).toEqual(["cold-brew"]);
+  test("finds a tag of several words, however it is written and however late", () => {
+    const description = `${"Lorem ipsum. ".repeat(5000)} Why are COLD BREWS sweet?`;
+    expect(namesOf(ask(text("", description)))).toEqual(["cold-brew"]);
   });
 
   test("reads a stored resource's text, unless the request brings its own", () => {
-    expect(namesOf(ask({ resource: "r4" }))).toEqual(["storage"]);
+    expect(ask({ resource: "r4" })).toEqual(ask(text("Jars")));
     expect(namesOf(ask({ resource: "r4", ...text("", "foam") }))).toEqual(["espresso"]);
+  });
+
+  test("learns from each post's own text, where users describe one resource differently", () => {
+    const post = (user, description, tag) => ({ user, resource: "r", description, tags: [tag] });
+    const own = buildFolksonomy([
+      post("ann", "for my thesis", "work"),
+      post("bob", "funny", "leisure"),
+    ]);
+    expect(namesOf(trained(CONTENT, own)(text("", "very funny")))).toEqual(["leisure"]);
+    expect(namesOf(trained(CONTENT, own)({ user: "bob", resource: "r" }))).toEqual(["leisure"]);
+  });
+
+  test.each([
+    ["Chinese", "如何保存咖啡豆", "绿茶的水温", "新鲜咖啡怎么磨"],
+    ["Thai", "วิธีเก็บกาแฟ", "อุณหภูมิของชา", "กาแฟสด"],
+  ])("compares texts in %s, which has no spaces", (_, coffee, tea, asked) => {
+    const posts = Object.entries({ coffee, tea }).map(([tag, title]) => ({
+      user: "u",
+      resource: tag,
+      tags: [tag],
+      title,
+    }));
+    expect(trained(CONTENT, buildFolksonomy(posts))(text(asked))[0].name).toBe("coffee");
+  });
+
+  test("names the words that it has learnt a tag from", () => {
+    const posts = Array.from({ length: 200 }, (_, index) => ({
+      user: "u",
+      resource: `r${index}`,
+      title: `${["crema", "kettle"][index % 2]} item${index % 7}`,
+      tags: [["espresso", "tea"][index % 2]],
+    }));
+    const [best] = trained(
+      CONTENT,
+      buildFolksonomy(posts),
+    )({ ...text("Item3 crema"), explain: true });
+    expect([best.name, best.reasons[0]]).toEqual(["espresso", "It often goes with “crema”."]);
+  });
+
+  test("folds in posts, words and tags that are newer than the model", () => {
+    const newer = { user: "dan", resource: "r5", title: "Gooseneck", tags: ["kettle"], time: 5 };
+    const grown = buildFolksonomy([...POSTS, newer]);
+    const stale = new Recommender(
+      CONTENT,
+      grown,
+      {},
+      trainModels(CONTENT, folksonomy, { seed: 1 }),
+    );
+    for (const title of ["Which gooseneck?", "Kettles"]) {
+      expect(namesOf(answerQuery(grown, stale, { time: 6, ...text(title) }))).toEqual(["kettle"]);
+    }
   });
 
   test("recommends nothing for no text, or for words that it has never met", () => {
@@ -78,7 +134,7 @@ describe("CONTENT", () => {
 describe("a mix with a cognitive model", () => {
   test("weighs the text by contentWeight", () => {
     const ask = trained(BLL_AC_MPR_CONTENT, folksonomy, { contentWeight: 0.75 });
-    expect(scoresOf(ask({ user: "ann", ...text("Crema") }))).toEqual([
+    expect(scoresOf(ask({ user: "ann", ...text("", "foam") }))).toEqual([
       ["espresso", 0.75],
       ["cold-brew", 0.25 * 0.5],
     ]);

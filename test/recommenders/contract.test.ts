@@ -25,7 +25,19 @@ const folksonomy = buildFolksonomy(POSTS);
 const KNOWN = { user: "music-user-1", resource: "code-3" };
 const QUERIES = [KNOWN, { user: KNOWN.user }, { resource: KNOWN.resource }, {}];
 
-function expectRanking(list, algorithm) {
+/** What each algorithm needs at the least to recommend anything. The others need either of the two. */
+const NEEDS_USER = /^(MP_U|MOST_RECENT|CF|GIRP|BLL|BLL_AC|THREE_L|THREE_LT)$/;
+const NEEDS_RESOURCE = /^(MP_R|CONTENT)$/;
+const NEEDS_NOTHING = /^(MP|APR|LEARNED)$/;
+
+function canAnswer({ name }, { user, resource }) {
+  if (NEEDS_USER.test(name)) return user !== undefined;
+  if (NEEDS_RESOURCE.test(name)) return resource !== undefined;
+  return NEEDS_NOTHING.test(name) || user !== undefined || resource !== undefined;
+}
+
+function expectRanking(list, algorithm, query) {
+  expect(list.length > 0).toBe(canAnswer(algorithm, query));
   const scores = list.map(({ score }) => Number(score.toPrecision(12)));
   expect(scores).toEqual(scores.toSorted((left, right) => right - left));
   expect(scores.every(Number.isFinite)).toBe(true);
@@ -49,8 +61,7 @@ describe.each(ALGORITHMS)("$name", (algorithm) => {
   const ask = askOn(folksonomy);
 
   test("ranks distinct tags, best first, whether or not the user and resource are known", () => {
-    expect(ask(KNOWN)).not.toEqual([]);
-    for (const query of QUERIES) expectRanking(ask(query), algorithm);
+    for (const query of QUERIES) expectRanking(ask(query), algorithm, query);
   });
 
   test("recommends nothing from empty data", () => {
@@ -60,10 +71,11 @@ describe.each(ALGORITHMS)("$name", (algorithm) => {
   });
 
   test("copes with one user who has one post, made this very second", () => {
-    const post = { user: "ann", resource: "r", tags: ["only"], time: 5 };
+    const post = { user: "ann", resource: "r", tags: ["only"], time: 5, title: "Alone" };
     const list = trained(algorithm, buildFolksonomy([post]))(post);
-    expectRanking(list, algorithm);
-    expect(["only"]).toEqual(expect.arrayContaining(namesOf(list)));
+    // The one tag has all weight with or without a preference, so FolkRank's difference is 0.
+    expect(namesOf(list)).toEqual(algorithm.name === "FOLKRANK" ? [] : ["only"]);
+    expect(list.every(({ score }) => Number.isFinite(score))).toBe(true);
   });
 
   test("gives the same digits for the same seed, however the ids are numbered", () => {
@@ -120,15 +132,22 @@ describe.each(ALGORITHMS)("$name", (algorithm) => {
     for (const { score, parts } of QUERIES.flatMap((query) => ask({ ...query, explain: true }))) {
       expect(parts.reduce((sum, { value }) => sum + value, 0)).toBeCloseTo(score, 5);
     }
+    expect(ask({ ...KNOWN, explain: true })[0].reasons[0]).toMatch(/^\w.* .*\.$/);
   });
 
   test("serves newer posts, with new names, from models that were stored", async () => {
-    const newcomer = { user: "new", resource: "new", tags: ["new", "jazz"], time: 9e5 };
+    const newcomer = {
+      user: "new",
+      resource: "new",
+      tags: ["new", "jazz"],
+      time: 9e5,
+      title: "New",
+    };
     const grown = buildFolksonomy([...POSTS, newcomer, { ...newcomer, resource: "music-1" }]);
     const restored = await fromPieces(toPieces(models));
     for (const query of [...QUERIES, { user: "new", resource: "new" }]) {
       const list = askOn(grown, restored)(query);
-      expectRanking(list, algorithm);
+      expectRanking(list, algorithm, query);
       expect(list).toEqual(askOn(grown)(query));
     }
   });

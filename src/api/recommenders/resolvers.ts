@@ -1,11 +1,12 @@
+import { assertEnumType, type GraphQLSchema } from "graphql";
 import { prepareRecommender } from "../../compute/current-models.ts";
 import { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { Algorithm, Resolvers } from "../../generated/graphql/index.ts";
 import { MAX_LISTED_POSTS } from "../../recommenders/answer-query.ts";
 import {
   algorithmNamed,
-  ALGORITHMS,
   DEFAULT_ALGORITHM,
+  REGISTRY,
   specOf,
 } from "../../recommenders/registry.ts";
 import { trainingsOf } from "../../recommenders/training.ts";
@@ -16,12 +17,17 @@ import { recommend } from "./recommend.ts";
 
 export const resolvers: Resolvers = {
   Query: {
-    algorithms: () =>
-      ALGORITHMS.map(({ name, settings, trainers, needsTimes = false }) => ({
-        name: name as Algorithm,
-        needsTimes,
-        isTrained: trainers !== undefined,
-        settings: Object.entries(settings).map(([name, rule]) => ({
+    algorithms: (_, _args, _context, { schema }) =>
+      REGISTRY.map(({ algorithm, title, family }) => ({
+        name: algorithm.name as Algorithm,
+        title,
+        family,
+        summary: summaryOf(schema, algorithm.name),
+        needsTimes: algorithm.needsTimes ?? false,
+        readsText: algorithm.readsText ?? false,
+        hasProbabilities: algorithm.hasProbabilities ?? false,
+        isTrained: algorithm.trainers !== undefined,
+        settings: Object.entries(algorithm.settings).map(([name, rule]) => ({
           name,
           isInteger: false,
           ...rule,
@@ -44,6 +50,7 @@ export const resolvers: Resolvers = {
   },
   TagRecommendation: {
     explanation: (recommendation) => recommendation.explanation(),
+    reasons: async (recommendation, { first }) => (await recommendation.reasons()).slice(0, first),
   },
   ScorePart: {
     posts({ dataset, snapshot, posts: listed }, args) {
@@ -62,3 +69,8 @@ export const resolvers: Resolvers = {
     },
   },
 };
+
+/** The schema describes each algorithm already, so the line is written only there. */
+function summaryOf(schema: GraphQLSchema, algorithm: string): string {
+  return assertEnumType(schema.getType("Algorithm")).getValue(algorithm)?.description ?? "";
+}

@@ -6,6 +6,7 @@ import type { Context } from "../context.ts";
 import type { Entity } from "../entities/load-entity.ts";
 import { loaderFor, ROWS_PER_BATCH } from "../entities/loader.ts";
 import type { TagSource } from "../entities/sources.ts";
+import { tagVariants } from "./variants.ts";
 
 /** Short tasks let other requests onto the quick threads in between. */
 const LISTS_PER_TASK = 64;
@@ -17,6 +18,7 @@ export const resolvers: Resolvers = {
         ...tag,
         dataset,
       })),
+    mergeCandidates: (dataset, args, context) => tagVariants(context, dataset, args),
   },
   User: {
     tagCloud: (user, { first }, context) => loadTags(context, "cloud of user", user, first),
@@ -27,6 +29,7 @@ export const resolvers: Resolvers = {
   },
   Tag: {
     relatedTags: (tag, { first }, context) => loadTags(context, "related to tag", tag, first),
+    variants: ({ dataset, id }, args, context) => tagVariants(context, dataset, args, id),
   },
 };
 

@@ -1,4 +1,4 @@
-import { Command, Option } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import type { RecommenderChoice } from "../../recommenders/registry.ts";
 import type { TableFormat } from "../../reports/render-table.ts";
 import { recommenderChoice } from "../evaluate/notation.ts";
@@ -9,6 +9,9 @@ export interface RecommendOptions {
   readonly user?: string;
   readonly resource?: string;
   readonly recommender?: RecommenderChoice;
+  readonly title?: string;
+  readonly description?: string;
+  readonly minProbability?: number;
   readonly fill?: boolean;
   readonly explain?: boolean;
   readonly format: Lowercase<TableFormat>;
@@ -17,16 +20,21 @@ export interface RecommendOptions {
 export const command: Command = new Command("recommend")
   .description("recommend tags to a user for a resource")
   .argument("<dataset>", "the data set's name")
-  .argument("[recommender]", "such as BLL_C:beta=0.3; THREE_LT_MPR by default", recommenderChoice)
+  .argument(
+    "[recommender]",
+    "such as BLL_C:beta=0.3; THREE_LT_MPR by default, or LEARNED for a text",
+    recommenderChoice,
+  )
   .option("--user <name>", "who is tagging")
   .option("--resource <key>", "what is being tagged")
-  .option("--title <text>", "the resource's title, for algorithms that read content")
-  .option("--description <text>", "the resource's description, likewise")
+  .option("--title <text>", "the title to be tagged; the resource need not be stored")
+  .option("--description <text>", "its description or whole text")
   .option("--at <time>", "such as 2015-05-18T09:30:00Z; the user's later posts are ignored")
   .option("--first <count>", "the most tags to list", wholeNumber(0), 10)
+  .option("--min-probability <share>", "leave out less likely tags, such as below 0.5", probability)
   .option("--exclude <tag>", "leave a tag out; may be repeated", repeated)
   .option("--fill", "fill up a short list with the most popular tags")
-  .option("--explain", "show the terms that add up to each score")
+  .option("--explain", "show the main reasons for each tag")
   .addOption(
     new Option("--format <name>").choices(["text", "csv", "json", "latex"]).default("text"),
   )
@@ -43,3 +51,9 @@ export const command: Command = new Command("recommend")
       );
     },
   );
+
+function probability(text: string): number {
+  const value = text.trim() === "" ? NaN : Number(text);
+  if (value >= 0 && value <= 1) return value;
+  throw new InvalidArgumentError("It must be a number from 0 to 1.");
+}

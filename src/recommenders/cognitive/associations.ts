@@ -1,10 +1,10 @@
 import { LRUCache } from "lru-cache";
 import { scramble } from "../../basics/random.ts";
-import { row } from "../../basics/rows.ts";
+import { forEachCompanion } from "../../folksonomy/cooccurrence.ts";
 import { countsOf, type FolksonomyCounts } from "../../folksonomy/counts.ts";
-import { derived, postsByTag } from "../../folksonomy/derived.ts";
+import { derived } from "../../folksonomy/derived.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
-import { TagScores } from "../tag-scores.ts";
+import type { TagScores } from "../tag-scores.ts";
 
 /** The companions of a tag with fewer posts are counted again each time. */
 const MIN_POSTS_TO_KEEP = 16;
@@ -24,13 +24,11 @@ export function associationsBytes(counts: FolksonomyCounts): number {
 /** How strongly tags go together: the Jaccard coefficient J of their sets of posts. */
 class Associations {
   private readonly folksonomy: Folksonomy;
-  private readonly together: TagScores;
   /** For frequent tags, an open-addressing table of pairs: a companion and their posts in common. */
   private readonly tables: LRUCache<number, Int32Array>;
 
   constructor(folksonomy: Folksonomy) {
     this.folksonomy = folksonomy;
-    this.together = new TagScores(folksonomy.tags.size);
     this.tables = new LRUCache({
       maxSize: maxKeptBytes(countsOf(folksonomy)),
       sizeCalculation: (table) => table.byteLength,
@@ -43,11 +41,12 @@ class Associations {
     const activate = (tag: number, both: number): void => {
       scores.values[tag] += (weight * both) / (tagCounts[cue] + tagCounts[tag] - both);
     };
+    // J(t, t) = 1.
+    if (scores.has(cue)) scores.values[cue] += weight;
     if (tagCounts[cue] < MIN_POSTS_TO_KEEP) {
-      const { tags, size, values } = this.countCompanions(cue);
-      for (let index = 0; index < size; index++) {
-        if (scores.has(tags[index])) activate(tags[index], values[tags[index]]);
-      }
+      forEachCompanion(this.folksonomy, cue, (tag, both) => {
+        if (scores.has(tag)) activate(tag, both);
+      });
       return;
     }
     const table = this.tables.get(cue) ?? this.tabulate(cue);
@@ -63,19 +62,14 @@ class Associations {
     }
   }
 
-  private countCompanions(cue: number): TagScores {
-    this.together.clear();
-    this.together.addToRows(this.folksonomy.posts.tags, row(postsByTag(this.folksonomy), cue), 1);
-    return this.together;
-  }
-
   private tabulate(cue: number): Int32Array {
-    const { tags, size, values } = this.countCompanions(cue);
-    const table = new Int32Array(2 * 2 ** Math.ceil(Math.log2(1.5 * size)));
-    for (let index = 0; index < size; index++) {
-      const slot = slotOf(table, tags[index]);
-      table[slot] = tags[index];
-      table[slot + 1] = values[tags[index]];
+    const pairs: number[] = [];
+    forEachCompanion(this.folksonomy, cue, (tag, both) => pairs.push(tag, both));
+    const table = new Int32Array(2 ** Math.ceil(Math.log2(1.5 * pairs.length + 2)));
+    for (let index = 0; index < pairs.length; index += 2) {
+      const slot = slotOf(table, pairs[index]);
+      table[slot] = pairs[index];
+      table[slot + 1] = pairs[index + 1];
     }
     this.tables.set(cue, table);
     return table;

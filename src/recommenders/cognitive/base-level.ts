@@ -2,7 +2,7 @@ import { reusable } from "../../basics/reusable.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { defineAlgorithm, type Algorithm, type Scorer } from "../algorithm.ts";
 import { withImitation } from "../counting/most-popular.ts";
-import { memoryReader, recall, sumByTag, type Memory } from "../memory.ts";
+import { historyReader, ownPostsWithTag, sumByTag, type UserHistory } from "../user-history.ts";
 import { partOfPosts } from "../score-part.ts";
 import { decay } from "../settings.ts";
 import { retention } from "./forgetting.ts";
@@ -19,20 +19,21 @@ export const BLL_C: Algorithm = withImitation("BLL_C", BLL);
 
 /** share(Σ over u's posts with t of (age + 1)^(−d)). */
 export function baseLevels(folksonomy: Folksonomy, decay: number, latest?: number): Scorer {
-  const memoryOf = memoryReader(folksonomy, latest);
+  const readHistory = historyReader(folksonomy, latest);
   const [byPosition, byIndex] = [reusable(Float64Array), reusable(Float64Array)];
-  let memory: Memory;
+  let history: UserHistory;
   let weights: Float64Array;
   let total = 0;
   return {
     score(request, scores) {
-      const { times, tags } = (memory = memoryOf(request));
+      const { times, tags } = (history = readHistory(request));
       weights = byPosition(times.length);
       for (let position = 0; position < times.length; position++) {
         weights[position] = retention(request.time - times[position], decay);
       }
-      total = scores.addShares(tags, sumByTag(memory, weights, byIndex(tags.length)));
+      total = scores.addShares(tags, sumByTag(history, weights, byIndex(tags.length)));
     },
-    explain: (_request, tag) => partOfPosts("RECENCY", recall(memory, tag, weights), total),
+    explain: (_request, tag) =>
+      partOfPosts("RECENCY", ownPostsWithTag(history, tag, weights), total),
   };
 }

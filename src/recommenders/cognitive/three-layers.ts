@@ -2,7 +2,7 @@ import { reusable } from "../../basics/reusable.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { defineAlgorithm, type Algorithm, type Scorer } from "../algorithm.ts";
 import { withImitation } from "../counting/most-popular.ts";
-import { memoryReader, recall, sumByTag, type Memory } from "../memory.ts";
+import { historyReader, ownPostsWithTag, sumByTag, type UserHistory } from "../user-history.ts";
 import { partOfPosts } from "../score-part.ts";
 import { decay } from "../settings.ts";
 import type { TopicModel } from "../topics/topic-model.ts";
@@ -36,23 +36,23 @@ export const THREE_LT_MPR: Algorithm = withImitation("THREE_LT_MPR", THREE_LT);
  */
 export function threeLayers(folksonomy: Folksonomy, model: TopicModel, decay?: number): Scorer {
   const cue = new TopicCue(folksonomy, model);
-  const memoryOf = memoryReader(folksonomy);
+  const readHistory = historyReader(folksonomy);
   const [byPosition, byIndex] = [reusable(Float64Array), reusable(Float64Array)];
-  let memory: Memory;
+  let history: UserHistory;
   let A: Float64Array;
   let isCued = false;
   let total = 0;
 
   function T(index: number, time: number): number | undefined {
     if (decay === undefined) return undefined;
-    return Math.log1p(retention(time - memory.times[memory.last[index]], decay));
+    return Math.log1p(retention(time - history.times[history.last[index]], decay));
   }
 
   return {
     score(request, scores) {
-      memory = memoryOf(request);
+      history = readHistory(request);
       cue.setTo(request.resource);
-      A = cue.similaritiesTo(memory, byPosition(memory.posts.length));
+      A = cue.similaritiesTo(history, byPosition(history.posts.length));
       isCued = false;
       for (let position = 0; position < A.length; position++) {
         A[position] *= A[position] * A[position];
@@ -60,19 +60,19 @@ export function threeLayers(folksonomy: Folksonomy, model: TopicModel, decay?: n
       }
       // A resource that recalls no post leaves the user with their habits.
       if (!isCued) A.fill(1);
-      const sums = sumByTag(memory, A, byIndex(memory.tags.length));
+      const sums = sumByTag(history, A, byIndex(history.tags.length));
       for (let index = 0; index < sums.length; index++) {
         if (sums[index] > 0) sums[index] *= T(index, request.time) ?? 1;
       }
-      total = scores.addShares(memory.tags, sums);
+      total = scores.addShares(history.tags, sums);
     },
 
     explain({ time }, tag) {
-      const index = memory.tags.indexOf(tag);
+      const index = history.tags.indexOf(tag);
       if (index < 0 || total === 0) return [];
       return partOfPosts(
         isCued ? "ACTIVATION" : "FREQUENCY",
-        recall(memory, tag, A),
+        ownPostsWithTag(history, tag, A),
         total,
         T(index, time),
       );

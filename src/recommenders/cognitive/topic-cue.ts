@@ -1,10 +1,10 @@
 import { reusable } from "../../basics/reusable.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
-import type { Memory } from "../memory.ts";
+import type { UserHistory } from "../user-history.ts";
 import { currentMixture } from "../topics/topic-mixture.ts";
 import type { TopicMixture, TopicModel } from "../topics/topic-model.ts";
 
-/** By position in a memory: where the trained topics of the post's resource are, if it has any. */
+/** By position in a history: where the trained topics of the post's resource are, if it has any. */
 interface PostTopics {
   readonly starts: Int32Array;
   readonly ends: Int32Array;
@@ -20,7 +20,7 @@ export class TopicCue {
   private readonly cue: Float64Array;
   private topics: Int32Array = new Int32Array(0);
   private readonly foldedIn = new Map<number, TopicMixture>();
-  private readonly gathered = new WeakMap<Memory, PostTopics>();
+  private readonly gathered = new WeakMap<UserHistory, PostTopics>();
   private readonly bounds = reusable(Int32Array);
 
   constructor(folksonomy: Folksonomy, model: TopicModel) {
@@ -55,24 +55,24 @@ export class TopicCue {
     return this.cosine(mixture.topics, mixture.shares, 0, mixture.topics.length);
   }
 
-  /** Writes the same for each post of a memory to `similarities`, which start as zeros. */
-  similaritiesTo(memory: Memory, similarities: Float64Array): Float64Array {
+  /** Writes the same for each post of a history to `similarities`, which start as zeros. */
+  similaritiesTo(history: UserHistory, similarities: Float64Array): Float64Array {
     if (this.isEmpty) return similarities;
-    const { starts, ends, values, weights } = this.topicsOf(memory);
+    const { starts, ends, values, weights } = this.topicsOf(history);
     for (let position = 0; position < similarities.length; position++) {
       similarities[position] =
         starts[position] < ends[position]
           ? this.cosine(values, weights, starts[position], ends[position])
-          : this.similarityTo(this.folksonomy.posts.resource[memory.posts[position]]);
+          : this.similarityTo(this.folksonomy.posts.resource[history.posts[position]]);
     }
     return similarities;
   }
 
   /** The scattered reads have loops of their own, where they need not wait for one another. */
-  private topicsOf(memory: Memory): PostTopics {
-    const known = this.gathered.get(memory);
+  private topicsOf(history: UserHistory): PostTopics {
+    const known = this.gathered.get(history);
     if (known) return known;
-    const { posts } = memory;
+    const { posts } = history;
     const { resource: resources } = this.folksonomy.posts;
     const { offsets, values, weights } = this.model.documentTopics;
     const bounds = this.bounds(2 * posts.length);
@@ -86,8 +86,8 @@ export class TopicCue {
       ends[position] = offsets[resource + 1];
     }
     const topics = { starts, ends, values, weights };
-    if (memory.isKept) this.gathered.set(memory, sideBySide(topics));
-    return this.gathered.get(memory) ?? topics;
+    if (history.isKept) this.gathered.set(history, sideBySide(topics));
+    return this.gathered.get(history) ?? topics;
   }
 
   private cosine(topics: Int32Array, shares: Float32Array, start: number, end: number): number {

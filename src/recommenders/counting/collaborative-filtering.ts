@@ -2,7 +2,7 @@ import { selectBest } from "../../basics/select-best.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { defineAlgorithm, type Algorithm, type Scorer } from "../algorithm.ts";
 import { postsWithTag } from "../history.ts";
-import { memoryReader } from "../memory.ts";
+import { historyReader } from "../user-history.ts";
 import { TagScores } from "../tag-scores.ts";
 import { UserSimilarity } from "./user-similarity.ts";
 
@@ -22,7 +22,7 @@ function neighborsTags(folksonomy: Folksonomy, count: number): Scorer {
   const { user: authorOf, tags: tagsByPost } = folksonomy.posts;
   const similarity = new UserSimilarity(folksonomy);
   const { cosines } = similarity;
-  const memoryOf = memoryReader(folksonomy);
+  const readHistory = historyReader(folksonomy);
   const own = new TagScores(folksonomy.tags.size);
   const everyone = Int32Array.from(cosines.keys());
   const nearest = new Int32Array(count);
@@ -57,7 +57,7 @@ function neighborsTags(folksonomy: Folksonomy, count: number): Scorer {
   return {
     score(request, scores) {
       latest = scores;
-      const { tags, counts } = memoryOf(request);
+      const { tags, counts } = readHistory(request);
       if (tags.length === 0) return;
       own.clear();
       for (let index = 0; index < tags.length; index++) own.add(tags[index], counts[index]);

@@ -1,5 +1,5 @@
 import { defineAlgorithm, type Algorithm } from "../algorithm.ts";
-import { memoryReader, recall, type Memory } from "../memory.ts";
+import { historyReader, ownPostsWithTag, type UserHistory } from "../user-history.ts";
 import { partOfPosts } from "../score-part.ts";
 import { withImitation } from "./most-popular.ts";
 
@@ -15,18 +15,18 @@ export const GIRP: Algorithm = defineAlgorithm({
     // Logarithms of whole numbers, looked up rather than taken for each tag.
     const ln = [NaN, 0];
     const lnLn = [NaN, NaN];
-    const memoryOf = memoryReader(folksonomy);
-    let memory: Memory;
+    const readHistory = historyReader(folksonomy);
+    let history: UserHistory;
 
     function timeWeight(index: number): number {
-      const N = memory.posts.length;
-      const f = ln[N + 1 - memory.first[index]];
-      return f * Math.exp(-f * lnLn[N + 1 - memory.last[index]]);
+      const N = history.posts.length;
+      const f = ln[N + 1 - history.first[index]];
+      return f * Math.exp(-f * lnLn[N + 1 - history.last[index]]);
     }
 
     return {
       score(request, scores) {
-        const { posts, tags, counts, indexes } = (memory = memoryOf(request));
+        const { posts, tags, counts, indexes } = (history = readHistory(request));
         for (let n = ln.length; n <= posts.length + 1; n++) {
           ln.push(Math.log(n));
           lnLn.push(Math.log(ln[n]));
@@ -36,12 +36,12 @@ export const GIRP: Algorithm = defineAlgorithm({
         }
       },
       explain(_request, tag) {
-        const index = memory.tags.indexOf(tag);
+        const index = history.tags.indexOf(tag);
         if (index < 0) return [];
         return partOfPosts(
           "FREQUENCY",
-          recall(memory, tag),
-          memory.indexes.length,
+          ownPostsWithTag(history, tag),
+          history.indexes.length,
           timeWeight(index),
         );
       },

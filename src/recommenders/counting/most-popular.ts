@@ -2,7 +2,7 @@ import { derived } from "../../folksonomy/derived.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { defineAlgorithm, type Algorithm, type Scorer } from "../algorithm.ts";
 import { postsWithTag } from "../history.ts";
-import { memoryReader, recall, type Memory } from "../memory.ts";
+import { historyReader, ownPostsWithTag, type UserHistory } from "../user-history.ts";
 import { mix } from "../mix.ts";
 import { partOfPosts } from "../score-part.ts";
 import { beta } from "../settings.ts";
@@ -39,16 +39,16 @@ export const MP_UR: Algorithm = withImitation("MP_UR", MP_U);
 
 /** share(n(t,u)). */
 export function userShares(folksonomy: Folksonomy, latest?: number): Scorer {
-  const memoryOf = memoryReader(folksonomy, latest);
-  let memory: Memory;
+  const readHistory = historyReader(folksonomy, latest);
+  let history: UserHistory;
   return {
     score(request, scores) {
-      const { tags, counts, indexes } = (memory = memoryOf(request));
+      const { tags, counts, indexes } = (history = readHistory(request));
       for (let index = 0; index < tags.length; index++)
         scores.add(tags[index], counts[index] / indexes.length);
     },
     explain: (_request, tag) =>
-      partOfPosts("FREQUENCY", recall(memory, tag), memory.indexes.length),
+      partOfPosts("FREQUENCY", ownPostsWithTag(history, tag), history.indexes.length),
   };
 }
 

@@ -39,8 +39,8 @@ export function chooseCandidates(
   candidates.addBest(signals.afterResourceTags, 10);
   candidates.addBest(signals.besideResourceTags, 6);
 
-  candidates.addBest(signals.content.combined, 20);
-  candidates.addBest(signals.content.title.named, 10);
+  candidates.addBest(signals.text.combined, 25);
+  candidates.addBest(signals.text.byName, 10);
   if (candidates.tags.length < 40) {
     candidates.addBest(signals.taste, 8);
     candidates.addBest(signals.besideUserTags, 6);

@@ -6,22 +6,28 @@ import { timeAtShare, timeCut } from "../../folksonomy/splits.ts";
 
 /** Twice as many ranked no better on validation splits. */
 const LATEST_POSTS = 5000;
-const POSTS_PER_ROUND = 2500;
-/** Each round learns from the whole data set, so only a small one can afford many. */
-const ASSIGNMENTS_READ = 750_000;
+/** Each round copies the whole data set, so only a small one can afford many. */
+const ASSIGNMENTS_COPIED = 2_000_000;
 const [MIN_ROUNDS, MAX_ROUNDS] = [4, 60];
 
 const CUT_SHARES = [0.75, 0.9];
 const POSTS_PER_CUT = 1200;
 
 /** About the most posts that all hold-outs have together. */
-export const MAX_HELD_OUT = LATEST_POSTS + POSTS_PER_ROUND + CUT_SHARES.length * POSTS_PER_CUT;
+export const MAX_HELD_OUT = 2 * LATEST_POSTS + CUT_SHARES.length * POSTS_PER_CUT;
 
 /** Posts that stand in for requests, and the copy of the data set that they are asked of. */
-export interface HoldOut {
+export interface Round {
   readonly posts: readonly number[];
   /** It has none of `posts` and none of their users' later posts, so nothing can give them away. */
   history(): Folksonomy;
+}
+
+/** Rounds that share one set of statistics, as a server's requests do between two trainings. */
+export interface HoldOut {
+  readonly rounds: readonly Round[];
+  /** The posts that are in the history of every round. */
+  commonHistory(): Folksonomy;
 }
 
 /** Both kinds of request that a ranker meets: a user's next post, and any post of the future. */
@@ -35,27 +41,57 @@ export function holdOuts(folksonomy: Folksonomy, random: Random): HoldOut[] {
 
 /** Each user's latest post, then the one before that, and so on, until there are enough. */
 function latestPosts(folksonomy: Folksonomy, random: Random): HoldOut[] {
-  const { user: users, tags } = folksonomy.posts;
+  const { user: users } = folksonomy.posts;
   const laterPosts = new Int32Array(folksonomy.postCount);
   for (let user = 0; user < folksonomy.users.size; user++) {
     const posts = folksonomy.postsOfUser(user);
     posts.forEach((post, index) => (laterPosts[post] = posts.length - 1 - index));
   }
-  const affordable = Math.max(
-    MIN_ROUNDS,
-    Math.min(MAX_ROUNDS, ASSIGNMENTS_READ / tags.values.length),
-  );
-  const rounds: HoldOut[] = [];
-  for (let round = 0, taken = 0; round < affordable && taken < LATEST_POSTS; round++) {
-    const due = indexesWhere(laterPosts.length, (post) => laterPosts[post] === round);
-    if (due.length === 0) break;
-    const posts = [...random.shuffle(due).subarray(0, POSTS_PER_ROUND)];
-    const asking = new Set(posts.map((post) => users[post]));
-    const isKept = (post: number): boolean => laterPosts[post] > round || !asking.has(users[post]);
-    rounds.push({ posts, history: () => selectPosts(folksonomy, isKept) });
-    taken += posts.length;
+  const historyWithout = (posts: readonly number[]): Folksonomy => {
+    const hiddenOfUser = new Int32Array(folksonomy.users.size);
+    for (const post of posts) hiddenOfUser[users[post]] = laterPosts[post] + 1;
+    return selectPosts(folksonomy, (post) => laterPosts[post] >= hiddenOfUser[users[post]]);
+  };
+
+  const size = holdOutSize(folksonomy.postCount);
+  const groups: number[][][] = [];
+  for (const posts of latestRounds(folksonomy, laterPosts, size, random)) {
+    const group = groups.at(-1);
+    if (group && group.flat().length + posts.length <= size) group.push(posts);
+    else groups.push([posts]);
   }
-  return rounds;
+  return groups.map((group) => ({
+    rounds: group.map((posts) => ({ posts, history: () => historyWithout(posts) })),
+    commonHistory: () => historyWithout(group.flat()),
+  }));
+}
+
+/** The most posts in a hold-out. More would leave a history too unlike the whole data set. */
+function holdOutSize(postCount: number): number {
+  const half = LATEST_POSTS / 2;
+  return Math.ceil(Math.min(0.2 * postCount, Math.max(half, 0.03 * postCount), LATEST_POSTS));
+}
+
+/** A round has at most `size` posts, all of which are followed by as many posts of their users. */
+function latestRounds(
+  folksonomy: Folksonomy,
+  laterPosts: Int32Array,
+  size: number,
+  random: Random,
+): number[][] {
+  const affordable = ASSIGNMENTS_COPIED / folksonomy.posts.tags.values.length;
+  const maxRounds = Math.max(MIN_ROUNDS, Math.min(MAX_ROUNDS, affordable));
+  const rounds: number[][] = [];
+  for (let depth = 0, taken = 0; ; depth++) {
+    const due = indexesWhere(laterPosts.length, (post) => laterPosts[post] === depth);
+    if (due.length === 0) return rounds;
+    random.shuffle(due);
+    for (let start = 0; start < due.length; start += size) {
+      rounds.push([...due.subarray(start, start + size)]);
+      taken += Math.min(size, due.length - start);
+      if (rounds.length >= maxRounds || taken >= LATEST_POSTS) return rounds;
+    }
+  }
 }
 
 /** Half are their user's first post after the cut, as a live request is; half are any later one. */
@@ -70,5 +106,6 @@ function postsAfter(folksonomy: Folksonomy, cut: number, random: Random): HoldOu
   const posts = [Int32Array.from(firstOfUser.values()), later].flatMap((kind) => [
     ...random.shuffle(kind).subarray(0, POSTS_PER_CUT / 2),
   ]);
-  return { posts: [...new Set(posts)], history: () => timeCut(folksonomy, cut).training };
+  const history = (): Folksonomy => timeCut(folksonomy, cut).training;
+  return { rounds: [{ posts: [...new Set(posts)], history }], commonHistory: history };
 }

@@ -17,7 +17,7 @@ export interface Peer {
   readonly tags: Int32Array;
   /** For each of its tags, the share of the posts around it that have it too. */
   readonly habits: readonly number[];
-  /** Counted by `precedentsOf`: resources that both users tagged, and the sum of their overlaps. */
+  /** Counted by `pastResourcesOf`: resources that both users tagged, and the sum of their overlaps. */
   sharedResources: number;
   sharedOverlap: number;
 }

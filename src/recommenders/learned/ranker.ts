@@ -2,6 +2,7 @@ import type { Progress } from "../../basics/progress.ts";
 import { Random } from "../../basics/random.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { defineTrainer, type Trainer } from "../algorithm.ts";
+import { readCorpus } from "../content/corpus.ts";
 import { seed } from "../settings.ts";
 import { FEATURES, type Feature } from "./features/describe.ts";
 import { gatherStatistics, type TagStatistics } from "./tag-statistics.ts";
@@ -16,7 +17,8 @@ export interface Ranker {
   /** How many held-out posts there were to learn from. */
   readonly examples: number;
   /** Missing if they were too few. */
-  readonly learnt?: { readonly forest: Forest; readonly statistics: TagStatistics };
+  readonly forest: Forest | undefined;
+  readonly statistics: TagStatistics;
 }
 
 export const ranker: Trainer<"seed", Ranker> = defineTrainer({
@@ -27,19 +29,23 @@ export const ranker: Trainer<"seed", Ranker> = defineTrainer({
 });
 
 function trainRanker(folksonomy: Folksonomy, seed: number, progress: Progress): Ranker {
-  const examples = trainingExamples(folksonomy, seed, progress);
-  if (examples.length < MIN_EXAMPLES) return { examples: examples.length };
-  const forest = trainForest(examples, new Random(seed, 1), progress);
+  const corpus = readCorpus(folksonomy);
+  const examples = trainingExamples(corpus, seed, progress);
+  // A post whose tags are all missing from its candidates says nothing about their order.
+  const telling = examples.filter(({ isRelevant }) => isRelevant.includes(1)).length;
   return {
-    examples: examples.length,
-    learnt: { forest, statistics: gatherStatistics(folksonomy, seed) },
+    examples: telling,
+    forest:
+      telling < MIN_EXAMPLES ? undefined : trainForest(examples, new Random(seed, 1), progress),
+    statistics: gatherStatistics(corpus, folksonomy, seed),
   };
 }
 
-export function tooLittleHistory({ examples, learnt }: Ranker): string | undefined {
-  if (learnt) return undefined;
+export function tooLittleHistory({ examples, forest }: Ranker): string | undefined {
+  if (forest) return undefined;
   return (
-    `LEARNED ranks as BLL_AC_MPR does, because the data set has too little history: it gives ` +
+    `LEARNED ranks as BLL_AC_MPR_CONTENT does and gives no probabilities, because the data set ` +
+    `has too little history: it gives ` +
     `${examples} posts to learn from, and ${MIN_EXAMPLES} are needed.`
   );
 }
@@ -50,9 +56,9 @@ export interface FeatureImportance extends Feature {
 }
 
 /** The most important first. Empty if nothing was learnt. */
-export function featureImportance({ learnt }: Ranker): FeatureImportance[] {
-  if (!learnt) return [];
-  const { gains } = learnt.forest;
+export function featureImportance({ forest }: Ranker): FeatureImportance[] {
+  if (!forest) return [];
+  const { gains } = forest;
   const total = gains.reduce((sum, gain) => sum + gain, 0);
   return FEATURES.map((feature, index) => ({
     ...feature,

@@ -1,4 +1,4 @@
-import { row, rowLength } from "../../basics/rows.ts";
+import { forEachCompanion } from "../../folksonomy/cooccurrence.ts";
 import { postsByTag } from "../../folksonomy/derived.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { topTagRows, type TagRows } from "../top-tag-rows.ts";
@@ -8,13 +8,10 @@ const OTHER_POSTS = 8;
 
 /** By tag c: the other tags with the highest P(t is in a post | c is in it). */
 export function tagsInSamePost(folksonomy: Folksonomy): TagRows {
-  const posts = postsByTag(folksonomy);
   return topTagRows(folksonomy, folksonomy.tags.size, RELATED_TAGS, (tag, scores) => {
-    const count = rowLength(posts, tag);
+    const count = folksonomy.tagCounts[tag];
     if (count < 2) return;
-    scores.addToRows(folksonomy.posts.tags, row(posts, tag), 1);
-    scores.add(tag, -count);
-    scores.scale(1 / (count + 1));
+    forEachCompanion(folksonomy, tag, (other, both) => scores.add(other, both / (count + 1)));
   });
 }
 

@@ -2,8 +2,7 @@ import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { Scorer, TagRequest } from "../algorithm.ts";
 import { baseLevels } from "../cognitive/base-level.ts";
-import { TopicCue } from "../cognitive/topic-cue.ts";
-import { ContentScores } from "../content/content-scores.ts";
+import { TextScores } from "../content/text-scores.ts";
 import { resourceShares, userShares } from "../counting/most-popular.ts";
 import { historyOf } from "../history.ts";
 import { decay } from "../settings.ts";
@@ -50,13 +49,12 @@ export interface Signals extends ScoresByName {
   readonly userProfile: TagProfile;
   /** What the resource is about: its tags, those related to them, and those that its text suggests. */
   readonly theme: TagProfile;
-  readonly topics: TopicCue;
-  readonly content: ContentScores;
+  readonly text: TextScores;
 }
 
 /** Beside the named scores, the profiles, the text and the users' histories take about ten more. */
-export function signalsBytes({ tags }: FolksonomyCounts): number {
-  return (NAMES.length + 10) * TagScores.bytesFor(tags);
+export function signalsBytes({ tags, posts }: FolksonomyCounts): number {
+  return (NAMES.length + 10) * TagScores.bytesFor(tags) + TagScores.bytesFor(posts);
 }
 
 export function signalReader(
@@ -68,8 +66,7 @@ export function signalReader(
   ) as ScoresByName;
   const { scratch } = scores;
   const [userProfile, theme] = [new TagProfile(folksonomy), new TagProfile(folksonomy)];
-  const topics = new TopicCue(folksonomy, statistics.topics);
-  const content = new ContentScores(folksonomy, statistics.content);
+  const text = new TextScores(folksonomy, statistics.text);
   const recommenders: [Scorer, TagScores][] = [
     [userShares(folksonomy, REMEMBERED_POSTS), scores.frequency],
     [baseLevels(folksonomy, decay.default, REMEMBERED_POSTS), scores.baseLevel],
@@ -88,13 +85,12 @@ export function signalReader(
     for (const [scorer, target] of recommenders) scorer.score(request, target, Infinity);
     spread(scores.imitation, scores.besideResourceTags, scores.afterResourceTags);
     spread(scores.baseLevel, scores.besideUserTags, scores.afterUserTags);
-    topics.setTo(request.resource);
-    content.read(request);
+    text.read(request);
 
     scratch.addAll(scores.imitation, 0.5);
     scratch.addAll(scores.besideResourceTags, 0.5);
     scratch.addAll(scores.afterResourceTags, 1);
-    scratch.addAll(content.combined, 0.15);
+    scratch.addAll(text.combined, 0.15);
     theme.setTo(scratch);
 
     const history = historyOf(folksonomy, request);
@@ -111,8 +107,7 @@ export function signalReader(
       latestPosts,
       userProfile,
       theme,
-      topics,
-      content,
+      text,
     };
   };
 }

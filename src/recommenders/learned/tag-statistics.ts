@@ -1,21 +1,22 @@
+import { Random } from "../../basics/random.ts";
 import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { timeAtShare } from "../../folksonomy/splits.ts";
-import { learnContent, learnContentBytes, type ContentModel } from "../content/content-model.ts";
+import type { Corpus } from "../content/corpus.ts";
+import { learnText, learnTextBytes, type TextModel } from "../content/text-model.ts";
 import { topTagRows, type TagRows } from "../top-tag-rows.ts";
-import { learnTopics, learnTopicsBytes } from "../topics/learn-topics.ts";
-import { DEFAULT_TOPIC_SETTINGS, type TopicModel } from "../topics/topic-model.ts";
 import {
-  learnLatentModels,
-  learnLatentModelsBytes,
-  type LatentModels,
-} from "./latent/latent-models.ts";
+  contextNetworkBytes,
+  gainsFromContext,
+  learnContextNetwork,
+  type ContextNetwork,
+} from "./context-network.ts";
 import { tagsFromOtherUsers, tagsInSamePost } from "./related-tags.ts";
 import { tagTimeline, type TagTimeline } from "./tag-timeline.ts";
 import { tagUsage, type TagUsage } from "./tag-usage.ts";
 
-/** Topics are learnt anew for every hold-out and add little, so they have to be cheap. */
-const COARSE_TOPICS = { ...DEFAULT_TOPIC_SETTINGS, topics: 64, sweeps: 12 };
+/** The text network is trained anew for every hold-out, so a large corpus gets fewer epochs. */
+const MAX_TEXT_STEPS = 150_000;
 const TRENDING_TAGS = 20;
 
 /**
@@ -29,15 +30,15 @@ export interface TagStatistics {
   readonly timeline: TagTimeline;
   /** The most popular tags, with the latest tenth of the posts weighing as much as all others. */
   readonly trending: Int32Array;
-  readonly topics: TopicModel;
-  readonly latent: LatentModels;
-  readonly content: ContentModel;
+  readonly contextNetwork: ContextNetwork | undefined;
+  readonly text: TextModel;
 }
 
+/** `folksonomy` holds all or some of the corpus's posts. */
 export function gatherStatistics(
+  corpus: Corpus,
   folksonomy: Folksonomy,
   seed: number,
-  fullSize: number = folksonomy.postCount,
 ): TagStatistics {
   const { tags, time: times } = folksonomy.posts;
   const lately = timeAtShare(folksonomy, 0.9);
@@ -50,18 +51,14 @@ export function gatherStatistics(
     usage: tagUsage(folksonomy),
     timeline: tagTimeline(folksonomy),
     trending: trending.values,
-    topics: learnTopics(folksonomy, "resource", { ...COARSE_TOPICS, seed }),
-    latent: learnLatentModels(folksonomy, seed, fullSize),
-    content: learnContent(folksonomy),
+    contextNetwork: gainsFromContext(corpus.source)
+      ? learnContextNetwork(folksonomy, new Random(seed, 2))
+      : undefined,
+    text: learnText(corpus, folksonomy, new Random(seed), MAX_TEXT_STEPS),
   };
 }
 
 export function gatherStatisticsBytes(counts: FolksonomyCounts): number {
   const tagTables = 12 * counts.assignments + 16 * counts.posts + 500 * counts.tags;
-  return (
-    tagTables +
-    learnTopicsBytes(counts, "resource", COARSE_TOPICS) +
-    learnLatentModelsBytes(counts) +
-    learnContentBytes(counts)
-  );
+  return tagTables + contextNetworkBytes(counts) + learnTextBytes(counts);
 }

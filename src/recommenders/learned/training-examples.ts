@@ -2,23 +2,28 @@ import { ignoreProgress, type Progress } from "../../basics/progress.ts";
 import { Random } from "../../basics/random.ts";
 import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
-import { evidenceGatherer } from "./evidence.ts";
+import type { Corpus } from "../content/corpus.ts";
+import { featureInputReader } from "./feature-inputs.ts";
 import { describe, FEATURES } from "./features/describe.ts";
 import { holdOuts, MAX_HELD_OUT } from "./hold-outs.ts";
-import { gatherStatistics, gatherStatisticsBytes } from "./tag-statistics.ts";
+import { gatherStatistics, gatherStatisticsBytes, type TagStatistics } from "./tag-statistics.ts";
 import type { Example } from "./trees/examples.ts";
 
-/** Held-out posts as requests. One whose tags are all missing from its candidates teaches nothing. */
+/** Held-out posts as requests. */
 export function trainingExamples(
-  folksonomy: Folksonomy,
+  corpus: Corpus,
   seed: number,
   progress: Progress = ignoreProgress,
 ): Example[] {
-  return holdOuts(folksonomy, new Random(seed)).flatMap((holdOut, index, all) => {
+  return holdOuts(corpus.source, new Random(seed)).flatMap((holdOut, index, all) => {
     progress("Holding out posts", index / all.length);
-    return examplesOf(folksonomy, holdOut.posts, holdOut.history(), seed).filter(({ isRelevant }) =>
-      isRelevant.includes(1),
-    );
+    const common = holdOut.commonHistory();
+    const statistics = gatherStatistics(corpus, common, seed);
+    return holdOut.rounds
+      .flatMap((round, _, { length }) =>
+        examplesOf(corpus.source, round.posts, length === 1 ? common : round.history(), statistics),
+      )
+      .filter(({ size }) => size > 0);
   });
 }
 
@@ -36,14 +41,14 @@ export function examplesOf(
   source: Folksonomy,
   posts: Iterable<number>,
   history: Folksonomy,
-  seed: number,
+  statistics: TagStatistics,
 ): Example[] {
   const { user, resource, time } = source.posts;
-  const gather = evidenceGatherer(history, gatherStatistics(history, seed, source.postCount));
+  const gather = featureInputReader(history, statistics);
   return Array.from(posts, (post) => {
-    const evidence = gather({ user: user[post], resource: resource[post], time: time[post] });
+    const inputs = gather({ user: user[post], resource: resource[post], time: time[post] });
     const wanted = source.tagsOf(post);
-    const isRelevant = Uint8Array.from(evidence.candidates.tags, (tag) => +wanted.includes(tag));
-    return { ...describe(evidence), isRelevant, relevantCount: wanted.length };
+    const isRelevant = Uint8Array.from(inputs.candidates.tags, (tag) => +wanted.includes(tag));
+    return { ...describe(inputs), isRelevant, relevantCount: wanted.length };
   });
 }

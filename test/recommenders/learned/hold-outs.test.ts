@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Random } from "../../../src/basics/random.ts";
 import { buildFolksonomy } from "../../../src/folksonomy/build-folksonomy.ts";
+import { readCorpus } from "../../../src/recommenders/content/corpus.ts";
 import { holdOuts } from "../../../src/recommenders/learned/hold-outs.ts";
 import { trainingExamples } from "../../../src/recommenders/learned/training-examples.ts";
 import { anyPosts } from "../../support/arbitraries.ts";
@@ -12,11 +13,15 @@ test("a history has neither a held-out post nor a later post of its user", () =>
       const folksonomy = buildFolksonomy(posts);
       const { user, resource } = folksonomy.posts;
       for (const holdOut of holdOuts(folksonomy, new Random(1))) {
-        const history = holdOut.history();
-        for (const post of holdOut.posts) {
-          const own = folksonomy.postsOfUser(user[post]);
-          for (const hidden of own.subarray(own.indexOf(post))) {
-            expect(history.postOf(user[post], resource[hidden])).toBeUndefined();
+        const common = holdOut.commonHistory();
+        for (const round of holdOut.rounds) {
+          const history = round.history();
+          for (const post of round.posts) {
+            const own = folksonomy.postsOfUser(user[post]);
+            for (const hidden of own.subarray(own.indexOf(post))) {
+              expect(history.postOf(user[post], resource[hidden])).toBeUndefined();
+              expect(common.postOf(user[post], resource[hidden])).toBeUndefined();
+            }
           }
         }
       }
@@ -26,18 +31,33 @@ test("a history has neither a held-out post nor a later post of its user", () =>
 
 test("the first rounds hold out each user's latest post, then the one before", () => {
   const post = (user, time) => ({ user, resource: `r${time}`, tags: ["t"], time });
-  const folksonomy = buildFolksonomy([post("ann", 3), post("ann", 1), post("bob", 2)]);
-  const [first, second] = holdOuts(folksonomy, new Random(1));
-  expect(first.posts.toSorted()).toEqual([0, 2]);
-  expect([...first.history().posts.time]).toEqual([1]);
-  expect(second.posts).toEqual([1]);
-  expect([...second.history().posts.time]).toEqual([2]);
+  const posts = Array.from({ length: 20 }, (_, time) => post(time % 2 ? "ann" : "bob", time));
+  const [first] = holdOuts(buildFolksonomy(posts), new Random(1));
+  const { rounds } = first;
+  expect(rounds.map((round) => new Set(round.posts))).toEqual([
+    new Set([18, 19]),
+    new Set([16, 17]),
+  ]);
+  expect(rounds.map((round) => round.history().latestTime)).toEqual([17, 15]);
+  expect(first.commonHistory().latestTime).toBe(15);
+});
+
+test("where every user has one post, each is held out once, a fifth of them at a time", () => {
+  const posts = Array.from({ length: 50 }, (_, time) => ({
+    user: `u${time}`,
+    resource: "r",
+    tags: ["t"],
+    time,
+  }));
+  const fifths = holdOuts(buildFolksonomy(posts), new Random(1)).slice(0, 5);
+  expect(fifths.map((holdOut) => holdOut.commonHistory().postCount)).toEqual([40, 40, 40, 40, 40]);
+  expect(new Set(fifths.flatMap(({ rounds }) => rounds[0].posts)).size).toBe(50);
 });
 
 test("every feature is a finite number, on any posts", () => {
   fc.assert(
     fc.property(anyPosts, (posts) => {
-      const examples = trainingExamples(buildFolksonomy(posts), 1);
+      const examples = trainingExamples(readCorpus(buildFolksonomy(posts)), 1);
       expect(examples.every(({ values }) => values.every(Number.isFinite))).toBe(true);
     }),
     { numRuns: 25 },

@@ -1,11 +1,15 @@
 import { describe, expect, test } from "vitest";
+import { Random } from "../../../src/basics/random.ts";
 import { meanMetrics, rankingMetrics } from "../../../src/basics/ranking-metrics.ts";
 import { buildFolksonomy } from "../../../src/folksonomy/build-folksonomy.ts";
 import { selectPosts } from "../../../src/folksonomy/select-posts.ts";
 import { leaveLastOut, timeAtShare, timeCut } from "../../../src/folksonomy/splits.ts";
 import { answerQuery } from "../../../src/recommenders/answer-query.ts";
 import { BLL_AC_MPR } from "../../../src/recommenders/cognitive/activation.ts";
-import { evidenceGatherer } from "../../../src/recommenders/learned/evidence.ts";
+import { BLL_AC_MPR_CONTENT } from "../../../src/recommenders/content/content.ts";
+import { readCorpus } from "../../../src/recommenders/content/corpus.ts";
+import { learnContextNetwork } from "../../../src/recommenders/learned/context-network.ts";
+import { featureInputReader } from "../../../src/recommenders/learned/feature-inputs.ts";
 import {
   describe as describeCandidates,
   FEATURES,
@@ -83,12 +87,15 @@ test("replacing the test posts' tags changes no prediction and no score", () => 
   expect(predictions(replaced)).toEqual(original);
 });
 
-test("with too little history it says so, and ranks as BLL_AC_MPR does", () => {
+test("with too little history it says so, and ranks as BLL_AC_MPR_CONTENT does", () => {
   const few = buildFolksonomy(POSTS.filter((_, index) => index % USERS < 5));
   const query = { user: "user-1", resource: "resource-11" };
-  expect(scoresOf(trained(LEARNED, few)(query))).toEqual(scoresOf(trained(BLL_AC_MPR, few)(query)));
+  const ask = trained(LEARNED, few);
+  expect(scoresOf(ask(query))).toEqual(scoresOf(trained(BLL_AC_MPR_CONTENT, few)(query)));
+  expect(ask(query)[0].probability).toBeUndefined();
+  expect(() => ask({ ...query, minProbability: 0.5 })).toThrow("enough posts to learn from");
   const models = trainModels(LEARNED, few, { seed: 1 });
-  expect(LEARNED.notice(models)).toMatch(/ranks as BLL_AC_MPR does.*too little history/);
+  expect(LEARNED.notice(models)).toMatch(/ranks as BLL_AC_MPR_CONTENT does.*too little history/);
   expect(featureImportance(models.ranker)).toEqual([]);
 });
 
@@ -130,6 +137,27 @@ describe("a trained ranker", () => {
     ]);
   });
 
+  test("gives probabilities, and with minProbability only the likely tags", () => {
+    const query = { user: "user-3", resource: "resource-1", first: 10 };
+    const all = ask(folksonomy, query);
+    const probabilities = all.map(({ probability }) => probability);
+    expect(probabilities).toEqual(probabilities.toSorted((left, right) => right - left));
+    expect(probabilities.at(-1)).toBeLessThan(0.1);
+    expect(ask(folksonomy, { ...query, minProbability: probabilities[1] })).toEqual(
+      all.slice(0, 2),
+    );
+  });
+
+  test("gives its main reasons as facts in plain words", () => {
+    const list = ask(folksonomy, { user: "user-3", resource: "resource-1", explain: true });
+    const reasons = Object.fromEntries(list.map(({ name, reasons }) => [name, reasons]));
+    expect(reasons["work-3"][0]).toBe(
+      "It is in 3 of the user's last 6 posts, most recently 2 posts ago.",
+    );
+    const others = POSTS.filter(({ resource }) => resource === "resource-1").length;
+    expect(reasons["subject-1"]).toContain(`${others} other users gave it to this resource.`);
+  });
+
   test("recommends a tag that is newer than itself", () => {
     const later = [0, 1, 2, 3].map((index) => ({
       user: "newcomer",
@@ -150,35 +178,29 @@ test("no two features have the same name, and a tree can number them all in a by
   expect(FEATURES.length).toBeLessThanOrEqual(256);
 });
 
-describe("the vectors that a large data set gets", () => {
-  const statisticsOf = (posts) => gatherStatistics(posts, 1, 20_000);
+describe("the context network that a large data set gets", () => {
+  const statisticsOf = (posts) => ({
+    ...gatherStatistics(readCorpus(posts), posts, 1),
+    contextNetwork: learnContextNetwork(posts, new Random(1)),
+  });
   const statistics = statisticsOf(communities());
-  const evidenceOn = (posts, learnt, user, resource) =>
-    evidenceGatherer(
+  const inputsOn = (posts, learnt, user, resource) =>
+    featureInputReader(
       posts,
       learnt,
     )({ user: posts.users.idOf(user), resource: posts.resources.idOf(resource), time: 1e7 });
 
-  test.each(["embedding", "userTerm", "resourceTerm"])(
-    "%s favours the request's community",
-    (score) => {
-      const posts = communities();
-      const { candidates, latent } = evidenceOn(posts, statistics, "music-user-0", "music-11");
-      const best = candidates.tags.toSorted(
-        (left, right) =>
-          latent[score][candidates.indexOf(right)] - latent[score][candidates.indexOf(left)],
-      );
-      expect(best).toHaveLength(9);
-      expect(
-        best
-          .slice(0, 3)
-          .map((tag) => posts.tags.nameOf(tag))
-          .sort(),
-      ).toEqual(["blues", "jazz", "piano"]);
-    },
-  );
+  test("favours the request's community", () => {
+    const posts = communities();
+    const { candidates, contextScores } = inputsOn(posts, statistics, "music-user-0", "music-11");
+    const scoreOf = (tag) => contextScores[candidates.indexOf(tag)];
+    const best = candidates.tags.toSorted((left, right) => scoreOf(right) - scoreOf(left));
+    expect(best).toHaveLength(9);
+    const names = best.slice(0, 3).map((tag) => posts.tags.nameOf(tag));
+    expect(names.sort()).toEqual(["blues", "jazz", "piano"]);
+  });
 
-  test("give finite features after posts were added and tags were lost", () => {
+  test("gives finite features after posts were added and tags were lost", () => {
     const grown = communities(
       { user: "new", resource: "new", tags: ["new", "jazz"], time: 9e5 },
       { user: "other", resource: "new", tags: ["newer"], time: 9e5 },
@@ -189,21 +211,21 @@ describe("the vectors that a large data set gets", () => {
     );
     for (const user of ["new", "music-user-0", "unknown"]) {
       for (const resource of ["new", "music-11", "unknown"]) {
-        const evidence = evidenceOn(changed, statistics, user, resource);
-        expect(evidence.candidates.tags).not.toContain(grown.tags.idOf("piano"));
-        expect(describeCandidates(evidence).values.every(Number.isFinite)).toBe(true);
+        const inputs = inputsOn(changed, statistics, user, resource);
+        expect(inputs.candidates.tags).not.toContain(grown.tags.idOf("piano"));
+        expect(describeCandidates(inputs).values.every(Number.isFinite)).toBe(true);
       }
     }
   });
 
-  test("owe nothing to a post that was left out, not even through the ids that it took", () => {
+  test("owes nothing to a post that was left out, not even through the ids that it took", () => {
     const withHidden = buildFolksonomy([
       { user: "x", resource: "music-11", tags: ["soup", "x"], time: 0 },
       ...communityPosts(),
     ]);
     const history = selectPosts(withHidden, (post) => post > 0);
     const features = (posts, learnt) =>
-      describeCandidates(evidenceOn(posts, learnt, "music-user-0", "music-11"));
+      describeCandidates(inputsOn(posts, learnt, "music-user-0", "music-11"));
     expect(features(history, statisticsOf(history))).toEqual(features(communities(), statistics));
   });
 });

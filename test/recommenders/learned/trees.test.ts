@@ -1,6 +1,10 @@
 import { expect, test } from "vitest";
 import { Random } from "../../../src/basics/random.ts";
-import { contributions, scoreItems } from "../../../src/recommenders/learned/trees/forest.ts";
+import {
+  contributions,
+  probabilityOf,
+  scoreItems,
+} from "../../../src/recommenders/learned/trees/forest.ts";
 import { RankingLoss } from "../../../src/recommenders/learned/trees/loss.ts";
 import { sampleRows } from "../../../src/recommenders/learned/trees/sample-rows.ts";
 import { trainForest } from "../../../src/recommenders/learned/trees/train-forest.ts";
@@ -45,6 +49,24 @@ test("contributions add up to the score, starting from the first guess", () => {
     expect(credits[0]).toBe(-2);
     expect(credits.reduce((sum, credit) => sum + credit)).toBeCloseTo(score, 5);
   });
+});
+
+test("probabilities match how often items are relevant, though short answers weigh more", () => {
+  // Half of the lists have one relevant item in ten and half have seven, and no feature tells which.
+  const lists = Array.from({ length: 1000 }, (_, index) => {
+    const relevantCount = index % 2 ? 1 : 7;
+    const isRelevant = new Uint8Array(SIZE).fill(1, 0, relevantCount);
+    const noise = new Random(index);
+    const values = Float32Array.from({ length: 2 * SIZE }, (_, at) =>
+      at < SIZE ? -1.3 : noise.next(),
+    );
+    return { size: SIZE, values, isRelevant, relevantCount };
+  });
+  const unsure = trainForest(lists, new Random(1));
+  const scores = lists.flatMap((list) => [...scoreItems(unsure, list)]);
+  const meanOf = (chance) => scores.reduce((sum, score) => sum + chance(score), 0) / scores.length;
+  expect(meanOf((score) => 1 / (1 + Math.exp(-score)))).toBeLessThan(0.3);
+  expect(meanOf((score) => probabilityOf(unsure, score))).toBeCloseTo(0.4, 2);
 });
 
 test("the seed decides the forest", () => {

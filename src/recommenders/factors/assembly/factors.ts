@@ -3,6 +3,7 @@
 //
 // A tag's row holds the factors that meet the user's, those that meet the resource's, and a bias.
 // In PITF these are two vectors and the bias stays 0; in FM both names point to one vector.
+import { blendVectors, dotProduct } from "../../network/assembly/simd/vectors";
 
 /** A longer user or resource vector is scaled back, so that no learning rate can overflow. */
 const MAX_LENGTH: f32 = 16;
@@ -119,25 +120,10 @@ function rowOf(tag: u32): usize {
   return tags + <usize>tag * tagBytes;
 }
 
-/** target ← kept · target + weight · source */
 function blend(target: usize, kept: f32, source: usize, weight: f32): void {
-  const keep = f32x4.splat(kept);
-  const add = f32x4.splat(weight);
-  for (let at: usize = 0, end = vectorBytes; at < end; at += 16) {
-    const old = f32x4.mul(keep, v128.load(target + at));
-    v128.store(target + at, f32x4.add(old, f32x4.mul(add, v128.load(source + at))));
-  }
+  blendVectors(target, kept, source, weight, vectorBytes);
 }
 
-/** Two running sums, so that one addition need not wait for the other. */
 function dot(left: usize, right: usize): f32 {
-  let even = f32x4.splat(0);
-  let odd = f32x4.splat(0);
-  for (let at: usize = 0, end = vectorBytes; at < end; at += 32) {
-    even = f32x4.add(even, f32x4.mul(v128.load(left + at), v128.load(right + at)));
-    odd = f32x4.add(odd, f32x4.mul(v128.load(left + at, 16), v128.load(right + at, 16)));
-  }
-  const sum = f32x4.add(even, odd);
-  const low = f32x4.extract_lane(sum, 0) + f32x4.extract_lane(sum, 1);
-  return low + f32x4.extract_lane(sum, 2) + f32x4.extract_lane(sum, 3);
+  return dotProduct(left, right, vectorBytes);
 }

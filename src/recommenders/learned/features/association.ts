@@ -1,5 +1,5 @@
 import type { Column } from "../candidates.ts";
-import type { Evidence } from "../evidence.ts";
+import type { FeatureInputs } from "../feature-inputs.ts";
 import { relative, type FeatureGroup } from "./feature.ts";
 import { spellingLikeness } from "./spelling-likeness.ts";
 
@@ -39,7 +39,7 @@ export const ASSOCIATION: FeatureGroup = {
       ({ candidates, signals }) => candidates.read(signals.afterUserTags),
     ],
     fit: ["How like the resource is to those that get the tag", fit],
-    relativeFit: ["That likeness, relative to the best tag's", (e) => relative(fit(e))],
+    relativeFit: ["That likeness, relative to the best tag's", (inputs) => relative(fit(inputs))],
     companionsFitResource: [
       "How well the tag's usual companions suit the resource",
       ({ candidates, signals, statistics }) =>
@@ -52,15 +52,15 @@ export const ASSOCIATION: FeatureGroup = {
     ],
     spelledLikeResourceTags: [
       "How much of the tag's spelling the resource's other tags share",
-      (e) => spellingLikeness(e, e.signals.imitation),
+      (inputs) => spellingLikeness(inputs, inputs.signals.imitation),
     ],
     spelledLikeUserTags: [
       "How much of the tag's spelling the user's other tags share",
-      (e) => spellingLikeness(e, e.signals.baseLevel),
+      (inputs) => spellingLikeness(inputs, inputs.signals.baseLevel),
     ],
   },
 };
 
-function fit({ candidates, signals, statistics }: Evidence): Column {
+function fit({ candidates, signals, statistics }: FeatureInputs): Column {
   return candidates.map((tag) => signals.theme.cosineOfRow(statistics.fromOtherUsers, tag));
 }

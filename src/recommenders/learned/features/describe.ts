@@ -1,32 +1,32 @@
 import type { ScoreSource } from "../../score-part.ts";
-import type { Evidence } from "../evidence.ts";
+import type { FeatureInputs } from "../feature-inputs.ts";
 import type { FeatureTable } from "../trees/examples.ts";
 import { ASSOCIATION } from "./association.ts";
 import type { Measure } from "./feature.ts";
 import { FIRST_GUESS } from "./first-guess.ts";
 import { IMITATION } from "./imitation.ts";
-import { LATENT } from "./latent.ts";
-import { MEMORY } from "./memory.ts";
+import { CONTEXT } from "./context.ts";
+import { OWN_TAGS } from "./own-tags.ts";
 import { MIXTURES } from "./mixtures.ts";
 import { POPULARITY } from "./popularity.ts";
 import { SIMILAR_RESOURCES } from "./similar-resources.ts";
 import { SIMILAR_USERS } from "./similar-users.ts";
 import { SITUATION } from "./situation.ts";
-import { TEXT } from "./text.ts";
-import { TOPICS } from "./topics.ts";
+import { NAMES, SIMILAR_TEXTS, WORDS } from "./text.ts";
 
 const GROUPS = [
   FIRST_GUESS,
-  MEMORY,
+  OWN_TAGS,
   IMITATION,
   MIXTURES,
   SIMILAR_RESOURCES,
   SIMILAR_USERS,
   ASSOCIATION,
-  TOPICS,
-  LATENT,
+  CONTEXT,
   POPULARITY,
-  TEXT,
+  WORDS,
+  SIMILAR_TEXTS,
+  NAMES,
   SITUATION,
 ];
 
@@ -49,11 +49,11 @@ export const FEATURES: readonly Feature[] = GROUPS.flatMap(({ name: group, sourc
 );
 
 /** Every feature of every candidate. */
-export function describe(evidence: Evidence): FeatureTable {
-  const size = evidence.candidates.tags.length;
+export function describe(inputs: FeatureInputs): FeatureTable {
+  const size = inputs.candidates.tags.length;
   const values = new Float32Array(size * FEATURES.length);
   FEATURES.forEach(({ measure }, index) => {
-    const measured = measure(evidence);
+    const measured = measure(inputs);
     if (typeof measured === "number") values.fill(measured, index * size, (index + 1) * size);
     else values.set(measured, index * size);
   });

@@ -1,12 +1,12 @@
 import type { ScoreSource } from "../../score-part.ts";
 import type { Column } from "../candidates.ts";
-import type { Evidence } from "../evidence.ts";
+import type { FeatureInputs } from "../feature-inputs.ts";
 
 export const HOUR = 3600;
 export const DAY = 24 * HOUR;
 
 /** A number for each candidate, or one for the whole request. Trees heed only the order of values. */
-export type Measure = (evidence: Evidence) => Column | number;
+export type Measure = (inputs: FeatureInputs) => Column | number;
 
 export interface FeatureGroup {
   readonly name: string;

@@ -1,19 +1,22 @@
 import type { FeatureGroup } from "./feature.ts";
 
+export const WEIGHT_OF_TEXT: number = 0.5;
+export const GUESS_FOR_ANY_TAG = 0.02;
+
 /** Where the trees start from, so that a small data set, which moves them little, loses nothing. */
 export const FIRST_GUESS: FeatureGroup = {
   name: "firstGuess",
   source: "MODEL",
   features: {
     firstGuess: [
-      "The logarithm of the sum of BLL, MP_R and a little of the text's evidence",
-      ({ candidates, signals: { baseLevel, imitation, content } }) =>
+      "The logarithm of the sum of BLL, MP_R and a part of CONTENT",
+      ({ candidates, signals: { baseLevel, imitation, text } }) =>
         candidates.map((tag) =>
           Math.log(
             baseLevel.values[tag] +
               imitation.values[tag] +
-              0.2 * content.combined.values[tag] +
-              0.02,
+              WEIGHT_OF_TEXT * text.combined.values[tag] +
+              GUESS_FOR_ANY_TAG,
           ),
         ),
     ],

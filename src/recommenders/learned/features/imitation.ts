@@ -1,6 +1,6 @@
 import { retention } from "../../cognitive/forgetting.ts";
 import type { Column } from "../candidates.ts";
-import type { Evidence } from "../evidence.ts";
+import type { FeatureInputs } from "../feature-inputs.ts";
 import type { Peer } from "../peers.ts";
 import { DAY, relative, type FeatureGroup } from "./feature.ts";
 
@@ -37,53 +37,56 @@ export const IMITATION: FeatureGroup = {
     ],
     placeInPosts: [
       "How early the tag stands in the resource's posts",
-      (e) => meanOverPeers(e, (_, place) => 1 / (place + 1)),
+      (inputs) => meanOverPeers(inputs, (_, place) => 1 / (place + 1)),
     ],
     deliberateUses: [
       "Its uses on the resource by people who do not give it to everything",
-      (e) => meanOverPeers(e, ({ habits }, place) => (1 - habits[place]) ** 2),
+      (inputs) => meanOverPeers(inputs, ({ habits }, place) => (1 - habits[place]) ** 2),
     ],
     habitualUses: [
       "Its uses on the resource by people who do",
-      (e) => meanOverPeers(e, ({ habits }, place) => habits[place]),
+      (inputs) => meanOverPeers(inputs, ({ habits }, place) => habits[place]),
     ],
     adoption: ["How often anyone takes up the tag from others", adoption],
     expectedAdoption: [
       "That rate times the tag's share of the resource's posts",
-      (e) => timesTaggerShare(e, adoption(e)),
+      (inputs) => timesTaggerShare(inputs, adoption(inputs)),
     ],
     offered: [
       "How often others gave the tag to the user's resources",
-      ({ offers }) => offers.strength,
+      ({ uptake }) => uptake.weightedChances,
     ],
     uptake: [
       "How often the user then used it too",
-      ({ offers }) => offers.taken.map((taken, index) => (taken + 0.3) / (offers.made[index] + 1)),
+      ({ uptake }) =>
+        uptake.taken.map((taken, index) => (taken + 0.3) / (uptake.chances[index] + 1)),
     ],
     expectedUptake: [
       "The user's rate of uptake times the tag's share of the resource's posts",
-      (e) =>
+      (inputs) =>
         timesTaggerShare(
-          e,
-          e.offers.taken.map((taken, index) => (taken + 0.5) / (e.offers.strength[index] + 1)),
+          inputs,
+          inputs.uptake.taken.map(
+            (taken, index) => (taken + 0.5) / (inputs.uptake.weightedChances[index] + 1),
+          ),
         ),
     ],
     declined: [
       "How often the user has lately passed over the tag",
-      ({ offers }) => offers.declinedLately,
+      ({ uptake }) => uptake.declinedLately,
     ],
   },
 };
 
-function taggerShare({ peers }: Evidence): Column {
+function taggerShare({ peers }: FeatureInputs): Column {
   return peers.share(() => 1, 0.5);
 }
 
-function timesTaggerShare(evidence: Evidence, rates: Column): Column {
-  return taggerShare(evidence).map((share, index) => share * rates[index]);
+function timesTaggerShare(inputs: FeatureInputs, rates: Column): Column {
+  return taggerShare(inputs).map((share, index) => share * rates[index]);
 }
 
-function adoption({ candidates, signals, statistics: { usage } }: Evidence): Column {
+function adoption({ candidates, signals, statistics: { usage } }: FeatureInputs): Column {
   return candidates.map(
     (tag) =>
       (signals.frequency.has(tag) ? usage.adoptionIfFamiliar : usage.adoptionIfNew)[tag] ?? 0,
@@ -91,7 +94,7 @@ function adoption({ candidates, signals, statistics: { usage } }: Evidence): Col
 }
 
 function meanOverPeers(
-  { candidates, peers }: Evidence,
+  { candidates, peers }: FeatureInputs,
   valueOf: (peer: Peer, place: number) => number,
 ): Column {
   const means = candidates.column(0);

@@ -34,20 +34,21 @@ export const MIXTURES: FeatureGroup = {
     ],
     unprompted: [
       "How often the user uses the tag where nobody else did",
-      ({ precedents, offers }) =>
-        precedents
+      ({ pastResources, uptake }) =>
+        pastResources
           .sum(() => 1)
           .map(
             (uses, index) =>
-              (uses - offers.taken[index]) / (precedents.voters.length - offers.made[index] + 1),
+              (uses - uptake.taken[index]) /
+              (pastResources.voters.length - uptake.chances[index] + 1),
           ),
     ],
     latelyUnprompted: [
       "How often the user has lately done so",
-      ({ precedents, offers }) =>
-        precedents
+      ({ pastResources, uptake }) =>
+        pastResources
           .sum((_, postsAgo) => 1 / (1 + postsAgo))
-          .map((uses, index) => uses - offers.takenLately[index]),
+          .map((uses, index) => uses - uptake.takenLately[index]),
     ],
   },
 };

@@ -1,5 +1,5 @@
 import { weightInRow } from "../../top-tag-rows.ts";
-import type { Evidence } from "../evidence.ts";
+import type { FeatureInputs } from "../feature-inputs.ts";
 import { recentUses } from "../tag-timeline.ts";
 import { DAY, type FeatureGroup } from "./feature.ts";
 
@@ -14,24 +14,25 @@ export const POPULARITY: FeatureGroup = {
     ],
     tagUsers: [
       "How many users have used the tag",
-      (e) => e.candidates.map((tag) => usersOf(e, tag)),
+      (inputs) => inputs.candidates.map((tag) => usersOf(inputs, tag)),
     ],
     usesPerUser: [
       "The tag's posts for each of its users",
-      (e) => e.candidates.map((tag) => e.folksonomy.tagCounts[tag] / usersOf(e, tag)),
+      (inputs) =>
+        inputs.candidates.map((tag) => inputs.folksonomy.tagCounts[tag] / usersOf(inputs, tag)),
     ],
     usualForUser: [
       "How widely the tag is used, relative to the user's own tags",
-      (e) => {
+      (inputs) => {
         const {
           candidates,
           signals: { baseLevel },
-        } = e;
+        } = inputs;
         const usual = candidates.tags.reduce(
-          (sum, tag) => sum + baseLevel.values[tag] * Math.log(usersOf(e, tag)),
+          (sum, tag) => sum + baseLevel.values[tag] * Math.log(usersOf(inputs, tag)),
           0,
         );
-        return candidates.map((tag) => Math.log(usersOf(e, tag)) - usual);
+        return candidates.map((tag) => Math.log(usersOf(inputs, tag)) - usual);
       },
     ],
     stickiness: [
@@ -62,6 +63,6 @@ export const POPULARITY: FeatureGroup = {
 };
 
 /** A tag that is newer than the statistics has at least one. */
-function usersOf({ statistics }: Evidence, tag: number): number {
+function usersOf({ statistics }: FeatureInputs, tag: number): number {
   return statistics.usage.users[tag] || 1;
 }

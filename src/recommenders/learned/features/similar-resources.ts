@@ -1,6 +1,6 @@
 import { retention } from "../../cognitive/forgetting.ts";
 import type { Column } from "../candidates.ts";
-import type { Evidence } from "../evidence.ts";
+import type { FeatureInputs } from "../feature-inputs.ts";
 import { HOUR, relative, type FeatureGroup } from "./feature.ts";
 
 /** The tags that the user gave to resources like this one. */
@@ -10,18 +10,18 @@ export const SIMILAR_RESOURCES: FeatureGroup = {
   features: {
     similarResources: [
       "The tag's share of the user's posts, those on similar resources weighing more",
-      ({ precedents }) =>
-        precedents.share(({ resourceSimilarity }) => resourceSimilarity ** 2, 0.05),
+      ({ pastResources }) =>
+        pastResources.share(({ resourceSimilarity }) => resourceSimilarity ** 2, 0.05),
     ],
     closestResources: [
       "That share among the most similar resources",
-      ({ precedents }) =>
-        precedents.share(({ resourceSimilarity: cos }) => (cos * cos * cos) ** 2, 0.001),
+      ({ pastResources }) =>
+        pastResources.share(({ resourceSimilarity: cos }) => (cos * cos * cos) ** 2, 0.001),
     ],
     recentSimilarResources: [
       "That share among similar resources that the user tagged lately",
-      ({ precedents, own }) =>
-        precedents.share(
+      ({ pastResources, own }) =>
+        pastResources.share(
           ({ resourceSimilarity }, postsAgo) =>
             ((resourceSimilarity + 0.05) ** 2 * retention(own.voters[postsAgo].age + HOUR, 0.5)) /
             Math.sqrt(postsAgo + 1),
@@ -29,8 +29,8 @@ export const SIMILAR_RESOURCES: FeatureGroup = {
     ],
     sameAudience: [
       "That share among resources that the same people tagged",
-      ({ precedents }) =>
-        precedents.share(({ audienceSimilarity }) => audienceSimilarity ** 2, 0.02),
+      ({ pastResources }) =>
+        pastResources.share(({ audienceSimilarity }) => audienceSimilarity ** 2, 0.02),
     ],
     mostSimilarResource: [
       "The most similar resource that the user gave the tag",
@@ -38,7 +38,7 @@ export const SIMILAR_RESOURCES: FeatureGroup = {
     ],
     relativeSimilarResource: [
       "That similarity, relative to the best tag's",
-      (e) => relative(mostSimilarResource(e)),
+      (inputs) => relative(mostSimilarResource(inputs)),
     ],
     matchingPosts: [
       "The tag's share of the user's posts, those whose tags suit the resource weighing more",
@@ -63,27 +63,27 @@ export const SIMILAR_RESOURCES: FeatureGroup = {
   },
 };
 
-function mostSimilarResource({ precedents }: Evidence): Column {
-  return precedents.max(({ resourceSimilarity }) => resourceSimilarity);
+function mostSimilarResource({ pastResources }: FeatureInputs): Column {
+  return pastResources.max(({ resourceSimilarity }) => resourceSimilarity);
 }
 
 /** Σ over the resource's tags c of MP_R(c) · P(the user gives t | others gave c). */
 function translation({
-  precedents,
-  signals: { imitation, scratch: timesOffered },
-}: Evidence): Column {
-  timesOffered.clear();
-  for (const { offered, shares } of precedents.voters) {
-    for (let index = 0; index < offered.length; index++) {
-      if (imitation.has(offered[index])) timesOffered.add(offered[index], shares[index]);
+  pastResources,
+  signals: { imitation, scratch: timesGiven },
+}: FeatureInputs): Column {
+  timesGiven.clear();
+  for (const { othersTags, shares } of pastResources.voters) {
+    for (let index = 0; index < othersTags.length; index++) {
+      if (imitation.has(othersTags[index])) timesGiven.add(othersTags[index], shares[index]);
     }
   }
-  return precedents.sum(({ offered, shares }) => {
+  return pastResources.sum(({ othersTags, shares }) => {
     let weight = 0;
-    for (let index = 0; index < offered.length; index++) {
-      const tag = offered[index];
+    for (let index = 0; index < othersTags.length; index++) {
+      const tag = othersTags[index];
       if (imitation.has(tag))
-        weight += (imitation.values[tag] * shares[index]) / (timesOffered.values[tag] + 0.5);
+        weight += (imitation.values[tag] * shares[index]) / (timesGiven.values[tag] + 0.5);
     }
     return weight;
   });

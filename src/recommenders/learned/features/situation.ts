@@ -1,5 +1,5 @@
 import { rowLength } from "../../../basics/rows.ts";
-import type { Evidence } from "../evidence.ts";
+import type { FeatureInputs } from "../feature-inputs.ts";
 import { agreementWith } from "../peers.ts";
 import { postOverlap } from "../post-overlap.ts";
 import { maxOf, meanOf, type FeatureGroup } from "./feature.ts";
@@ -42,16 +42,25 @@ export const SITUATION: FeatureGroup = {
           meanOf([...folksonomy.tagsOf(post)], (tag) => +(signals.latestUses.values[tag] === 1)),
         ),
     ],
-    steadiness: ["How alike the user's last 20 successive posts are", (e) => steadiness(e, 20)],
-    recentSteadiness: ["How alike the user's last 3 successive posts are", (e) => steadiness(e, 3)],
+    steadiness: [
+      "How alike the user's last 20 successive posts are",
+      (inputs) => steadiness(inputs, 20),
+    ],
+    recentSteadiness: [
+      "How alike the user's last 3 successive posts are",
+      (inputs) => steadiness(inputs, 3),
+    ],
     conformity: [
       "How often the user's tags agree with other people's, in 50 posts",
-      (e) => conformity(e, 50),
+      (inputs) => conformity(inputs, 50),
     ],
-    recentConformity: ["How often they agree, in the last 4 posts", (e) => conformity(e, 4)],
+    recentConformity: [
+      "How often they agree, in the last 4 posts",
+      (inputs) => conformity(inputs, 4),
+    ],
     continuity: [
       "How like the resource is to that of the user's last post",
-      ({ precedents }) => precedents.voters.at(0)?.resourceSimilarity ?? -1,
+      ({ pastResources }) => pastResources.voters.at(0)?.resourceSimilarity ?? -1,
     ],
     bestAgreement: [
       "The most that a tagger of the resource has agreed with the user",
@@ -64,13 +73,13 @@ export const SITUATION: FeatureGroup = {
   },
 };
 
-function steadiness({ folksonomy, own: { voters } }: Evidence, pairs: number): number {
+function steadiness({ folksonomy, own: { voters } }: FeatureInputs, pairs: number): number {
   return meanOf(voters.slice(1, pairs + 1), ({ post }, later) =>
     postOverlap(folksonomy, post, voters[later].post),
   );
 }
 
-function conformity({ precedents }: Evidence, posts: number): number {
-  const shared = precedents.voters.filter(({ offered }) => offered.length > 0);
-  return meanOf(shared.slice(0, posts), (precedent) => precedent.conformity);
+function conformity({ pastResources }: FeatureInputs, posts: number): number {
+  const shared = pastResources.voters.filter(({ othersTags }) => othersTags.length > 0);
+  return meanOf(shared.slice(0, posts), (past) => past.conformity);
 }

@@ -1,6 +1,6 @@
 import type { TagScores } from "../../tag-scores.ts";
 import type { Column } from "../candidates.ts";
-import type { Evidence } from "../evidence.ts";
+import type { FeatureInputs } from "../feature-inputs.ts";
 
 const GRAM_BYTES = 4;
 const HASH_BITS = 12;
@@ -11,7 +11,10 @@ const weights = new Float64Array(1 << HASH_BITS);
  * For each candidate, the mean over its runs of four bytes of the root of the scores of the other
  * candidates that have the run. It links "library" to "libraries" and to "library2.0".
  */
-export function spellingLikeness({ folksonomy, candidates }: Evidence, scores: TagScores): Column {
+export function spellingLikeness(
+  { folksonomy, candidates }: FeatureInputs,
+  scores: TagScores,
+): Column {
   const { offsets, bytes } = folksonomy.tags.data.texts;
   const grams = candidates.tags.map((tag) => {
     const hashes: number[] = [];

@@ -15,6 +15,12 @@ export interface Forest {
   readonly outputs: Float32Array;
   /** By feature: how far its splits lowered the loss in training. */
   readonly gains: Float64Array;
+  /** Turns e^score into the odds that an item is relevant, which the weights of the loss distort. */
+  readonly oddsFactor: number;
+}
+
+export function probabilityOf({ oddsFactor }: Forest, score: number): number {
+  return 1 / (1 + Math.exp(-score) / oddsFactor);
 }
 
 export function scoreItems(forest: Forest, { size, values }: FeatureTable): Float64Array {

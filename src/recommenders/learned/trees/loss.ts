@@ -1,6 +1,9 @@
 import { idealGain } from "../../../basics/metrics/ndcg.ts";
 import type { Example } from "./examples.ts";
 
+/** Each round leaves about half of the error. */
+const CALIBRATION_ROUNDS = 10;
+
 /** By row: the direction in which its score should move, and the loss's curvature there. */
 export interface Gradients {
   readonly pull: Float32Array;
@@ -37,5 +40,17 @@ export class RankingLoss {
       curvature[row] = weights[row] * probability * (1 - probability);
     }
     return this.gradients;
+  }
+
+  /** The factor on all odds by which the probabilities add up to the number of relevant rows. */
+  oddsFactorAt(odds: Float32Array): number {
+    const relevant = this.labels.reduce((sum, label) => sum + label, 0);
+    let factor = 1;
+    for (let round = 0; round < CALIBRATION_ROUNDS; round++) {
+      let expected = 0;
+      for (let row = 0; row < odds.length; row++) expected += 1 / (1 + 1 / (factor * odds[row]));
+      factor *= relevant / expected;
+    }
+    return factor;
   }
 }

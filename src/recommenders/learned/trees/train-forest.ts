@@ -24,7 +24,7 @@ export function trainForest(
   const trees = Math.min(MAX_TREES, Math.ceil(examples.length / EXAMPLES_PER_TREE));
   const binned = binFeatures(examples, random);
   const loss = new RankingLoss(examples, binned.rowCount);
-  const forest: Forest = {
+  const forest = {
     features: shared(Uint8Array, trees * NODES),
     thresholds: shared(Float32Array, trees * NODES),
     outputs: shared(Float32Array, trees * NODES),
@@ -51,7 +51,7 @@ export function trainForest(
     }
     multiplyOdds(odds, tree, binned);
   }
-  return forest;
+  return { ...forest, oddsFactor: loss.oddsFactorAt(odds) };
 }
 
 function firstGuesses(examples: readonly Example[], rowCount: number): Float32Array {

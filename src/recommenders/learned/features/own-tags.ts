@@ -3,7 +3,7 @@ import { retention } from "../../cognitive/forgetting.ts";
 import { DAY, HOUR, relative, type FeatureGroup } from "./feature.ts";
 
 /** How often and how lately the user used the tag, by the clock and counted in posts. */
-export const MEMORY: FeatureGroup = {
+export const OWN_TAGS: FeatureGroup = {
   name: "memory",
   source: "RECENCY",
   features: {

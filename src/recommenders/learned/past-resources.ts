@@ -4,35 +4,35 @@ import type { Peer } from "./peers.ts";
 import { postOverlap } from "./post-overlap.ts";
 import type { Signals } from "./signals.ts";
 
-const PRECEDENTS = 150;
-/** Of the other posts on a precedent's resource, how many are searched for peers, and read. */
+const PAST_RESOURCES = 150;
+/** Of the other posts on a past resource, how many are searched for peers, and read. */
 const [POSTS_SEARCHED, POSTS_READ] = [100, 12];
 
-/** One of the user's earlier posts, beside what others made of the same resource. */
-export interface Precedent {
+/** A resource that the user tagged earlier, with the tags that others gave it. */
+export interface PastResource {
   readonly post: number;
   /** The tags that others gave its resource, and the share of their posts that has each. */
-  readonly offered: readonly number[];
+  readonly othersTags: readonly number[];
   readonly shares: readonly number[];
   /** The cosine between those tags and the theme of the requested resource. */
   readonly resourceSimilarity: number;
   /** The cosine between the sets of other users who tagged the two resources. */
   readonly audienceSimilarity: number;
-  /** The share of the post's tags that were among those offered. */
+  /** The share of the post's tags that others gave too. */
   readonly conformity: number;
 }
 
 /** For the user's latest posts, in their order. Also counts what the user shares with each peer. */
-export function precedentsOf(
+export function pastResourcesOf(
   folksonomy: Folksonomy,
   peers: readonly Peer[],
   signals: Signals,
-): Precedent[] {
+): PastResource[] {
   const { user: users, resource: resources, tags } = folksonomy.posts;
   const { scratch, theme, latestPosts } = signals;
   const peersByUser = new Map(peers.map((peer) => [users[peer.post], peer]));
 
-  return [...latestPosts.subarray(0, PRECEDENTS)].map((post) => {
+  return [...latestPosts.subarray(0, PAST_RESOURCES)].map((post) => {
     const posts = folksonomy.postsOfResource(resources[post]);
     let others = 0;
     let sharedPeers = 0;
@@ -47,10 +47,10 @@ export function precedentsOf(
       peer.sharedResources++;
       peer.sharedOverlap += postOverlap(folksonomy, post, other);
     }
-    const offered: number[] = [];
+    const othersTags: number[] = [];
     const shares: number[] = [];
     for (let index = 0; index < scratch.size; index++) {
-      offered.push(scratch.tags[index]);
+      othersTags.push(scratch.tags[index]);
       shares.push(scratch.values[scratch.tags[index]] / Math.min(others, POSTS_READ));
     }
     let conforming = 0;
@@ -59,7 +59,7 @@ export function precedentsOf(
     }
     return {
       post,
-      offered,
+      othersTags,
       shares,
       resourceSimilarity: theme.cosine(scratch),
       audienceSimilarity: sharedPeers && sharedPeers / Math.sqrt(peers.length * others),

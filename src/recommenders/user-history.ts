@@ -10,7 +10,7 @@ import type { WeightedPost } from "./score-part.ts";
  * A user's history, gathered from all over the data set into short arrays. A post is known by its
  * position, oldest first, and each of the user's distinct tags by its index in `tags`.
  */
-export interface Memory {
+export interface UserHistory {
   /** By position. */
   readonly posts: Int32Array;
   readonly times: Float64Array;
@@ -32,20 +32,23 @@ const MIN_POSTS_TO_KEEP = 500;
 /** Those that were read last are kept, up to about 70 MB, and twice that again with their topics. */
 const MAX_KEPT_ASSIGNMENTS = 2.5e6;
 
-/** A long history is kept from the second request on; false notes the first, often the only one. */
+/**
+ * Most users ask only once, so a long history is kept from their second request on. The entry
+ * `false` records that there has been a first one.
+ */
 const keptOf = derived(
   () =>
-    new LRUCache<string, Memory | false>({
+    new LRUCache<string, UserHistory | false>({
       maxSize: MAX_KEPT_ASSIGNMENTS,
-      sizeCalculation: (memory) => (memory ? memory.indexes.length : 1),
+      sizeCalculation: (history) => (history ? history.indexes.length : 1),
     }),
 );
 
-/** Reads memories for one scorer. Unless it `isKept`, each holds until the next is read. */
-export function memoryReader(
+/** Reads histories for one scorer. Unless it `isKept`, each holds until the next is read. */
+export function historyReader(
   folksonomy: Folksonomy,
   latest?: number,
-): (request: TagRequest) => Memory {
+): (request: TagRequest) => UserHistory {
   const kept = keptOf(folksonomy);
   const marks = new Int32Array(folksonomy.tags.size);
   const [integers, floats] = [reusable(Int32Array), reusable(Float64Array)];
@@ -58,9 +61,9 @@ export function memoryReader(
       if (known !== undefined) {
         const times = new Float64Array(posts.length);
         const gathered = gather(folksonomy, posts, marks, (size) => new Int32Array(size), times);
-        const memory = { ...gathered, isKept: true };
-        kept.set(key, memory);
-        return memory;
+        const history = { ...gathered, isKept: true };
+        kept.set(key, history);
+        return history;
       }
       kept.set(key, false);
     }
@@ -70,7 +73,7 @@ export function memoryReader(
 
 /** Adds up `weights`, which are by position, over each tag's posts, into `sums`, which are by index. */
 export function sumByTag(
-  { indexes, positions }: Memory,
+  { indexes, positions }: UserHistory,
   weights: Float64Array,
   sums: Float64Array,
 ): Float64Array {
@@ -79,9 +82,13 @@ export function sumByTag(
 }
 
 /** The posts that have the tag and a weight above 0. Without `weights`, each weighs 1. */
-export function recall(memory: Memory, tag: number, weights?: Float64Array): WeightedPost[] {
-  const { posts, indexes, positions } = memory;
-  const index = memory.tags.indexOf(tag);
+export function ownPostsWithTag(
+  history: UserHistory,
+  tag: number,
+  weights?: Float64Array,
+): WeightedPost[] {
+  const { posts, indexes, positions } = history;
+  const index = history.tags.indexOf(tag);
   const found: WeightedPost[] = [];
   for (let use = indexes.indexOf(index); use >= 0; use = indexes.indexOf(index, use + 1)) {
     const weight = weights ? weights[positions[use]] : 1;
@@ -100,7 +107,7 @@ function gather(
   marks: Int32Array,
   integers: Allocate<Int32Array>,
   times: Float64Array,
-): Memory {
+): UserHistory {
   const { offsets, values } = folksonomy.posts.tags;
   let size = 0;
   for (let position = 0; position < posts.length; position++) {

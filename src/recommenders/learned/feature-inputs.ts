@@ -1,11 +1,11 @@
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { TagRequest } from "../algorithm.ts";
-import { Candidates } from "./candidates.ts";
+import { Candidates, type Column } from "./candidates.ts";
 import { chooseCandidates } from "./choose-candidates.ts";
-import { latentScorer, type LatentScores } from "./latent/latent-scores.ts";
-import { offersOf, type Offers } from "./offers.ts";
+import { contextScorer } from "./context-network.ts";
+import { userUptakeOf, type UserUptake } from "./user-uptake.ts";
 import { peersOf, type Peer } from "./peers.ts";
-import { precedentsOf, type Precedent } from "./precedents.ts";
+import { pastResourcesOf, type PastResource } from "./past-resources.ts";
 import { signalReader, type Signals } from "./signals.ts";
 import type { TagStatistics } from "./tag-statistics.ts";
 import { Votes } from "./votes.ts";
@@ -20,49 +20,54 @@ export interface OwnPost {
   readonly age: number;
   /** The cosine between its tags and the theme of the requested resource. */
   readonly match: number;
+  /** The cosine between its resource's text and the request's. */
+  readonly textSimilarity: number;
 }
 
 /** All that features are computed from. The next request overwrites it. */
-export interface Evidence {
+export interface FeatureInputs {
   readonly folksonomy: Folksonomy;
   readonly statistics: TagStatistics;
   readonly request: TagRequest;
   readonly signals: Signals;
   readonly candidates: Candidates;
   readonly own: Votes<OwnPost>;
-  readonly precedents: Votes<Precedent>;
+  readonly pastResources: Votes<PastResource>;
   readonly peers: Votes<Peer>;
-  readonly offers: Offers;
-  readonly latent: LatentScores;
+  readonly uptake: UserUptake;
+  /** By candidate: its score in the context network, or 0 where that has none. */
+  readonly contextScores: Column;
 }
 
-export function evidenceGatherer(
+export function featureInputReader(
   folksonomy: Folksonomy,
   statistics: TagStatistics,
-): (request: TagRequest) => Evidence {
-  const { tags, time } = folksonomy.posts;
+): (request: TagRequest) => FeatureInputs {
+  const { tags, time, resource: resources } = folksonomy.posts;
   const readSignals = signalReader(folksonomy, statistics);
   const candidates = new Candidates(folksonomy);
-  const scoreLatent = latentScorer(folksonomy, statistics.latent, candidates);
+  const scoreInContext = contextScorer(folksonomy, statistics.contextNetwork);
 
   return (request) => {
     const signals = readSignals(request);
     const peers = peersOf(folksonomy, request, signals);
-    const precedents = precedentsOf(folksonomy, peers, signals);
+    const pastResources = pastResourcesOf(folksonomy, peers, signals);
     const own = [...signals.latestPosts].map((post, postsAgo) => ({
       post,
       postsAgo,
       age: request.time - time[post],
       match: signals.theme.cosineOfRow(tags, post),
+      textSimilarity: signals.text.search.cosineOf(resources[post]),
     }));
 
-    for (const { post, postsAgo, match } of own) {
-      const ofResource = postsAgo < precedents.length ? precedents[postsAgo].resourceSimilarity : 0;
-      const similarity = match * match + ofResource * ofResource;
+    for (const { post, postsAgo, match, textSimilarity } of own) {
+      const ofResource =
+        postsAgo < pastResources.length ? pastResources[postsAgo].resourceSimilarity : 0;
+      const similarity = match ** 2 + ofResource ** 2 + textSimilarity ** 2;
       signals.similarPosts.addToRow(tags, post, similarity * similarity + 0.01 / (postsAgo + 1));
     }
-    precedents.slice(0, POSTS_THAT_SHOW_TASTE).forEach(({ offered, shares }, postsAgo) => {
-      offered.forEach((tag, index) => signals.taste.add(tag, shares[index] / (postsAgo + 2)));
+    pastResources.slice(0, POSTS_THAT_SHOW_TASTE).forEach(({ othersTags, shares }, postsAgo) => {
+      othersTags.forEach((tag, index) => signals.taste.add(tag, shares[index] / (postsAgo + 2)));
     });
     signals.taste.share();
 
@@ -74,10 +79,10 @@ export function evidenceGatherer(
       signals,
       candidates,
       own: new Votes(candidates, tags, own),
-      precedents: new Votes(candidates, tags, precedents),
+      pastResources: new Votes(candidates, tags, pastResources),
       peers: new Votes(candidates, tags, peers),
-      offers: offersOf(folksonomy, candidates, precedents),
-      latent: scoreLatent(request, peers),
+      uptake: userUptakeOf(folksonomy, candidates, pastResources),
+      contextScores: candidates.map(scoreInContext(request, peers)),
     };
   };
 }

@@ -1,0 +1,14 @@
+import { row } from "../basics/rows.ts";
+import { postsByTag } from "./derived.ts";
+import type { Folksonomy } from "./folksonomy.ts";
+import { forEachTagCount, type OnTagCount } from "./tag-cloud.ts";
+
+/**
+ * Visits each tag that shares a post with this one, with n(a, b): the number of those posts. The
+ * tag is not its own companion.
+ */
+export function forEachCompanion(folksonomy: Folksonomy, tag: number, visit: OnTagCount): void {
+  forEachTagCount(folksonomy, row(postsByTag(folksonomy), tag), (other, together) => {
+    if (other !== tag) visit(other, together);
+  });
+}
