@@ -3,6 +3,7 @@ import { inspect } from "node:util";
 import { ALL_SCOPES, type Context } from "../api/context.ts";
 import { FolkscopeError } from "../basics/errors.ts";
 import { withServices, type Services } from "../compute/services.ts";
+import { removeAbandonedScratch } from "../importing/abandoned-scratch.ts";
 import { asOutage } from "../store/outage.ts";
 import { clearProgress, say, terminalProgress } from "./terminal.ts";
 
@@ -25,6 +26,7 @@ export function withContext<T>(
       controller.abort(new FolkscopeError("CANCELLED", "Cancelled."));
     });
   }
+  removeAbandonedScratch();
   return withServices({ log: say, reportFault }, (services) =>
     work({ ...services, scopes: ALL_SCOPES, signal, progress: terminalProgress() }).finally(
       clearProgress,

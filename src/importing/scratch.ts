@@ -1,10 +1,9 @@
-import { randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { namingFullDisk } from "../store/outage.ts";
+import { newScratchFolder } from "./abandoned-scratch.ts";
 
 /** A private folder for one import. Files are numbered, so no name from outside decides a path. */
 export class Scratch {
@@ -15,10 +14,7 @@ export class Scratch {
   private readonly cleanUps: (() => void)[] = [];
   private readonly signal: AbortSignal | undefined;
 
-  constructor(
-    signal?: AbortSignal,
-    folder: string = join(tmpdir(), `folkscope-import-${randomUUID()}`),
-  ) {
+  constructor(signal?: AbortSignal, folder: string = newScratchFolder()) {
     this.folder = folder;
     this.signal = signal;
   }

@@ -10,6 +10,8 @@ import { transaction } from "./transaction.ts";
 /** The job that an operation belongs to. */
 export interface WritingJob {
   readonly id: string;
+  /** Stops even a short write, which for a client that has left would go on. */
+  readonly signal: AbortSignal;
   /** Notes in a write's own transaction that it has happened. It throws if the job may no longer write. */
   recordWrite(client: pg.ClientBase): Promise<void>;
 }
@@ -106,7 +108,10 @@ export class Database {
   }
 
   /** The one transaction of a mutation. A job records it, and so never runs it again. */
-  write<T>(work: (client: pg.PoolClient) => Promise<T>, signal?: AbortSignal): Promise<T> {
+  write<T>(
+    work: (client: pg.PoolClient) => Promise<T>,
+    signal: AbortSignal | undefined = this.use.job?.signal,
+  ): Promise<T> {
     const recorded = async (client: pg.PoolClient): Promise<T> => {
       const result = await work(client);
       await this.use.job?.recordWrite(client);

@@ -61,3 +61,14 @@ test("a client that leaves while its rows are written stores nothing and leaves 
   await eventually(() => sessions("backend_xid IS NOT NULL")).toBe(0);
   await expectNothingLeft();
 });
+
+test("an upload that a killed server left is removed by the next start, and a live one is not", async () => {
+  startUpload();
+  await eventually(() => readdirSync(temporary)).toHaveLength(1);
+  await folkscope.run(["query", "{ datasets { name } }"]);
+  expect(readdirSync(temporary)).toHaveLength(1);
+  await folkscope.server.stop("SIGKILL");
+  expect(readdirSync(temporary)).toHaveLength(1);
+  await folkscope.restart();
+  expect(readdirSync(temporary)).toEqual([]);
+});

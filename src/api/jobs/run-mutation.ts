@@ -64,6 +64,7 @@ async function runField(
   const database = context.database.for({
     job: {
       id: attempt.id,
+      signal: controller.signal,
       recordWrite: (client) => recordWrite(client, attempt, name).then(ignoreStops),
     },
   });

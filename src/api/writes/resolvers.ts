@@ -5,7 +5,7 @@ import { changeDataset, type DatasetChange } from "../../store/change-dataset.ts
 import type { Dataset } from "../../store/datasets.ts";
 import { deleteDataset } from "../../store/editing/delete-dataset.ts";
 import { eraseUser, type Erasure } from "../../store/editing/erase-user.ts";
-import { mergeTags, renameTag } from "../../store/editing/merge-tags.ts";
+import { mergeTags, renameTag, requirePosted } from "../../store/editing/merge-tags.ts";
 import { writeRecords } from "../../store/editing/write-records.ts";
 import { USERS } from "../../store/reading/tables.ts";
 import type { Context } from "../context.ts";
@@ -37,12 +37,14 @@ export const resolvers: Resolvers = {
     renameTag(_, args, context) {
       const from = cleaned("from", () => tagName(args.from));
       const to = cleaned("to", () => tagName(args.to));
-      return changeTag(context, args.dataset, to, (change) => renameTag(change, from, to));
+      return changeTag(context, args.dataset, [from], to, (change) => renameTag(change, from, to));
     },
     mergeTags(_, args, context) {
       const tags = cleanedList("tags", args.tags, tagName);
       const into = cleaned("into", () => tagName(args.into));
-      return changeTag(context, args.dataset, into, (change) => mergeTags(change, tags, into));
+      return changeTag(context, args.dataset, tags, into, (change) =>
+        mergeTags(change, tags, into),
+      );
     },
 
     async eraseUser(_, args, { database, scopes }) {
@@ -59,8 +61,9 @@ export const resolvers: Resolvers = {
 };
 
 function changeTag(
-  { database, signal }: Context,
+  { database, scopes, signal }: Context,
   dataset: string,
+  sources: readonly string[],
   name: string,
   work: (change: DatasetChange) => Promise<number>,
 ): Promise<TagSource> {
@@ -68,7 +71,10 @@ function changeTag(
     database,
     dataset,
     "existing",
-    async (change) => ({ dataset: change.dataset, id: await work(change), name }),
+    async (change) => {
+      if (!scopes.has("RESEARCH")) await requirePosted(change, sources);
+      return { dataset: change.dataset, id: await work(change), name };
+    },
     signal,
   );
 }

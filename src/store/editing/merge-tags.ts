@@ -20,9 +20,7 @@ export async function mergeTags(
   if (names.length === 0) throw new FolkscopeError("BAD_USER_INPUT", "Name a tag to merge.");
   const found = await findTags(change, [...names, into]);
   const missing = names.find((name) => !found.has(name));
-  if (missing !== undefined) {
-    throw new FolkscopeError("NOT_FOUND", `There is no tag ${JSON.stringify(missing)}.`);
-  }
+  if (missing !== undefined) throw noSuchTag(missing);
   const kept = found.get(found.get(into)?.postCount ? into : names[0]) as Tag;
   const absorbed = [...found.values()].filter((tag) => tag !== kept).map(({ id }) => id);
   if (absorbed.length === 0 && kept.name === into) return kept.id;
@@ -40,6 +38,20 @@ export async function mergeTags(
   });
   change.noteRewrite();
   return kept.id;
+}
+
+/** Treats a tag that no post has as unknown, for a client who may not learn that visitors looked for it. */
+export async function requirePosted(
+  change: DatasetChange,
+  names: readonly string[],
+): Promise<void> {
+  const found = await findTags(change, names);
+  const missing = names.find((name) => !found.get(name)?.postCount);
+  if (missing !== undefined) throw noSuchTag(missing);
+}
+
+function noSuchTag(name: string): FolkscopeError {
+  return new FolkscopeError("NOT_FOUND", `There is no tag ${JSON.stringify(name)}.`);
 }
 
 async function findTags(

@@ -1,10 +1,10 @@
 import { createClient } from "graphql-sse";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { breakableLink } from "../support/breakable-link.ts";
-import { eventually } from "../support/eventually.ts";
-import { useDatabase } from "../support/database.ts";
-import { AS_OWNER, startServer } from "../support/processes.ts";
-import * as workers from "../support/workers.ts";
+import { breakableLink } from "../../support/breakable-link.ts";
+import { eventually } from "../../support/eventually.ts";
+import { useDatabase } from "../../support/database.ts";
+import { AS_OWNER, startServer } from "../../support/processes.ts";
+import * as workers from "../../support/workers.ts";
 
 const store = useDatabase();
 let server;
