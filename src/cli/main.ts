@@ -10,6 +10,7 @@ import { command as doctorCommand } from "./commands/doctor.ts";
 import { command as evaluateCommand } from "./commands/evaluate.ts";
 import { command as exportCommand } from "./commands/export.ts";
 import { command as importCommand } from "./commands/import.ts";
+import { command as matricesCommand } from "./commands/matrices.ts";
 import { command as queryCommand } from "./commands/query.ts";
 import { command as recommendCommand } from "./commands/recommend.ts";
 import { command as restoreCommand } from "./commands/restore.ts";
@@ -29,6 +30,7 @@ const COMMANDS = [
   evaluateCommand,
   runsCommand,
   trailsCommand,
+  matricesCommand,
   exportCommand,
   connectCommand,
   simulateCommand,

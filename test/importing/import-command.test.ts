@@ -106,3 +106,13 @@ describe.runIf(hasSharedData)("on the public data", () => {
     expect((await imported(name, dataPath(name))).stored).toMatchObject(counts);
   });
 });
+
+test("a matrix's lost cells are shown on import and in the list, until it is deleted", async () => {
+  const folder = folderOf({ "walks.txt": "a b\nb a c\n", "near.csv": "source,target\na,b\na,x\n" });
+  const shown =
+    'Hypothesis near: 2 cells. Left out for naming a page that is no state so far: 1, such as "x".';
+  expect((await folkscope.import("walks", folder)).stdout).toContain(shown);
+  expect((await folkscope.run(["matrices", "walks"])).stdout).toBe(lines(shown));
+  await folkscope.run(["matrices", "walks", "--delete", "near"]);
+  expect((await folkscope.run(["matrices", "walks"])).stdout).toBe("");
+});

@@ -66,3 +66,35 @@ test("percent-encoded names are the states that they spell, and lost cells are t
   ]);
   expect((await compare("spelt", ["plain"])).omissions).toEqual([]);
 });
+
+test("matrices are listed with their lost cells, and can be deleted", async () => {
+  await importTexts("listed", {
+    ...TRAILS,
+    "a b.csv": matrix("A,B,1", "A,Nowhere,1"),
+    "b.csv": matrix("A,B,1"),
+  });
+  const list = async (args) => {
+    const { dataset } = await folkscope.query(`{ dataset(name: "listed") { trails {
+      matrices(${args}) { totalCount pageInfo { endCursor hasNextPage }
+        nodes { name hypothesis cells cellsWithoutState pagesWithoutState } } } } }`);
+    return dataset.trails.matrices;
+  };
+  const first = await list("first: 1");
+  expect(first).toMatchObject({ totalCount: 2, pageInfo: { hasNextPage: true } });
+  expect(first.nodes).toEqual([
+    {
+      name: "a b",
+      hypothesis: '"a b"',
+      cells: 2,
+      cellsWithoutState: 1,
+      pagesWithoutState: ["Nowhere"],
+    },
+  ]);
+  expect((await list(`after: "${first.pageInfo.endCursor}"`)).nodes).toMatchObject([{ name: "b" }]);
+  expect((await list('filter: { names: ["b"] }')).totalCount).toBe(1);
+
+  const remove = 'mutation { deleteMatrix(dataset: "listed", name: "a b") }';
+  expect(await folkscope.query(remove)).toEqual({ deleteMatrix: 2 });
+  expect((await list("first: 5")).nodes).toMatchObject([{ name: "b" }]);
+  await expect(folkscope.query(remove)).rejects.toThrow('There is no matrix "a b"');
+});

@@ -1,4 +1,5 @@
 import { FolkscopeError } from "../../basics/errors.ts";
+import { cleanName } from "../../formats/reading/clean-text.ts";
 import type { PostRecord } from "../../formats/records.ts";
 import type {
   ColumnInput,
@@ -7,6 +8,10 @@ import type {
 } from "../../generated/graphql/index.ts";
 import type { Input } from "../../importing/find-files.ts";
 import type { ImportOptions } from "../../importing/import-files.ts";
+import { changeDataset, type DatasetChange } from "../../store/change-dataset.ts";
+import { deleteMatrix } from "../../store/editing/delete-matrix.ts";
+import { cleaned } from "../writes/clean-input.ts";
+import { matrices } from "./matrices.ts";
 import { Upload } from "./upload.ts";
 
 export type ImportedPostSource = PostRecord;
@@ -24,7 +29,13 @@ export const resolvers: Resolvers = {
         context,
       );
     },
+    deleteMatrix(_, args, { database, signal }) {
+      const name = cleaned("name", () => cleanName("matrix name", args.name));
+      const remove = (change: DatasetChange): Promise<number> => deleteMatrix(change, name);
+      return changeDataset(database, args.dataset, "existing", remove, signal);
+    },
   },
+  Trails: { matrices },
   ImportedPost: {
     postedAt: ({ time }) => (time === undefined ? null : new Date(Math.round(time * 1000))),
   },
@@ -52,7 +63,10 @@ function importOptions({
 
 function columnsByRole(columns: readonly ColumnInput[]): Record<string, string[]> {
   const byRole = new Map<string, Set<string>>();
-  for (const { role, column } of columns)
+  for (const { role: given, column } of columns) {
+    // A matrix's source is read as a request's referer is.
+    const role = given === "source" ? "referer" : given;
     byRole.set(role, (byRole.get(role) ?? new Set()).add(column));
+  }
   return Object.fromEntries(Array.from(byRole, ([role, names]) => [role, [...names]]));
 }

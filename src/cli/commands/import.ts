@@ -15,9 +15,16 @@ export const command: Command = new Command("import")
   .option("--json", "print the report as JSON")
   .optionsGroup("Where a file cannot settle it:")
   .option("--format <name>", "the format, such as table, tagrec, access-log or trails")
-  .option("--columns <role=column,...>", "headers or positions, as in user=login,tag=3", columns)
+  .option(
+    "--columns <role=column,...>",
+    "headers or positions, as in user=login,tag=3; tag may repeat",
+    columns,
+  )
   .option("--tag-separator <text>", "what stands between the tags of a list")
-  .option("--user <name>", "whose posts they are, in a file that names no user")
+  .option(
+    "--user <name>",
+    "whose posts they are, in a file that names no user; the default is its name",
+  )
   .option("--encoding <name>", "such as windows-1252; the default is UTF-8")
   .option(
     "--time-zone <zone>",
@@ -54,14 +61,24 @@ export const command: Command = new Command("import")
       import("../../api/importing/upload.ts"),
       import("../../importing/import-files.ts"),
     ]);
-    const { importFiles: report } = await withContext(async (context) => {
+    await withContext(async (context) => {
       const [{ queryData }, { LocalFile }] = await modules;
       const files = paths.map((path) => new LocalFile(path));
       const variables = { dataset, files, options: { ...options, routes: route } };
-      return queryData<{ importFiles: ImportReport }>(context, IMPORT_FILES, variables);
+      const { importFiles: report } = await queryData<{ importFiles: ImportReport }>(
+        context,
+        IMPORT_FILES,
+        variables,
+      );
+      const { describeMatrix, matricesOf } = await import("../matrix-report.ts");
+      // Which cells name no state depends on all of the data set, and not on the file alone.
+      const hasMatrix = report.stored && report.files.some(({ format }) => format === "beliefs");
+      const matrices = hasMatrix ? await matricesOf(context, dataset) : undefined;
+      const lines = [describeImport(dataset, report), ...(matrices ?? []).map(describeMatrix)];
+      process.stdout.write(
+        `${json ? inertJson({ ...report, matrices }) : inert(lines.join("\n"))}\n`,
+      );
     });
-    const text = json ? inertJson(report) : inert(describeImport(dataset, report));
-    process.stdout.write(`${text}\n`);
   });
 
 function choice(flags: string, description: string, values: string[]): Option {
