@@ -3,6 +3,9 @@ import { FolkscopeError } from "../basics/errors.ts";
 import type { Format } from "./format.ts";
 import { accessLog } from "./navigation/access-log.ts";
 import { beliefMatrix } from "./navigation/belief-matrix.ts";
+import { clickstream } from "./navigation/clickstream.ts";
+import { pageTable } from "./navigation/page-table.ts";
+import { pageTexts } from "./navigation/page-texts.ts";
 import { requestTable } from "./navigation/request-table.ts";
 import { trailList } from "./navigation/trail-list.ts";
 import { wikispeedia } from "./navigation/wikispeedia.ts";
@@ -26,6 +29,7 @@ export const FORMATS: readonly Format[] = [
   stackExchange,
   bibtex,
   wikispeedia,
+  clickstream,
   accessLog,
   tagrec,
   bibsonomy,
@@ -33,18 +37,28 @@ export const FORMATS: readonly Format[] = [
   pints,
   hetrec,
   movielens,
+  pageTable,
   postTable,
   beliefMatrix,
   requestTable,
   userTable,
   trailList,
+  pageTexts,
 ];
 
 export const FORMAT_NAMES: readonly string[] = FORMATS.map(({ name }) => name);
 
 /** These name only a layout, so what the table holds is still detected. */
 const TABLE_LAYOUTS = ["csv", "tsv", "json", "jsonl", "parquet"];
-const TABLE_FORMATS = [movielens, pinboard, postTable, beliefMatrix, requestTable, userTable];
+const TABLE_FORMATS = [
+  movielens,
+  pinboard,
+  pageTable,
+  postTable,
+  beliefMatrix,
+  requestTable,
+  userTable,
+];
 
 /** The formats that `--format` leaves to choose from.  */
 export function formatsNamed(given: string): readonly Format[] {

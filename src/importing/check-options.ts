@@ -5,7 +5,7 @@ import { plainHost } from "../formats/navigation/site.ts";
 import type { ReadOptions } from "../formats/read-options.ts";
 import { quoted } from "../formats/reading/rows.ts";
 import { ROLES } from "../formats/tables/roles.ts";
-import { checkRoutes } from "../trails/routes.ts";
+import { checkRoutes, isExclusion } from "../trails/routes.ts";
 
 /** Refuses options that cannot be meant, before any file is opened. */
 export function checkOptions(options: ReadOptions): void {
@@ -28,7 +28,7 @@ export function checkOptions(options: ReadOptions): void {
   if (site !== undefined && !/^[\p{L}\p{N}_.:[\]-]{1,253}$/u.test(plainHost(site))) {
     refuse(`${quoted(site)} is not a host such as tags.example.org.`);
   }
-  if (routes) checkRoutes(routes);
+  if (routes) checkRoutes(routes.filter((pattern) => !isExclusion(pattern)));
   if (options.tagSeparator === "") refuse("The tag separator cannot be empty.");
   if (options.user?.trim() === "") refuse("The user's name cannot be empty.");
   if (userSample && !(userSample.share > 0 && userSample.share <= 1)) {

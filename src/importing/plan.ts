@@ -1,10 +1,12 @@
 import type { Format } from "../formats/format.ts";
+import { pageTexts } from "../formats/navigation/page-texts.ts";
 import type { ReadOptions } from "../formats/read-options.ts";
 import { badFile } from "../formats/reading/source-file.ts";
 import { FORMATS, formatsNamed } from "../formats/registry.ts";
 import { sampleOf } from "../formats/sample-of.ts";
 import type { FoundFile } from "./find-files.ts";
 import { refuseIdleOptions } from "./idle-options.ts";
+import { filesOfTextFolders } from "./text-folders.ts";
 import { nothingToImport, whyUnrecognised } from "./why-unrecognised.ts";
 
 const DOCUMENTATION =
@@ -32,7 +34,14 @@ interface Detected extends Step {
 export async function plan(files: readonly FoundFile[], options: ReadOptions): Promise<Step[]> {
   const candidates = options.format === undefined ? FORMATS : formatsNamed(options.format);
   const detected: Detected[] = [];
-  for (const found of files) detected.push(await detect(found, candidates, options));
+  const data = files.filter(({ file }) => !DOCUMENTATION.test(file.name));
+  const texts = options.format ? undefined : await filesOfTextFolders(data, candidates, options);
+  for (const found of files) {
+    const isText = texts?.has(found);
+    detected.push(
+      isText ? { ...found, format: pageTexts } : await detect(found, candidates, options),
+    );
+  }
 
   const asideBecause = reasonsToSetAside(detected);
   const insisted = candidates.length === 1 ? candidates[0] : undefined;

@@ -1,5 +1,8 @@
+import { posix } from "node:path";
 import { FolkscopeError } from "../basics/errors.ts";
 import type { Format } from "../formats/format.ts";
+import { pageTexts } from "../formats/navigation/page-texts.ts";
+import { SUGGESTED_ROUTES } from "../formats/navigation/route-survey.ts";
 import type { Reading } from "../formats/reading/reading.ts";
 import type { Dropped } from "../formats/reading/tally.ts";
 import type { DataRecord, PostRecord } from "../formats/records.ts";
@@ -38,19 +41,25 @@ export class Reporter {
   private simulated = false;
   private hasRequests = false;
   private hasPageRequests = false;
+  private hasFoundPages = false;
 
   see(records: readonly DataRecord[]): void {
     if (this.firstPosts.length < FIRST_POSTS) this.notePosts(records);
-    if (this.hasPageRequests || records[0].kind !== "request") return;
+    if (this.hasFoundPages || records[0].kind !== "request") return;
     this.hasRequests = true;
-    this.hasPageRequests = records.some(
+    const forPages = records.filter(
       (record) => record.kind === "request" && record.target !== "other",
+    );
+    this.hasPageRequests ||= forPages.length > 0;
+    this.hasFoundPages = forPages.some(
+      (record) => record.kind === "request" && (record.status ?? 200) < 400,
     );
   }
 
   /** A file that has been read, followed by its companions. */
   add(format: Format, readings: readonly Reading[]): void {
     const reports = readings.map((reading) => fileReport(format, reading));
+    if (format === pageTexts) return this.addText(reports[0]);
     this.files.push(...reports);
     this.mainFiles.push(reports[0]);
     this.simulated ||= readings[0].isSimulated;
@@ -62,9 +71,14 @@ export class Reporter {
       throw nothingToImport(mainFiles.slice(0, 5).map(whyNothingKept).join("\n"));
     }
     // Paths are not stored, so such requests could never be made into transitions.
-    if (this.hasRequests && !this.hasPageRequests) {
-      const fix =
-        "Give the site's paths with --route, as in --route /blog/tags/:tag or --route '/docs/*'.";
+    // Scanners try paths such as /user/login on every site, so those that were not found prove nothing.
+    const suggestion = files
+      .flatMap(({ settings }) => settings)
+      .find(({ name }) => name === SUGGESTED_ROUTES);
+    if (this.hasRequests && !(suggestion ? this.hasFoundPages : this.hasPageRequests)) {
+      const fix = suggestion
+        ? `Give the site's paths. To judge by this log, use ${suggestion.value}.`
+        : "Give the site's paths with --route, as in --route /blog/tags/:tag or --route '/docs/*'.";
       throw new FolkscopeError("BAD_FILE", `No request is for a page that the routes know. ${fix}`);
     }
     const read = new Set(files.map(({ path }) => path));
@@ -72,6 +86,24 @@ export class Reporter {
       return skip && !read.has(path) ? { path, reason: skip } : [];
     });
     return { files, skippedFiles, firstPosts, site, simulated };
+  }
+
+  /** A folder of texts is reported as one file, with a row for each text. */
+  private addText(text: FileReport): void {
+    const path = posix.dirname(text.path);
+    const last = this.files.at(-1);
+    const earlier = last?.format === text.format && last.path === path ? last : undefined;
+    if (earlier) for (const list of [this.files, this.mainFiles]) list.pop();
+    const dropped = earlier?.dropped ?? [];
+    for (const { reason } of text.dropped) {
+      const known = dropped.find((one) => one.reason === reason);
+      if (known) known.rows++;
+      else dropped.push({ reason, rows: 1, examples: [{ line: 1, text: text.path }] });
+    }
+    const rowsRead = (earlier?.rowsRead ?? 0) + text.rowsRead;
+    const rowsKept = (earlier?.rowsKept ?? 0) + text.rowsKept;
+    for (const list of [this.files, this.mainFiles])
+      list.push({ ...text, path, rowsRead, rowsKept, dropped });
   }
 
   private notePosts(records: readonly DataRecord[]): void {

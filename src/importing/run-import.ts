@@ -5,7 +5,14 @@ import type { Progress } from "../basics/progress.ts";
 import { DatasetChange } from "../store/change-dataset.ts";
 import type { Dataset } from "../store/datasets.ts";
 import { DatasetWriter } from "../store/writing/dataset-writer.ts";
-import { DEFAULT_ROUTES, type Routes } from "../trails/routes.ts";
+import {
+  checkExclusions,
+  DEFAULT_ROUTES,
+  EXCLUSION,
+  isExclusion,
+  type Routes,
+} from "../trails/routes.ts";
+import { checkOptions } from "./check-options.ts";
 import type { ImportOptions, ImportReport } from "./import-files.ts";
 import { readFiles, type Destination } from "./read-files.ts";
 import type { ReadReport } from "./report.ts";
@@ -19,10 +26,11 @@ export async function runImport(
   { inputs, options, dataset, scratchFolder }: ImportTask,
   progress: Progress,
 ): Promise<ImportReport> {
+  const routes = routesOf(dataset, options);
   async function read(destination: Destination): Promise<ReadReport> {
     const settled = {
       site: options.site ?? dataset?.site ?? undefined,
-      routes: routesOf(dataset, options),
+      routes,
     };
     const caller = { progress, scratchFolder };
     const report = await readFiles(inputs, { ...options, ...settled }, destination, caller);
@@ -33,7 +41,7 @@ export async function runImport(
   const change = new DatasetChange(client, dataset);
   const writer = new DatasetWriter(change);
   const report = await read(writer);
-  remember(change, report, options.routes);
+  remember(change, report, (options.routes ?? options.exclude) && routes);
   progress("Storing names and building indexes", 1);
   const stored = await writer.finish();
   if (change.hasChanged) await change.raiseVersion();
@@ -41,17 +49,27 @@ export async function runImport(
 }
 
 /** Paths are not stored, only the pages they led to, so stored requests cannot be routed anew. */
-function routesOf(dataset: Dataset | undefined, { routes }: ImportOptions): Routes {
+function routesOf(dataset: Dataset | undefined, { routes, exclude }: ImportOptions): Routes {
   const stored = (dataset?.routes as Routes | null | undefined) ?? DEFAULT_ROUTES;
+  if (!routes && !exclude) return stored;
+  checkOptions({ routes });
+  checkExclusions(exclude ?? []);
+  const storedRoutes = stored.filter((pattern) => !isExclusion(pattern));
   if (
     routes &&
     dataset?.nextRequestId &&
-    !isDeepStrictEqual(routes.toSorted(), stored.toSorted())
+    !isDeepStrictEqual(routes.toSorted(), storedRoutes.toSorted())
   ) {
-    const message = `The requests of "${dataset.name}" were read with the routes ${stored.join(" ")}.`;
+    const message = `The requests of "${dataset.name}" were read with the routes ${storedRoutes.join(" ")}.`;
     throw new FolkscopeError("CONFLICT", `${message} To use others, import into a new data set.`);
   }
-  return routes ?? stored;
+  const exclusions = exclude?.map((path) => EXCLUSION + path) ?? stored.filter(isExclusion);
+  const all = [...(routes ?? storedRoutes), ...exclusions];
+  if (dataset?.nextRequestId && !isDeepStrictEqual(all.toSorted(), stored.toSorted())) {
+    const message = `The requests of "${dataset.name}" were read with other paths excluded.`;
+    throw new FolkscopeError("CONFLICT", `${message} To change those, import into a new data set.`);
+  }
+  return all;
 }
 
 function remember(change: DatasetChange, report: ReadReport, routes: Routes | undefined): void {

@@ -63,7 +63,7 @@ function inWords(headline: Omit<Headline, "text">): string {
       ? ` The curves cross, and the lead goes to ${otherLeads.map(describeLead).join("; to ")}.`
       : " No other hypothesis leads at any concentration.";
   if (concentration === 0 && !overRunnerUp?.logBayesFactor) {
-    return `The evidence is highest at K = 0, where ${hypothesis} counts for no more than any other hypothesis.${overRunnerUp ? crossings : ""}`;
+    return "No hypothesis gains from being believed: the evidence is highest at K = 0, where they are equal.";
   }
   const claim = `${hypothesis} has the most evidence, at K = ${concentration}`;
   if (!overRunnerUp) return `${claim}.`;

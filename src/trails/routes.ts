@@ -1,3 +1,4 @@
+import { unescape } from "node:querystring";
 import { didYouMean } from "../basics/did-you-mean.ts";
 import { FolkscopeError } from "../basics/errors.ts";
 import type { PageType } from "./page-key.ts";
@@ -5,6 +6,8 @@ import type { PageType } from "./page-key.ts";
 /**
  * The paths of a site's pages, such as `/blog/tags/:tag`. A route's placeholders decide its page
  * type. A route with none, such as `/about` or `/docs/*`, names each page by its whole path.
+ * A placeholder may stand in the query string, as in `/search?tag=:tag`. A pattern that starts with
+ * `EXCLUSION` is no route, but says which paths are no pages.
  */
 export type Routes = readonly string[];
 
@@ -16,6 +19,8 @@ export const DEFAULT_ROUTES: Routes = [
   "/bibtex/:publication",
   "/bibtex/:resource/:user",
 ];
+
+export const EXCLUSION = "!";
 
 const MAX_ROUTES = 100;
 const MAX_ROUTE_LENGTH = 500;
@@ -45,6 +50,8 @@ export interface RouteSegment {
 export interface Route {
   readonly type: PageType;
   readonly segments: readonly RouteSegment[];
+  /** What the query string must hold, by parameter. */
+  readonly parameters: readonly (readonly [name: string, value: RouteSegment])[];
   readonly namesByPath: boolean;
   readonly hasWildcard: boolean;
   readonly isForPublications: boolean;
@@ -57,10 +64,11 @@ export function checkRoutes(routes: Routes): Routes {
     throw new FolkscopeError("BAD_USER_INPUT", message);
   }
   const earlier = new Map<string, string>();
+  const outline = ({ prefix, field, suffix }: RouteSegment): unknown => [prefix, !field, suffix];
   for (const pattern of routes) {
-    const { segments, hasWildcard } = parseRoute(pattern);
-    const outline = segments.map(({ prefix, field, suffix }) => [prefix, Boolean(field), suffix]);
-    const shape = JSON.stringify([outline, hasWildcard]);
+    const { segments, parameters, hasWildcard } = parseRoute(pattern);
+    const query = parameters.map(([name, value]) => [name, outline(value)]);
+    const shape = JSON.stringify([segments.map(outline), query, hasWildcard]);
     const twin = earlier.get(shape);
     if (twin) refuse(pattern, `matches the same paths as "${twin}". Remove one of them.`);
     earlier.set(shape, pattern);
@@ -68,19 +76,46 @@ export function checkRoutes(routes: Routes): Routes {
   return routes;
 }
 
+/** Each is a path in which `*` stands for any text. One with a `?` also looks at the query string. */
+export function checkExclusions(patterns: readonly string[]): void {
+  const bad = patterns.find(
+    (one) => !/^[/*][^\p{Cc}]*$/u.test(one) || one.length > MAX_ROUTE_LENGTH,
+  );
+  if (bad === undefined && patterns.length <= MAX_ROUTES) return;
+  const message =
+    bad === undefined
+      ? `At most ${MAX_ROUTES} paths can be excluded, not ${patterns.length}.`
+      : `${JSON.stringify(bad.slice(0, 40))} is no path to exclude, such as "/admin/*" or "*.xml".`;
+  throw new FolkscopeError("BAD_USER_INPUT", message);
+}
+
+export function isExclusion(pattern: string): boolean {
+  return pattern.startsWith(EXCLUSION);
+}
+
 export function parseRoute(pattern: string): Route {
   if (pattern.length > MAX_ROUTE_LENGTH) {
     refuse(`${pattern.slice(0, 40)}…`, `is longer than ${MAX_ROUTE_LENGTH} characters.`);
   }
-  if (!/^(\/[^/?#\p{Cc}]+)*\/?$/u.test(pattern) || pattern === "") {
-    refuse(pattern, 'must be a path such as "/blog/tags/:tag", with no host or query string.');
+  const [path, query, ...more] = pattern.split("?");
+  if (!/^(\/[^/#\p{Cc}]+)*\/?$/u.test(path) || path === "" || more.length > 0) {
+    refuse(
+      pattern,
+      'must be a path such as "/blog/tags/:tag" or "/search?tag=:tag", with no host.',
+    );
   }
-  const texts = pattern.split("/").filter((text) => text !== "");
+  const parameters = query?.split("&").map((text) => parseParameter(text, pattern)) ?? [];
+  const texts = path.split("/").filter((text) => text !== "");
   const hasWildcard = texts.at(-1) === "*";
   const segments = texts.slice(0, hasWildcard ? -1 : undefined).map((text) => {
     return parseSegment(text, pattern);
   });
-  const fields = segments.flatMap(({ field }) => field ?? []).sort();
+  const fields = [...segments, ...parameters.map(([, value]) => value)]
+    .flatMap(({ field }) => field ?? [])
+    .sort();
+  if (query !== undefined && fields.length === 0) {
+    refuse(pattern, 'has a query string but no placeholder, as in "/index.php?page=:name".');
+  }
   const type = TYPE_BY_FIELDS.get(fields.join(" "));
   if (!type || (hasWildcard && fields.length > 0)) {
     refuse(
@@ -90,7 +125,15 @@ export function parseRoute(pattern: string): Route {
     );
   }
   const isForPublications = pattern.includes(":publication");
-  return { type, segments, namesByPath: fields.length === 0, hasWildcard, isForPublications };
+  const namesByPath = fields.length === 0;
+  return { type, segments, parameters, namesByPath, hasWildcard, isForPublications };
+}
+
+function parseParameter(text: string, pattern: string): Route["parameters"][number] {
+  const [, name, value] = /^([^=\p{Cc}]+)=([^\p{Cc}]+)$/u.exec(text) ?? [];
+  if (!name) refuse(pattern, 'must give each parameter a name and a value, as in "?tag=:tag".');
+  const { prefix, field, suffix } = parseSegment(value, pattern);
+  return [unescape(name), { prefix: unescape(prefix), field, suffix: unescape(suffix) }];
 }
 
 function parseSegment(text: string, pattern: string): RouteSegment {

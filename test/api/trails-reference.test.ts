@@ -71,3 +71,44 @@ describe.runIf(hasSharedData)("compared with an independent implementation", () 
     });
   });
 });
+
+/** A folder with Wikispeedia's articles as NAME.txt, which is too large to lie among the other data. */
+const TEXTS = process.env.FOLKSCOPE_TEST_TEXTS;
+
+describe.runIf(hasSharedData)("on the finished games of Wikispeedia", () => {
+  const folkscope = useFolkscope();
+
+  beforeAll(async () => {
+    const site = ["articles", "links", "categories"].map((name) =>
+      dataPath("wikispeedia", `${name}.tsv`),
+    );
+    const trails = dataPath("wikispeedia-finished", "trails.txt");
+    await folkscope.import("games", trails, ...site, ...(TEXTS ? [TEXTS] : []));
+  }, 300_000);
+
+  async function expectCurves(needTexts) {
+    const { states, transitions, concentrations: k, logEvidence: all } = expected("trails-sites");
+    const hypotheses = Object.keys(all).filter((text) => text.includes("cosine") === needTexts);
+    const { dataset } = await folkscope.query(COMPARE, { name: "games", hypotheses, k });
+    const { curves, ...counts } = dataset.compareHypotheses;
+    const logEvidence = Object.fromEntries(hypotheses.map((text) => [text, all[text]]));
+    expect(counts).toMatchObject({ states, transitions });
+    expectMatch({ curves }, { logEvidence });
+  }
+
+  it("degrees, categories and groups match", () => expectCurves(false));
+
+  it.runIf(TEXTS)("the texts match, and with them MixedTrails", () => expectCurves(true));
+
+  it("the orders match", async () => {
+    const { trails, orders } = expected("trails-sites");
+    const { dataset } = await folkscope.query(`{ dataset(name: "games") { trails {
+      statistics { trails } orders(upTo: 3) { order logLikelihood aic logEvidence } } } }`);
+    expect(dataset.trails.statistics.trails).toBe(trails);
+    for (const { order, ...values } of orders) {
+      for (const [name, value] of Object.entries(values)) {
+        expect(dataset.trails.orders[order][name] / value).toBeCloseTo(1, 9);
+      }
+    }
+  });
+});

@@ -39,7 +39,7 @@ test("reads a request as pages, and keeps nothing private", async () => {
   ]);
   expect(requests[0]).toMatchObject({ method: "GET", status: 200 });
   expect(dropped).toEqual({ "not a request": 1 });
-  const stored = requests.map((request) => ({ ...request, detail: undefined }));
+  const stored = requests.map((request) => ({ ...request, detail: undefined, visitor: undefined }));
   expect(JSON.stringify({ report, stored })).not.toMatch(/abc|192\.0|Browser|other\.example/);
 });
 

@@ -70,6 +70,10 @@ const SEEDS = [
   ["wikispeedia", { a: "0123456789abcdef\t1297054935\t60\tA;%C3%85;<;B\t3\n".repeat(2) }],
   ["trails", { a: "% c\na b\nb a c\n" }],
   ["beliefs", { a: "source,target,weight\n/tag/a,B,0.5\n" }],
+  ["clickstream", { a: "other-search\tA\texternal\t90\nA\tB\tlink\t12\n" }],
+  ["requests", { a: "source,target,count,step\nA,B,12,1\n" }],
+  ["pages", { a: "page,topic,lat,lon\nA,bees,48.2,16.4\n/tag/a,soil,,\n" }],
+  ["texts", { "A.txt": "Bees make honey.", "B.txt": "Worms make soil." }],
   ["users", { a: "user,gender,spammer\nu,f,0\nv,m,1\n" }],
 ];
 

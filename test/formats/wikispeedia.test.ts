@@ -4,7 +4,7 @@ import { lines, read } from "../support/files.ts";
 const game = (path, end) => `0123456789abcdef\t1297054935\t60\t${path}\t${end}`;
 
 test("reads articles, links and games, in which going back is no transition", async () => {
-  const { format, records, clicks, beliefs, skipped } = await read({
+  const { format, records, clicks, beliefs } = await read({
     "articles.tsv": lines("# FORMAT:   article", "", "%C3%85land", "C%2B%2B"),
     "categories.tsv": lines("# FORMAT:   article   category", "%C3%85land\tsubject.Countries"),
     "links.tsv": lines("# FORMAT:   linkSource   linkTarget", "%C3%85land\tC%2B%2B"),
@@ -24,7 +24,9 @@ test("reads articles, links and games, in which going back is no transition", as
     "A > Åland",
     "none > A",
   ]);
-  expect(skipped).toEqual(["categories.tsv"]);
+  expect(records.filter(({ kind }) => kind === "page")).toMatchObject([
+    { page: { name: "Åland" }, attributes: [["category", "subject.Countries"]] },
+  ]);
 });
 
 test("a malformed game leaves none of its clicks behind", async () => {

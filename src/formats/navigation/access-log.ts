@@ -5,9 +5,11 @@ import type { Reading } from "../reading/reading.ts";
 import { attempt, MalformedRow } from "../reading/rows.ts";
 import type { Fate } from "../reading/tally.ts";
 import { columnsOf } from "../tables/columns.ts";
+import { anonymousClient } from "./clients.ts";
 import { findSite } from "./find-site.ts";
 import type { LogEntry } from "./logs/log-entry.ts";
 import { logParser } from "./logs/log-parser.ts";
+import { RouteSurvey, SUGGESTED_ROUTES } from "./route-survey.ts";
 import type { Site } from "./site.ts";
 
 /** Any client can send bytes that are no text, and some servers log them as they came. */
@@ -36,10 +38,15 @@ export const accessLog: Format = {
       hasReferers ||= entry?.referer !== undefined;
       return entry;
     });
-    if (!hasReferers) reading.tally.settings.set("referers", "none in this log");
+    if (!hasReferers)
+      reading.tally.settings.set(
+        "referers",
+        "none in this log, so each page comes from the one before",
+      );
 
+    const log = { site, hasReferers, survey: new RouteSurvey(reading.options.routes) };
     const parse = logParser();
-    const add = (entry: LogEntry): Fate => addRequest(reading, site, entry);
+    const add = (entry: LogEntry): Fate => addRequest(reading, log, entry);
     await reading.each(lines(), (line) => {
       const entry = parse(line);
       if (!entry) return line.startsWith("#") ? "comment" : "not a request";
@@ -48,20 +55,44 @@ export const accessLog: Format = {
       const outcome = attempt(add, entry);
       return outcome instanceof MalformedRow ? "not a request" : outcome;
     });
+    const suggestion = log.survey.suggestion();
+    if (suggestion) reading.tally.settings.set(SUGGESTED_ROUTES, suggestion);
   },
 };
 
-function addRequest({ records, times }: Reading, site: Site, entry: LogEntry): Fate {
-  const { address, user, host, target: path } = entry;
+/** What is known of a log as a whole. */
+interface Log {
+  readonly site: Site;
+  readonly survey: RouteSurvey;
+  readonly hasReferers: boolean;
+}
+
+function addRequest(
+  { records, times }: Reading,
+  { site, survey, hasReferers }: Log,
+  entry: LogEntry,
+): Fate {
+  const { address, user, host, method, status, target: path } = entry;
   const target = path.startsWith("/") || path.includes("://") ? site.pageAt(path) : "other";
   if (target === undefined || (host && site.isOther(host))) return "another site";
+  const client = (entry.forwardedFor || address).split(",", 1)[0].trim();
+  const anonymous = user === "" ? anonymousClient(client, entry.agent) : undefined;
+  const isAsset = target === "other" && site.isAsset(path);
+  const isVisit = method === "GET" && (status === 200 || status === 304) && !anonymous?.isRobot;
+  if (isVisit && !isAsset && path.startsWith("/") && !site.isExcluded(path)) {
+    survey.see(path, target !== "other");
+  }
   return records.request({
     kind: "request",
     user: user === "" ? undefined : cleanName("user name", user),
+    visitor: anonymous?.visitor,
+    isRobot: anonymous?.isRobot,
+    isAsset,
     time: times.read(entry.time),
-    method: entry.method || undefined,
-    status: entry.status,
+    method: method || undefined,
+    status,
     referer: site.referer(entry.referer ?? ""),
+    isRefererUnknown: !hasReferers && entry.referer === undefined,
     target,
     detail: address + path + entry.size,
   });

@@ -4,6 +4,7 @@ import type { PageKey } from "../../trails/page-key.ts";
 import type { Format } from "../format.ts";
 import type { Reading } from "../reading/reading.ts";
 import { MalformedRow, quoted } from "../reading/rows.ts";
+import type { Sample } from "../reading/sample.ts";
 import { badFile, isPart, stemOf } from "../reading/source-file.ts";
 import { MAX_BYTES } from "../storable.ts";
 import { eachRow, textAt } from "../tables/cells.ts";
@@ -20,18 +21,20 @@ export const beliefMatrix: Format = {
   name: "beliefs",
   isSupplement: true,
   recognises(sample) {
-    const { referer, target, weight, user, time, session, status } = columnsOf(sample);
+    const { referer, target, weight, count, user, time, session, status } = columnsOf(sample);
     if (referer === undefined || target === undefined) return false;
+    if (isCounted(sample)) return false;
     const isCalledReferer = /^refer/i.test(sample.table?.columns[referer] ?? "");
     return (
       (user ?? time ?? session ?? status) === undefined &&
-      (weight !== undefined || !isCalledReferer)
+      ((weight ?? count) !== undefined || !isCalledReferer)
     );
   },
   takes: () => ["columns", "hypothesis"],
   read(reading) {
     const table = tableOf(reading);
-    const { weight, ...found } = columnsOf(reading.sample);
+    const found = columnsOf(reading.sample);
+    const weight = found.weight ?? found.count;
     const source = requireColumn(reading, found.referer, "referer");
     const target = requireColumn(reading, found.target, "target");
     const matrix = matrixName(reading);
@@ -44,14 +47,22 @@ export const beliefMatrix: Format = {
       return reading.records.add({
         kind: "belief",
         matrix,
-        source: pageOf(site, textAt(row, source).trim()),
-        target: pageOf(site, textAt(row, target).trim()),
+        source: requirePage(site, textAt(row, source).trim()),
+        target: requirePage(site, textAt(row, target).trim()),
         weight: weight === undefined ? 1 : weightOf(textAt(row, weight).trim()),
         isPart: isOneOfSeveral,
       });
     });
   },
 };
+
+/** Counts are observed transitions, unless the user says that they are a hypothesis. */
+function isCounted(sample: Sample): boolean {
+  const { weight, count } = columnsOf(sample);
+  const { hypothesis, columns } = sample.options;
+  if (columns?.count !== undefined) return true;
+  return count !== undefined && weight === undefined && hypothesis === undefined;
+}
 
 export function matrixName({ options, file }: Reading, usual: string = stemOf(file)): string {
   const name = normalizeName(options.hypothesis ?? usual);
@@ -61,7 +72,8 @@ export function matrixName({ options, file }: Reading, usual: string = stemOf(fi
   throw badFile(file, `${quoted(name)} cannot be the name of a hypothesis. ${fix}`);
 }
 
-function pageOf(site: Site, text: string): PageKey {
+/** The page that a cell gives by its address or its name. */
+export function requirePage(site: Site, text: string): PageKey {
   const page = isAddress(text) ? site.pageAt(text) : namedPage(text);
   if (typeof page === "object") return page;
   const fix = page ? "Give the site's own routes with --route." : "Name its host with --site.";

@@ -8,10 +8,11 @@ import type { Reading } from "../reading/reading.ts";
 import { MalformedRow, quoted } from "../reading/rows.ts";
 import type { Row } from "../reading/table.ts";
 import type { RequestRecord } from "../records.ts";
-import { textAt } from "../tables/cells.ts";
+import { flagAt, flagColumn, textAt } from "../tables/cells.ts";
 import { columnsOf, noteColumns, requireColumn, tableOf } from "../tables/columns.ts";
 import { timeColumn } from "../tables/time-column.ts";
 import { timeColumnsOf } from "../tables/time-parts.ts";
+import { anonymousClient } from "./clients.ts";
 import { findSite } from "./find-site.ts";
 import { hasIpAddress, splitRequestLine } from "./logs/log-entry.ts";
 import { namedPage } from "./named-page.ts";
@@ -26,11 +27,12 @@ export interface Step {
 /** Gives nothing for a row whose target is on another site. */
 export type StepReader = (row: Row) => Step | undefined;
 
-type Places = Pick<RequestRecord, "referer" | "target">;
+type Places = Pick<RequestRecord, "referer" | "target" | "isAsset" | "isRefererUnknown">;
 type PlacesReader = (row: Row) => Places | undefined;
 
 const NO_PAGES = new Map<string, RequestRecord["referer"]>([
   ["NONE", "none"],
+  ["UNKNOWN", "none"],
   ["EXTERNAL", "external"],
   ["OTHER", "other"],
 ]);
@@ -40,10 +42,24 @@ export async function stepReader(reading: Reading): Promise<StepReader> {
   const found = columnsOf(reading.sample);
   const time = timeColumnsOf(table, found.time);
   const { user, referer, session, status, method, referertype, targettype } = found;
+  const { address, agent, anonymousvisitor } = found;
+  // Without referers a row is a visit, and columns with these names tell of something else.
+  const ofTransition = (role: "step" | "count" | "linktype"): number | undefined =>
+    referer === undefined ? undefined : found[role];
+  const [step, count, linktype] = [
+    ofTransition("step"),
+    ofTransition("count"),
+    ofTransition("linktype"),
+  ];
   const target = requireColumn(reading, found.target ?? found.url, "target");
+  const [robot, asset] = [found.robot, found.asset].map((column) => flagColumn(table, column));
   reading.usedColumns = noteColumns(reading, table, {
     user,
+    address,
+    agent,
+    anonymousvisitor,
     session,
+    step,
     time,
     referer,
     referertype,
@@ -51,40 +67,65 @@ export async function stepReader(reading: Reading): Promise<StepReader> {
     targettype,
     method,
     status,
+    count,
+    linktype,
+    robot,
+    asset,
   });
   const timeOf = await timeColumn(reading, table, time);
   const isExport = referertype !== undefined && targettype !== undefined;
   const placesOf = isExport ? typedPlaces(reading) : await writtenPlaces(reading, referer, target);
 
-  function visitorOf(row: Row, sessionName: string): string | undefined {
-    if (user === undefined)
-      return reading.options.user ?? (sessionName ? visitorOfSession(sessionName) : "visitor");
+  function userOf(row: Row, sessionName: string): string | undefined {
+    if (user === undefined) {
+      // Counted rows are many people's, and an address tells visitors apart without naming them.
+      const isNobody = (count ?? address) !== undefined;
+      const unnamed = sessionName ? userOfSession(sessionName) : isNobody ? undefined : "visitor";
+      return reading.options.user ?? unnamed;
+    }
     const name = textAt(row, user).trim();
     const isAnonymous = name === "" || (!isExport && (name === "-" || hasIpAddress(name)));
     return isAnonymous ? undefined : cleanName("user name", name);
+  }
+
+  function clientOf(row: Row, sessionName: string): ReturnType<typeof anonymousClient> {
+    // An export's numbers mean something only among the requests of its own data set.
+    const number = textAt(row, anonymousvisitor);
+    if (number !== "")
+      return { visitor: `visitor ${number} of ${reading.file.name}`, isRobot: false };
+    const from = textAt(row, address).trim() || textAt(row, user).trim().replace(/^-$/, "");
+    return anonymousClient(from || (isExport ? "" : sessionName), textAt(row, agent).trim());
   }
 
   return (row) => {
     const places = placesOf(row);
     if (!places) return undefined;
     const sessionName = textAt(row, session).trim();
-    const visitor = visitorOf(row, sessionName);
+    const name = userOf(row, sessionName);
+    const client = clientOf(row, sessionName);
+    const isLoggedIn = user !== undefined && name !== undefined;
+    const who = name ?? client.visitor ?? "";
+    const trail = sessionName ? `${who}\n${sessionName}` : undefined;
     const request: RequestRecord = {
       kind: "request",
-      user: visitor,
+      user: name,
+      visitor: name === undefined ? client.visitor : undefined,
       time: timeOf(row),
       method:
         method === undefined
           ? splitRequestLine(textAt(row, target))?.method
           : methodOf(textAt(row, method)),
       status: status === undefined ? undefined : statusOf(textAt(row, status)),
-      referer: places.referer,
-      target: places.target,
-      detail: sessionName + textAt(row, target).trim(),
+      ...places,
+      detail: (isExport ? "" : sessionName) + textAt(row, target).trim(),
+      trail,
+      step: textAt(row, step) === "" ? undefined : countOf(textAt(row, step), "step") || undefined,
+      count: count === undefined ? undefined : countOf(textAt(row, count)),
+      linkType: linkTypeOf(textAt(row, linktype)),
+      isRobot: flagAt(row, robot) ?? (client.isRobot && !isLoggedIn),
+      isAsset: flagAt(row, asset) ?? places.isAsset,
     };
-    // An address is not stored as a user, but still tells whose requests follow one another.
-    const client = visitor ?? textAt(row, user).trim().replace(/^-$/, "");
-    return { trail: sessionName ? `${client}\n${sessionName}` : client, request };
+    return { trail: trail ?? who, request };
   };
 }
 
@@ -109,7 +150,8 @@ export function pagesOfRequest(site: Site, from: string, to: string): Places | u
   const target = isPath ? site.pageAt(to) : namedPage(to);
   // Beside a target that is an address, a bare word is another site or a note such as "(direct)".
   const isName = !isPath && !isAddress(from) && from !== "" && from !== "-";
-  return target && { referer: isName ? namedPage(from) : site.referer(from), target };
+  const isAsset = target === "other" && site.isAsset(to);
+  return target && { referer: isName ? namedPage(from) : site.referer(from), target, isAsset };
 }
 
 /** Folkscope's own exports say of each place what it is. */
@@ -130,13 +172,29 @@ function typedPlaces({ sample, options }: Reading): PlacesReader {
     return {
       referer: NO_PAGES.get(fromType) ?? pageOf(textAt(row, referer), fromType),
       target: toType === "OTHER" ? "other" : pageOf(textAt(row, target), toType),
+      isRefererUnknown: fromType === "UNKNOWN",
     };
   };
 }
 
 /** A session's id may still be a valid cookie, so it is not stored as it is. */
-function visitorOfSession(session: string): string {
+function userOfSession(session: string): string {
   return `session ${createHash("sha256").update(session).digest("hex").slice(0, 16)}`;
+}
+
+const MAX_COUNT = 2 ** 31 - 1;
+
+export function countOf(text: string, subject: string = "count"): number {
+  // Data frames write whole numbers as 12.0 or 1e+05. But 1.000 may be a thousand.
+  const count = /^\s*\d+(?:\.0{1,2}|(?:\.\d+)?e\+?\d+)?\s*$/i.test(text) ? Number(text) : NaN;
+  if (Number.isInteger(count) && count <= MAX_COUNT) return count;
+  throw new MalformedRow(
+    `the ${subject} ${quoted(text)} is not a whole number from 0 to ${MAX_COUNT}.`,
+  );
+}
+
+export function linkTypeOf(text: string): string | undefined {
+  return text.trim() === "" ? undefined : cleanName("link type", text.toLowerCase());
 }
 
 export function methodOf(text: string): string | undefined {

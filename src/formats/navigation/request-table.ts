@@ -20,7 +20,7 @@ export const requestTable: Format = {
     if ((target ?? url) === undefined || (tag ?? tags) !== undefined) return false;
     if (referer !== undefined) return true;
     if ((gender ?? spammer) !== undefined && target === undefined) return false;
-    if ((session ?? status) !== undefined) return true;
+    if ((session ?? status ?? columns.address) !== undefined) return true;
     // With a column of unknown meaning, these could as well be posts.
     const isAllKnown = Object.keys(columns).length === sample.table?.columns.length;
     return user !== undefined && (target !== undefined || (time !== undefined && isAllKnown));
@@ -33,7 +33,8 @@ export const requestTable: Format = {
     if (columnsOf(reading.sample).referer !== undefined) {
       return eachRow(reading, table, (row) => {
         const step = stepOf(row);
-        return step ? reading.records.request(step.request) : "another site";
+        if (!step) return "another site";
+        return step.request.count === 0 ? "count of 0" : reading.records.request(step.request);
       });
     }
 
@@ -65,7 +66,7 @@ async function readConsecutive(reading: Reading, stepOf: StepReader): Promise<vo
 function follower(): (step: Step) => RequestRecord {
   const [trails, latestTargets] = [new Numbering(), new Texts()];
   return ({ trail, request }) => {
-    if (trail === "") return { ...request, referer: "none" };
+    if (trail === "" || request.isAsset) return { ...request, referer: "none" };
     const number = trails.add(trail);
     const latest = latestTargets.at(number);
     latestTargets.set(number, JSON.stringify(request.target));

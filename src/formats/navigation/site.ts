@@ -1,5 +1,6 @@
+import { isAssetPath } from "../../trails/assets.ts";
 import type { PageKey } from "../../trails/page-key.ts";
-import { pageOfPath } from "../../trails/page-paths.ts";
+import { isExcluded, pageOfPath } from "../../trails/page-paths.ts";
 import { DEFAULT_ROUTES, type Routes } from "../../trails/routes.ts";
 import { MAX_PATH_LENGTH } from "../limits.ts";
 import type { RequestRecord } from "../records.ts";
@@ -66,15 +67,32 @@ export class Site {
     if (path.length > MAX_PATH_LENGTH) return "other";
     let place = this.recentPlaces.get(path);
     if (place === undefined) {
-      const page = pageOfPath(this.routes, path.startsWith("/") ? path : `/${path}`);
-      place = page && canStore(page, path) ? page : "other";
+      place = this.placeAt(path.startsWith("/") ? path : `/${path}`);
       if (this.recentPlaces.size === RECENT_PLACES) this.recentPlaces.clear();
       this.recentPlaces.set(path, place);
     }
     return place;
   }
 
-  private pathOf(address: string): string | undefined {
+  /** Whether an address on the site is that of a style sheet, an image or the like. */
+  isAsset(address: string): boolean {
+    const path = this.pathOf(address);
+    return path !== undefined && isAssetPath(path) && this.pageAt(address) === "other";
+  }
+
+  isExcluded(path: string): boolean {
+    return isExcluded(this.routes, path);
+  }
+
+  private placeAt(path: string): PageKey | "other" {
+    const page = this.isExcluded(path) ? undefined : pageOfPath(this.routes, path);
+    // A tag may well be called node.js.
+    const isAsset = page?.type === "NAMED" && isAssetPath(path);
+    return page && !isAsset && canStore(page, path) ? page : "other";
+  }
+
+  /** Nothing if the address is on another site. */
+  pathOf(address: string): string | undefined {
     if (address.startsWith("/")) return address;
     if (address.startsWith(this.usualOrigin)) return address.slice(this.usualOrigin.length - 1);
     const origin = ORIGIN.exec(address)?.[0];

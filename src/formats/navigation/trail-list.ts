@@ -23,7 +23,7 @@ export const trailList: Format = {
       if (fate !== "kept") return fate;
       let referer: RequestRecord["referer"] = "none";
       for (const target of statesOf(line).map(namedPage)) {
-        reading.records.add({ kind: "request", user, referer, target });
+        reading.records.add({ kind: "request", user, referer, target, trail: user });
         referer = target;
       }
       return fate;

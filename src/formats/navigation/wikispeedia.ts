@@ -20,18 +20,15 @@ const READER_BY_COLUMNS: [RegExp, RowReader][] = [
   [/^#\s*FORMAT:\s+hashedIpAddress\s/i, readGame],
   [/^#\s*FORMAT:\s+linkSource\s+linkTarget\s*$/i, readLink],
   [/^#\s*FORMAT:\s+article\s*$/i, readArticle],
+  [/^#\s*FORMAT:\s+article\s+category\s*$/i, readCategory],
 ];
 
-/** The games, articles and links of Wikispeedia (West and Leskovec 2012). */
+/** The games, articles, links and categories of Wikispeedia (West and Leskovec 2012). */
 export const wikispeedia: Format = {
   name: "wikispeedia",
   recognises: (sample) => readerOf(sample) !== undefined,
   takes: (sample) => (readerOf(sample) === readLink ? ["hypothesis"] : EVENT_OPTIONS),
-  setsAside: () =>
-    setAside(
-      ["categories.tsv", "shortest-path-distance-matrix.txt"],
-      "is not used by any hypothesis",
-    ),
+  setsAside: () => setAside(["shortest-path-distance-matrix.txt"], "is not used by any hypothesis"),
   read(reading) {
     const readRow = readerOf(reading.sample) ?? readGame;
     const matrix = matrixName(reading, LINK_GRAPH);
@@ -51,17 +48,19 @@ function isRow(line: string): boolean {
 }
 
 /** Player, time, duration and path; then a rating, or the goal and how the game was given up. */
-function readGame({ records, times }: Reading, line: string): Fate {
+function readGame({ records, times, tally }: Reading, line: string): Fate {
   const fields = splitAt(line, "\t");
   if (fields.length < 5) throw wrongFieldCount(fields.length, 5);
   const [user, time] = [cleanName("user name", fields[0]), times.read(fields[1])];
   const fate = records.fateOf(user, time);
   if (fate !== "kept") return fate;
+  const trail = String(tally.keptRows);
   const history: PageKey[] = [];
   for (const click of splitAt(fields[3], ";")) {
     if (click !== "<") {
       const target = namedPage(decoded(click));
-      records.add({ kind: "request", user, time, referer: history.at(-1) ?? "none", target });
+      const referer = history.at(-1) ?? "none";
+      records.add({ kind: "request", user, time, referer, target, trail });
       history.push(target);
     } else if (history.length > 1) history.pop();
   }
@@ -75,6 +74,12 @@ function readLink({ records }: Reading, line: string, matrix: string): Fate {
 
 function readArticle({ records }: Reading, line: string): Fate {
   return records.add({ kind: "state", name: cleanName("page name", decoded(line)) });
+}
+
+function readCategory({ records }: Reading, line: string): Fate {
+  const [article, category] = fieldsOf(line, "\t", 2);
+  const attributes = [["category", cleanName("attribute", category)] as const];
+  return records.add({ kind: "page", page: namedPage(decoded(article)), attributes });
 }
 
 function decoded(name: string): string {

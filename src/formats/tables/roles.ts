@@ -18,17 +18,29 @@ const HEADERS = {
   publication: "publication ispublication",
   referer:
     "referer referrer httpreferer httpreferrer refererurl referrerurl source from src prev previous",
-  target: "target to destination dest dst next request requesturi path page targeturl",
+  target: "target to destination dest dst next curr request requesturi path page targeturl",
   session: "session sessionid visit visitid trail trailid",
   status: "status statuscode httpstatus",
   method: "method httpmethod requestmethod",
-  weight: "weight belief probability similarity count value",
+  weight: "weight belief probability similarity value",
+  count: "count n clicks frequency transitions",
+  step: "step",
+  linktype: "linktype",
+  address: "ip clientip ipaddress remoteaddr remoteip",
+  agent: "useragent httpuseragent",
+  anonymousvisitor: "anonymousvisitor",
+  robot: "robot isrobot",
+  asset: "asset isasset",
+  // Its usual headers are also those of other roles, so only a table of pages looks for them.
+  page: "",
+  latitude: "latitude lat",
+  longitude: "longitude lon lng long",
   gender: "gender sex",
   spammer: "spammer isspammer spam spamflag",
   private: "private isprivate",
   shared: "shared public ispublic",
   simulated: "simulated",
-  referertype: "referertype",
+  referertype: "referertype sourcetype",
   targettype: "targettype",
 };
 
@@ -37,7 +49,7 @@ export type Role = keyof typeof HEADERS;
 export const ROLES = Object.keys(HEADERS) as Role[];
 
 export const USUAL_HEADERS: ReadonlyMap<Role, readonly string[]> = new Map(
-  ROLES.map((role) => [role, HEADERS[role].split(" ")]),
+  ROLES.map((role) => [role, HEADERS[role].split(" ").filter(Boolean)]),
 );
 
 /** NULs stay, so that UTF-16 with no byte order mark is not mistaken for a known header. */

@@ -1,0 +1,84 @@
+import { LATITUDE, LONGITUDE, numberIn } from "../../trails/page-attributes.ts";
+import type { Format } from "../format.ts";
+import { MalformedRow, quoted } from "../reading/rows.ts";
+import type { Sample } from "../reading/sample.ts";
+import { badFile } from "../reading/source-file.ts";
+import { cellText, eachRow, textAt } from "../tables/cells.ts";
+import { columnsOf, noteColumns, positionOf, requireColumn, tableOf } from "../tables/columns.ts";
+import { plainHeader } from "../tables/roles.ts";
+import { cleanAttribute } from "../user-table.ts";
+import { requirePage } from "./belief-matrix.ts";
+import { Site } from "./site.ts";
+
+const PAGE_HEADERS = ["page", "path", "article", "url", "name", "state"];
+
+const DEGREES = new Map([
+  [LATITUDE, [-90, 90]],
+  [LONGITUDE, [-180, 360]],
+]);
+
+/** A page column and any attribute columns. A page in several rows has several values. */
+export const pageTable: Format = {
+  name: "pages",
+  isSupplement: true,
+  recognises(sample) {
+    const { table, options } = sample;
+    if (options.columns?.page !== undefined) return true;
+    if (!table || table.columns.length < 2 || options.columns?.target !== undefined) return false;
+    const { user, referer, session, status, method, tag, tags, latitude, longitude } =
+      columnsOf(sample);
+    const page = pageColumn(sample);
+    if (page === undefined || (referer ?? session ?? status ?? method) !== undefined) return false;
+    // A page may have an author, but a row with any other user is a request or a post.
+    const hasVisitors = user !== undefined && !/^(?:author|owner)$/i.test(table.columns[user]);
+    if (hasVisitors || options.user !== undefined) return false;
+    if (plainHeader(table.columns[page]) === "page") return true;
+    return (tag ?? tags) === undefined && latitude !== undefined && longitude !== undefined;
+  },
+  takes: () => ["columns"],
+  read(reading) {
+    const table = tableOf(reading);
+    const page = requireColumn(reading, pageColumn(reading.sample), "page");
+    const { latitude, longitude, simulated } = columnsOf(reading.sample);
+    const nameOf = (header: string, at: number): string =>
+      at === latitude ? LATITUDE : at === longitude ? LONGITUDE : header.trim().toLowerCase();
+    const columns = table.columns
+      .map((header, at) => ({ at, name: nameOf(header, at) }))
+      .filter(({ at, name }) => at !== page && at !== simulated && name !== "");
+    if (columns.length === 0) throw badFile(reading.file, "there is no column besides the page.");
+    noteColumns(reading, table, { page, latitude, longitude }, [...table.columns.keys()]);
+    reading.tally.settings.set("attributes", columns.map(({ name }) => name).join(", "));
+    const site = new Site(reading.surroundings.site, reading.options.routes);
+
+    return eachRow(reading, table, (row) => {
+      const attributes = columns.flatMap(({ at, name }) =>
+        [row[at]].flat().flatMap((cell) => attributeOf(name, cellText(cell))),
+      );
+      const key = requirePage(site, textAt(row, page).trim());
+      return reading.records.add({ kind: "page", page: key, attributes });
+    });
+  },
+};
+
+function pageColumn({ table, options }: Sample): number | undefined {
+  const headers = table?.columns.map(plainHeader) ?? [];
+  const given = [options.columns?.page ?? []].flat().at(0);
+  const positions =
+    given === undefined
+      ? PAGE_HEADERS.map((one) => headers.indexOf(one))
+      : [positionOf(given, table?.columns ?? [])];
+  return positions.find((position) => position >= 0);
+}
+
+/** Nothing for an empty cell. */
+function attributeOf(header: string, cell: string): [name: string, value: string][] {
+  const [name, value] = cleanAttribute(header, cell);
+  if (value === null) return [];
+  const range = DEGREES.get(name);
+  if (!range) return [[name, value]];
+  const degrees = value.replace(",", ".");
+  if (numberIn(degrees) >= range[0] && numberIn(degrees) <= range[1]) return [[name, degrees]];
+  throw new MalformedRow(
+    `the ${name} ${quoted(value)} is not a number from ${range.join(" to ")}.`,
+  );
+}

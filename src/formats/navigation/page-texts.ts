@@ -1,0 +1,43 @@
+import { TEXT } from "../../trails/page-attributes.ts";
+import type { Format } from "../format.ts";
+import { cleanText } from "../reading/clean-text.ts";
+import type { Sample } from "../reading/sample.ts";
+import { wholeTextOf } from "../reading/text.ts";
+import { requirePage } from "./belief-matrix.ts";
+import { Site } from "./site.ts";
+
+export const TEXT_FILE = /\.txt$/i;
+
+/** `NAME.txt` is the text of the page NAME. Only the folder around a file shows that it is one. */
+export const pageTexts: Format = {
+  name: "texts",
+  isSupplement: true,
+  recognises: () => false,
+  takes: () => [],
+  async read(reading) {
+    const site = new Site(reading.surroundings.site, reading.options.routes);
+    const name = percentDecoded(reading.file.name.replace(TEXT_FILE, ""));
+    const rows = [{ rows: [await wholeTextOf(reading.text())], lines: [1] }];
+    return reading.each(rows, (text) => {
+      const value = cleanText("attribute", text);
+      if (value === undefined) return "no text";
+      const page = requirePage(site, name);
+      return reading.records.add({ kind: "page", page, attributes: [[TEXT, value]] });
+    });
+  },
+};
+
+/** Running text has words, and no separator such as a tab in most lines. */
+export function looksLikeProse({ lines }: Sample): boolean {
+  const records = lines.filter((line) => /\S\t+\S|\S[;|]\S|::/.test(line));
+  return 2 * records.length < lines.length && lines.some((line) => /\p{L}{2}/u.test(line));
+}
+
+/** A file's name cannot hold a slash, and often has no letters beyond ASCII. */
+function percentDecoded(name: string): string {
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name;
+  }
+}
