@@ -14,6 +14,7 @@ import { command as matricesCommand } from "./commands/matrices.ts";
 import { command as queryCommand } from "./commands/query.ts";
 import { command as recommendCommand } from "./commands/recommend.ts";
 import { command as restoreCommand } from "./commands/restore.ts";
+import { command as reuseCommand } from "./commands/reuse.ts";
 import { command as runsCommand } from "./commands/runs.ts";
 import { command as serveCommand } from "./commands/serve.ts";
 import { command as simulateCommand } from "./commands/simulate.ts";
@@ -29,6 +30,7 @@ const COMMANDS = [
   recommendCommand,
   evaluateCommand,
   runsCommand,
+  reuseCommand,
   trailsCommand,
   matricesCommand,
   exportCommand,

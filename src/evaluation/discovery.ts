@@ -7,7 +7,7 @@ import { DISCOVERY_METHODS, type DiscoveryMethod } from "../recommenders/discove
 import { learnTopics } from "../recommenders/topics/learn-topics.ts";
 import { DEFAULT_TOPIC_SETTINGS } from "../recommenders/topics/topic-model.ts";
 import { discoveryCase, type DiscoveryTarget } from "./discovery-cases.ts";
-import { bootstrapSums, percentileInterval, type Interval } from "./resampling.ts";
+import { bootstrapSums, percentileInterval, type Interval } from "../basics/resampling.ts";
 import { BOOTSTRAP_SAMPLES, DEFAULT_INFERENCE } from "./significance.ts";
 import { testSetOf } from "./test-set.ts";
 

@@ -5,14 +5,14 @@ import { Random } from "../basics/random.ts";
 import { metricNamed } from "../basics/ranking-metrics.ts";
 import { refuseUnless, requireOneOf } from "../basics/refuse.ts";
 import { mean, scoresOf, type Measure } from "./hits.ts";
-import { measuredBySeed, type Method } from "./methods.ts";
+import { deviation, measuredBySeed, type Method } from "./methods.ts";
 import {
   bootstrapSums,
   holm,
   percentileInterval,
   subsetSums,
   type Interval,
-} from "./resampling.ts";
+} from "../basics/resampling.ts";
 
 export interface Inference {
   /** Intervals have this level, and tests the level 1 − `confidence`. */
@@ -24,6 +24,10 @@ export interface Inference {
 export const DEFAULT_INFERENCE: Inference = { confidence: 0.95, seed: 1 };
 export const BOOTSTRAP_SAMPLES = 2_000;
 const MIN_PERMUTATIONS = 9_999;
+/** With fewer, t has such long tails that a method with two seeds could differ from nothing. */
+const MIN_DEGREES_OF_FREEDOM = 4;
+/** Resampling users takes the streams of a seed that lie below this one. */
+const LUCK_STREAM = 2;
 
 export interface Comparison {
   /** The methods' labels. */
@@ -57,7 +61,11 @@ export function confidenceIntervals(
     seed,
   );
   return inGroups(sums, methods.length).map((parts, index) => {
-    const luck = luckOfSeeds(measuredBySeed(methods[index], measure), BOOTSTRAP_SAMPLES, seed);
+    const luck = luckOfSeeds(
+      measuredBySeed(methods[index], measure),
+      BOOTSTRAP_SAMPLES,
+      new Random(seed, LUCK_STREAM),
+    );
     const means = posts.map((count, sample) => {
       const value = valueOfMeans(
         metric,
@@ -93,7 +101,9 @@ export function compareMethods(
   );
   const swapped = inGroups(subsetSums(columns, count, seed), methods.length);
   const bySeed = methods.map((method) => measuredBySeed(method, measure));
-  const luck = bySeed.map((values) => luckOfSeeds(values, count, seed));
+  const luck = bySeed.map((values, index) =>
+    luckOfSeeds(values, count, new Random(seed, LUCK_STREAM + index)),
+  );
   const valueOf = (sums: number[]): number =>
     valueOfMeans(
       metric,
@@ -144,18 +154,19 @@ function pairsOf(methods: readonly Method[], baseline?: string | null): [number,
 }
 
 /**
- * How far the mean over seeds moves in each of `count` bootstrap samples of the n seeds. The factor
- * √(n / (n − 1)) makes up for the bootstrap's too small variance. One seed gives zeros.
+ * `count` draws of how far a mean over n seeds may lie from the mean over all seeds: its standard
+ * error times Student's t. One seed gives zeros.
  */
-function luckOfSeeds(values: readonly number[], count: number, seed: number): Float64Array {
-  const [n, centre] = [values.length, mean(values)];
-  // Every method gets the same draws, so the luck of a model that two of them share cancels out.
-  const random = new Random(seed, 2);
+function luckOfSeeds(values: readonly number[], count: number, random: Random): Float64Array {
+  const error = (deviation(values) ?? 0) / Math.sqrt(values.length);
+  const freedom = Math.max(values.length - 1, MIN_DEGREES_OF_FREEDOM);
   const luck = new Float64Array(count);
-  if (n < 2) return luck;
-  return luck.map(
-    () => Math.sqrt(n / (n - 1)) * (mean(values.map(() => values[random.below(n)])) - centre),
-  );
+  if (error === 0) return luck;
+  return luck.map(() => {
+    let squares = 0;
+    for (let term = 0; term < freedom; term++) squares += random.normal() ** 2;
+    return (error * random.normal()) / Math.sqrt(squares / freedom);
+  });
 }
 
 /** For each part of the metric, each user's summed scores, averaged over the seeds. */

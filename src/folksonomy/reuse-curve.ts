@@ -1,3 +1,5 @@
+import { bootstrapSums, percentileInterval, type Interval } from "../basics/resampling.ts";
+
 /** The opportunities for reuse whose x lies in [from, 2 · from). */
 export interface ReuseBin {
   readonly from: number;
@@ -15,13 +17,16 @@ export interface CurveFit {
 
 export interface ReuseCurve {
   readonly bins: readonly ReuseBin[];
+  /** Only the bins from this x on are fitted. */
+  readonly fittedFrom: number;
   /** ln p against ln x. */
   readonly powerLaw: CurveFit | null;
   /** ln p against x. */
   readonly exponential: CurveFit | null;
 }
 
-const BINS = 64;
+export const BINS = 64;
+const BOOTSTRAP_SAMPLES = 2_000;
 /** A line fits any two points. */
 const MIN_FITTED_BINS = 3;
 
@@ -30,31 +35,97 @@ export function binOf(x: number): number {
   return x < 2 ** 32 ? 31 - Math.clz32(x) : 32 + binOf(x / 2 ** 32);
 }
 
-/** Tallies opportunities and reuses in bins that double, as a power law calls for. */
+/**
+ * Tallies opportunities and reuses in bins that double, as a power law calls for. Each belongs to one
+ * of some independent groups, such as users, which the interval resamples.
+ */
 export class ReuseTally {
-  private readonly opportunities = new Float64Array(BINS);
-  private readonly sums = new Float64Array(BINS);
-  private readonly reuses = new Float64Array(BINS);
+  private readonly groups: number;
+  /** Each holds one group's bins after another's. */
+  private readonly opportunities: Float64Array;
+  private readonly sums: Float64Array;
+  private readonly reuses: Float64Array;
 
-  addOpportunities(bin: number, count: number, sumOfX: number): void {
-    this.opportunities[bin] += count;
-    this.sums[bin] += sumOfX;
+  constructor(groups: number = 1) {
+    this.groups = groups;
+    this.opportunities = new Float64Array(groups * BINS);
+    this.sums = new Float64Array(groups * BINS);
+    this.reuses = new Float64Array(groups * BINS);
   }
 
-  addReuse(x: number): void {
-    this.reuses[binOf(x)]++;
+  addOpportunities(bin: number, count: number, sumOfX: number, group: number = 0): void {
+    this.opportunities[group * BINS + bin] += count;
+    this.sums[group * BINS + bin] += sumOfX;
   }
 
-  curve(): ReuseCurve {
-    const bins = Array.from(this.opportunities, (opportunities, bin) => ({
-      from: 2 ** bin,
-      mean: this.sums[bin] / opportunities,
-      opportunities,
-      reuses: this.reuses[bin],
-      probability: this.reuses[bin] / opportunities,
-    })).filter(({ opportunities }) => opportunities > 0);
-    return { bins, powerLaw: fitLine(bins, Math.log), exponential: fitLine(bins, (x) => x) };
+  addReuse(x: number, group: number = 0): void {
+    this.reuses[group * BINS + binOf(x)]++;
   }
+
+  curve(fittedFrom: number = 1): ReuseCurve {
+    const groups = this.groupsInUse();
+    const bins = Array.from({ length: BINS }, (_, bin) =>
+      binWith(
+        bin,
+        this.columnsOf(bin, groups).map((column) => column.reduce((sum, value) => sum + value, 0)),
+      ),
+    ).filter(({ opportunities }) => opportunities > 0);
+    const fitted = bins.filter(({ from }) => from >= fittedFrom);
+    return {
+      bins,
+      fittedFrom,
+      powerLaw: fitLine(fitted, Math.log),
+      exponential: fitLine(fitted, (x) => x),
+    };
+  }
+
+  /** A 95 % percentile bootstrap interval for the power law's slope, if most samples can be fitted. */
+  slopeInterval(fittedFrom: number): Interval | null {
+    const { bins, powerLaw } = this.curve(fittedFrom);
+    const groups = this.groupsInUse();
+    if (!powerLaw || groups.length < 2) return null;
+    const fitted = bins.filter(({ from }) => from >= fittedFrom).map(({ from }) => binOf(from));
+    const sums = bootstrapSums(
+      fitted.flatMap((bin) => this.columnsOf(bin, groups)),
+      BOOTSTRAP_SAMPLES,
+      1,
+    );
+    const slopes = Array.from({ length: BOOTSTRAP_SAMPLES }, (_, sample) => {
+      const resampled = fitted.map((bin, index) =>
+        binWith(
+          bin,
+          sums.slice(3 * index, 3 * index + 3).map((column) => column[sample]),
+        ),
+      );
+      return fitLine(resampled, Math.log)?.slope ?? [];
+    }).flat();
+    return slopes.length < 0.95 * BOOTSTRAP_SAMPLES
+      ? null
+      : percentileInterval(Float64Array.from(slopes), 0.95);
+  }
+
+  private groupsInUse(): number[] {
+    return Array.from({ length: this.groups }, (_, group) => group).filter((group) =>
+      this.opportunities.subarray(group * BINS, (group + 1) * BINS).some((count) => count > 0),
+    );
+  }
+
+  /** One bin's opportunities, sum of x and reuses, each by group. */
+  private columnsOf(bin: number, groups: readonly number[]): Float64Array[] {
+    return [this.opportunities, this.sums, this.reuses].map((tally) =>
+      Float64Array.from(groups, (group) => tally[group * BINS + bin]),
+    );
+  }
+}
+
+function binWith(bin: number, [opportunities, sumOfX, reuses]: readonly number[]): ReuseBin {
+  return {
+    from: 2 ** bin,
+    mean: sumOfX / opportunities,
+    opportunities,
+    reuses,
+    probability: reuses / opportunities,
+  };
 }
 
 /** Least squares in which a bin weighs as its reuses, since the variance of ln p is about 1 / reuses. */

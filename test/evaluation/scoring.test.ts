@@ -6,7 +6,7 @@ import { groupsOf } from "../../src/evaluation/breakdown.ts";
 import { hitsOf } from "../../src/evaluation/hits.ts";
 import { matchPredictions } from "../../src/evaluation/predictions.ts";
 import { tagNamesOf, topOf } from "../../src/evaluation/rankings.ts";
-import { holm } from "../../src/evaluation/resampling.ts";
+import { holm } from "../../src/basics/resampling.ts";
 import { compareMethods, confidenceIntervals } from "../../src/evaluation/significance.ts";
 import { testSetOf } from "../../src/evaluation/test-set.ts";
 import { buildFolksonomy } from "../../src/folksonomy/build-folksonomy.ts";

@@ -1,10 +1,6 @@
 import { FolkscopeError } from "../../basics/errors.ts";
 import { currentSnapshot } from "../../compute/current-snapshot.ts";
-import {
-  findTagPairs,
-  measureTagReuse,
-  type PostSelection,
-} from "../../compute/tasks/tag-statistics.ts";
+import { findTagPairs, type PostSelection } from "../../compute/tasks/tag-statistics.ts";
 import { derived } from "../../folksonomy/derived.ts";
 import type { TagPair } from "../../folksonomy/tag-pairs.ts";
 import type { CountFrequency, PostFilter, Resolvers } from "../../generated/graphql/index.ts";
@@ -20,6 +16,7 @@ import { matchingPosts } from "../../store/reading/matching-posts.ts";
 import { POSTS, RESOURCES, TAGS, USERS } from "../../store/reading/tables.ts";
 import type { Context } from "../context.ts";
 import { loadEntity, loadIfAny } from "../entities/load-entity.ts";
+import { tagReuseOf, tagReuseResolvers } from "../evaluation/tag-reuse.ts";
 import { loadPage } from "../requests/stored-page.ts";
 import { countGroups, distributionOf } from "./distribution.ts";
 
@@ -47,8 +44,9 @@ export const resolvers: Resolvers = {
       return pairs.map((pair) => ({ ...pair, dataset }));
     },
     tagReuse: async (dataset, { filter }, context) =>
-      context.workers.run(measureTagReuse, await selectionOf(context, dataset, filter), context),
+      tagReuseOf(context, dataset, await selectionOf(context, dataset, filter)),
   },
+  TagReuse: tagReuseResolvers,
   GroupedCounts: {
     async groups(groups, { first, skip, orderBy }, context) {
       const page = { first: first ?? 100, skip: skip ?? 0, orderBy: orderBy ?? "COUNT_DESC" };

@@ -1,5 +1,7 @@
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { keepPosts, type PostKeys } from "../../folksonomy/keep-posts.ts";
+import { reuseByContext } from "../../folksonomy/reuse-by-context.ts";
+import type { ReuseCurve } from "../../folksonomy/reuse-curve.ts";
 import { topTagPairs, type TagPair, type TagPairSettings } from "../../folksonomy/tag-pairs.ts";
 import { tagReuse, type TagReuse } from "../../folksonomy/tag-reuse.ts";
 import { folksonomyOf, type Snapshot } from "../snapshot.ts";
@@ -23,6 +25,13 @@ export const measureTagReuse: Task<PostSelection, TagReuse> = defineTask({
   name: "measureTagReuse",
   lane: "heavy",
   run: (input) => tagReuse(selected(input)),
+});
+
+export const measureReuseByContext: Task<PostSelection, ReuseCurve> = defineTask({
+  module: import.meta.url,
+  name: "measureReuseByContext",
+  lane: "heavy",
+  run: (input) => reuseByContext(selected(input)),
 });
 
 function selected({ snapshot, only }: PostSelection): Folksonomy {

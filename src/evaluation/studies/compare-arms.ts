@@ -1,5 +1,5 @@
 import { Random } from "../../basics/random.ts";
-import { bootstrapSums, holm, percentileInterval, type Interval } from "../resampling.ts";
+import { bootstrapSums, holm, percentileInterval, type Interval } from "../../basics/resampling.ts";
 import { BOOTSTRAP_SAMPLES, DEFAULT_INFERENCE } from "../significance.ts";
 
 export interface ArmEstimate {

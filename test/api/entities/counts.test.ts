@@ -156,5 +156,7 @@ test("tag reuse counts each earlier tag of each post, and needs times", async ()
   const tied = asking(folkscope, "tied");
   await expect(tied(`tagReuse ${fields}`)).rejects.toThrow("times are missing");
   const timed = await tied(`tagReuse(filter: { postedAt: { isKnown: true } }) ${fields}`);
-  expect(timed.tagReuse.decay).toBe(-timed.tagReuse.byRecency.powerLaw.slope);
+  // These posts are seconds apart, which is too little to forget anything.
+  expect(timed.tagReuse.byRecency.bins.length).toBeGreaterThan(2);
+  expect(timed.tagReuse.decay).toBeNull();
 });

@@ -1,4 +1,4 @@
-import { Random } from "../basics/random.ts";
+import { Random } from "./random.ts";
 
 /**
  * For each column, its sum in each of `count` bootstrap samples. All columns get the same draws, so
