@@ -75,7 +75,40 @@ describe("folkscope evaluate", () => {
     expect(mine).toEqual({ ...own, Recommender: "MINE" });
   });
 
+  it("puts two data sets, seeds and labelled files into one folder, and reads the runs again", async () => {
+    await folkscope.write(
+      "other",
+      simulatePosts({ ...POST_PRESETS.demo, posts: 600, resources: 200, assignments: 2000 }),
+    );
+    for (const name of ["demo", "other"]) {
+      const { stdout } = await run(`export test ${name}`);
+      for (const seed of [1, 2]) file(`${name}-${seed}.csv`, stdout);
+    }
+    const mine = "--predictions MINE={dataset}-{seed}.csv";
+    const first = await run(`evaluate demo,other MP PITF:epochs=2 --seeds 2 ${mine} --out both`);
+    expect(first.stdout).toMatch(/^other +MINE .* 1.000< ± 0.000/m);
+    expect(readdirSync(join(cwd, "both"))).toEqual(
+      expect.arrayContaining(["accuracy.tex", "long.csv", "precision-recall-other.svg"]),
+    );
+    expect(await run(`evaluate demo,other --repeat both/manifest.json ${mine}`)).toMatchObject({
+      status: 0,
+      stdout: first.stdout,
+    });
+
+    file("other-2.csv", read("other-2.csv").split("\n").slice(0, 9).join("\n"));
+    const failed = await run(`evaluate other --repeat both/manifest.json ${mine}`);
+    expect(failed).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/which version \d.* made: MINE:seed=2 on other/),
+    });
+    const [, id] = /run (\d+) of other/.exec(first.stderr);
+    const stored = await run(`runs other ${id} --table by-history-length --bins 4 --intervals`);
+    expect(stored.stdout).toMatch(/^4\+ posts .* MINE .* \[1.000, 1.000\]/m);
+  });
+
   it.each([
+    ["evaluate demo MP --bins 1,5", /needs a table with groups/],
+    ["evaluate demo,other MP --predictions precious.txt", /Put \{dataset\} into/],
     ["evaluate demo BLL_X", /no algorithm "BLL_X". Did you mean/],
     ["evaluate demo MP --measures auc@5", /like map@10/],
     ["evaluate demo MP --out .", /already holds files/],
@@ -88,6 +121,13 @@ describe("folkscope evaluate", () => {
       stderr: expect.stringMatching(message),
     });
   });
+});
+
+it("folkscope reuse prints the decay, and draws all three factors", async () => {
+  const { stdout } = await run("reuse demo --out reuse");
+  expect(stdout).toMatch(/decay of d = 0.\d+ \(95 % interval[^]*leaves out ages under 64 seconds/);
+  for (const name of ["frequency", "recency", "context"])
+    expect(read(`reuse/${name}.svg`)).toContain("Power law, R²");
 });
 
 describe("a file of predictions", () => {
