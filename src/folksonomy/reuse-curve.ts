@@ -29,6 +29,17 @@ export const BINS = 64;
 const BOOTSTRAP_SAMPLES = 2_000;
 /** A line fits any two points. */
 const MIN_FITTED_BINS = 3;
+/** A few stray times, decades away, would otherwise decide the exponential's fit. */
+const MIN_SHARE_OF_REUSES = 0.001;
+
+export function fittedBins({
+  bins,
+  fittedFrom,
+}: Pick<ReuseCurve, "bins" | "fittedFrom">): ReuseBin[] {
+  const resolved = bins.filter(({ from }) => from >= fittedFrom);
+  const total = resolved.reduce((sum, { reuses }) => sum + reuses, 0);
+  return resolved.filter(({ reuses }) => reuses > MIN_SHARE_OF_REUSES * total);
+}
 
 /** The bin of an x ≥ 1: ⌊log₂ x⌋, exactly. */
 export function binOf(x: number): number {
@@ -70,7 +81,7 @@ export class ReuseTally {
         this.columnsOf(bin, groups).map((column) => column.reduce((sum, value) => sum + value, 0)),
       ),
     ).filter(({ opportunities }) => opportunities > 0);
-    const fitted = bins.filter(({ from }) => from >= fittedFrom);
+    const fitted = fittedBins({ bins, fittedFrom });
     return {
       bins,
       fittedFrom,
@@ -84,7 +95,7 @@ export class ReuseTally {
     const { bins, powerLaw } = this.curve(fittedFrom);
     const groups = this.groupsInUse();
     if (!powerLaw || groups.length < 2) return null;
-    const fitted = bins.filter(({ from }) => from >= fittedFrom).map(({ from }) => binOf(from));
+    const fitted = fittedBins({ bins, fittedFrom }).map(({ from }) => binOf(from));
     const sums = bootstrapSums(
       fitted.flatMap((bin) => this.columnsOf(bin, groups)),
       BOOTSTRAP_SAMPLES,

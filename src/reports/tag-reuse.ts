@@ -1,4 +1,4 @@
-import type { CurveFit, ReuseCurve } from "../folksonomy/reuse-curve.ts";
+import { fittedBins, type CurveFit, type ReuseCurve } from "../folksonomy/reuse-curve.ts";
 import type { TagReuse } from "../folksonomy/tag-reuse.ts";
 import type { LineChart, Series } from "./line-chart.ts";
 import type { Table } from "./table.ts";
@@ -53,7 +53,7 @@ export function reuseTable(dataset: string, reuse: TagReuse, byContext: ReuseCur
     ],
     rows: curves.map(([factor, { bins, fittedFrom, powerLaw, exponential }]) => [
       FACTORS[factor].name,
-      bins.reduce((sum, { from, reuses }) => (from >= fittedFrom ? sum + reuses : sum), 0),
+      fittedBins({ bins, fittedFrom }).reduce((sum, { reuses }) => sum + reuses, 0),
       powerLaw && {
         value: powerLaw.slope,
         interval:
@@ -100,7 +100,7 @@ export function reuseBinTable(dataset: string, reuse: TagReuse, byContext: Reuse
     sectionColumns: 1,
     rows: curves.flatMap(([factor, { bins, fittedFrom }]) =>
       bins.map(({ from, mean, opportunities, reuses, probability }) => {
-        const isFitted = from >= fittedFrom && reuses > 0;
+        const isFitted = fittedBins({ bins, fittedFrom }).some((bin) => bin.from === from);
         return [
           FACTORS[factor].name,
           from,
@@ -119,7 +119,7 @@ export function reuseBinTable(dataset: string, reuse: TagReuse, byContext: Reuse
 /** On logarithmic axes, where a power law is a straight line. */
 export function reuseChart(dataset: string, factor: ReuseFactor, curve: ReuseCurve): LineChart {
   const points = curve.bins.filter(({ reuses }) => reuses > 0);
-  const fitted = points.filter(({ from }) => from >= curve.fittedFrom);
+  const fitted = fittedBins(curve);
   const measured = (name: string, bins: typeof points): Series => ({
     name,
     only: "markers",

@@ -147,7 +147,7 @@ test.runIf(hasSharedData).each([
 ])("%s forgets by a power law with d = %s", async (name, decay, fittedFrom) => {
   const reuse = tagReuse(await realFolksonomy(name));
   expect(reuse).toMatchObject({ decay: expect.closeTo(decay, 2), byRecency: { fittedFrom } });
-  expect(reuse.byRecency.powerLaw.rSquared).toBeCloseTo(0.99, 2);
+  expect(reuse.byRecency.powerLaw.rSquared).toBeGreaterThan(0.98);
 });
 
 test("a tag's context counts its posts with the tags that the resource already had", () => {

@@ -7,7 +7,7 @@ interface Described<Name extends string> {
   readonly explanation: string;
 }
 
-/** A metric that scores each list, and is averaged over the lists. */
+/** A metric that scores each list from 0 to 1, and is averaged over the lists. */
 export interface ListMetric<Name extends string = string> extends Described<Name> {
   /**
    * `hits` are the ranks, counted from 1, at which the first k entries hold one of the `wanted`
