@@ -11,7 +11,7 @@ import { Empty, Problem } from "../parts/states.tsx";
 import { titleOf, type ViewProps } from "../parts/view.ts";
 import { protocolOf } from "./splits.ts";
 
-/** A stored run keeps its means. Intervals need each test post's list, and so a repeat. */
+/** The means of stored runs. Only those on the same test posts are ranked together. */
 export function StoredRunsPanel({ dataset, ids }: ViewProps & { ids: number[] }): ReactNode {
   const address = useAddress();
   const repeat = useAction(async (manifest: string) =>
@@ -41,6 +41,13 @@ export function StoredRunsPanel({ dataset, ids }: ViewProps & { ids: number[] })
             points: Object.values(atK).map(({ recall, precision }) => [recall, precision]),
           })),
         });
+        const [{ testSetDigest }] = runs;
+        const isComparable =
+          runs.length === 1 ||
+          runs.every((run) => testSetDigest && run.testSetDigest === testSetDigest);
+        const hasSeeds = runs.some((run) =>
+          run.findings?.methods.some(({ seeds }) => seeds.length > 1),
+        );
         const table = {
           caption: `Stored accuracy on ${titleOf(dataset)}`,
           columns: [
@@ -48,7 +55,7 @@ export function StoredRunsPanel({ dataset, ids }: ViewProps & { ids: number[] })
             ...["F1@5", "MRR@10", "MAP@10", "nDCG@10"].map((title) => ({
               title,
               digits: 3,
-              best: "highest" as const,
+              best: isComparable && !hasSeeds ? ("highest" as const) : undefined,
             })),
           ],
           rows: results.map(({ name, atK: { k5, k10 } }) => [
@@ -58,7 +65,12 @@ export function StoredRunsPanel({ dataset, ids }: ViewProps & { ids: number[] })
             k10.map,
             k10.ndcg,
           ]),
-          notes: runs.map(({ id, manifest }) => `Run ${id}: ${protocolOf(manifest)}.`),
+          notes: [
+            ...runs.map(({ id, manifest }) => `Run ${id}: ${protocolOf(manifest)}.`),
+            ...(isComparable
+              ? []
+              : ["These runs are not known to share their test posts, so none is marked as best."]),
+          ],
         };
         return (
           <div className="columns">
