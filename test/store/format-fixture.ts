@@ -70,6 +70,7 @@ export const QUESTIONS = [
     "requests(first: 5) { nodes { user { name } requestedAt refererKind referer { path } target { path } method status } }",
     'compareHypotheses(hypotheses: ["tfidf", "links"], concentrations: [1, 5]) { transitions curves { hypothesis logEvidence } }',
     "runs { id createdAt manifest results { label metrics(k: 5) { f1 map } } }",
+    "runs { testSetDigest findings { testPosts methods { label metrics(k: 5) { f1 map } } groups(by: HISTORY_LENGTH) { name } } }",
     "studies { name startedAt arms { name weight } impressions { user arm { name } shownTags savedTags savedAt } }",
     ...["{ algorithm: BLL_C }", ...TRAINED].map(
       (recommender) =>

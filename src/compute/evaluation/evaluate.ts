@@ -18,7 +18,7 @@ import type { Snapshot } from "../snapshot.ts";
 import { defineTask } from "../task.ts";
 import type { Caller } from "../workers.ts";
 import { testSetWithId, type IdentifiedTestSet } from "./current-test-set.ts";
-import { inTurn } from "./progress.ts";
+import { inTurn, withShare } from "./progress.ts";
 import { affordableDepth, rankTestPosts } from "./rank-test-posts.ts";
 import { searchSettings } from "./search-settings.ts";
 
@@ -81,13 +81,16 @@ async function prepare(context: Context, input: EvaluationInput): Promise<Prepar
 async function run(context: Context, prepared: Prepared): Promise<Outcome> {
   const { dataset, plan, testSet, validation, depth, external } = prepared;
   const { search, recommenders } = plan;
+  const searchShare = search ? 0.5 : 0;
   const trials =
-    search && validation ? await searchSettings(context, validation, recommenders, search) : [];
+    search && validation
+      ? await searchSettings(withShare(context, 0, searchShare), validation, recommenders, search)
+      : [];
   const repeats = recommenders.flatMap((recommender, index) =>
     repeatsOf(recommender, trials[index] ?? []),
   );
   const specs = repeats.map(({ algorithm, settings }) => ({ algorithm, settings }));
-  const ranked = await rankTestPosts(context, testSet, specs, depth);
+  const ranked = await rankTestPosts(withShare(context, searchShare, 1), testSet, specs, depth);
   const lists = ranked.map(({ rankings }, index) => ({
     rankings,
     algorithm: specs[index].algorithm,

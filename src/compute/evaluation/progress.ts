@@ -28,9 +28,20 @@ export async function inTurn<Item, Output, Context extends Caller>(
 ): Promise<Output[]> {
   const outputs: Output[] = [];
   for (const [done, item] of items.entries()) {
-    const progress = (step: string, share: number): void =>
-      context.progress(step, (done + share) / items.length);
-    outputs.push(await work(item, { ...context, progress }));
+    outputs.push(
+      await work(item, withShare(context, done / items.length, (done + 1) / items.length)),
+    );
   }
   return outputs;
+}
+
+/** For a step that takes the whole work's progress from `start` to `end`. */
+export function withShare<Context extends Caller>(
+  context: Context,
+  start: number,
+  end: number,
+): Context {
+  const progress = (step: string, share: number): void =>
+    context.progress(step, start + share * (end - start));
+  return { ...context, progress };
 }
