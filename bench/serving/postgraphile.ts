@@ -4,19 +4,19 @@ import { createServer } from "node:net";
 
 /**
  * One data set as PostGraphile's user would expose it: views with smart tags for their keys, a view
- * that saves it a level between a post and its tags, and functions for the filters.
+ * that saves it a level between a post and its tags, and functions for the filters. They name the
+ * data set's own partitions, as Folkscope does, which spares the planner the others.
  */
 const viewsOf = (datasetId) => `
   DROP SCHEMA IF EXISTS peer CASCADE;
   CREATE SCHEMA peer;
-  CREATE VIEW peer.users AS SELECT id, name, post_count FROM users WHERE dataset_id = ${datasetId};
+  CREATE VIEW peer.users AS SELECT id, name, post_count FROM users_${datasetId};
   CREATE VIEW peer.resources AS
-    SELECT id, key, title, post_count FROM resources WHERE dataset_id = ${datasetId};
+    SELECT id, key, title, post_count FROM resources_${datasetId};
   CREATE VIEW peer.posts AS
-    SELECT id, user_id, resource_id, posted_at FROM posts WHERE dataset_id = ${datasetId};
+    SELECT id, user_id, resource_id, posted_at FROM posts_${datasetId};
   CREATE VIEW peer.post_tags AS SELECT post_id, position, name
-    FROM assignments JOIN tags ON tags.dataset_id = assignments.dataset_id AND tags.id = tag_id
-    WHERE assignments.dataset_id = ${datasetId};
+    FROM assignments_${datasetId} JOIN tags_${datasetId} tags ON tags.id = tag_id;
   COMMENT ON VIEW peer.users IS E'@primaryKey id\\n@unique name';
   COMMENT ON VIEW peer.resources IS E'@primaryKey id\\n@unique key';
   COMMENT ON VIEW peer.posts IS E'@primaryKey id
@@ -32,8 +32,8 @@ const viewsOf = (datasetId) => `
     SELECT * FROM peer.posts WHERE ${hasTag(datasetId, "tag")} AND ${hasTag(datasetId, "other")} ORDER BY id $$;`;
 
 const hasTag = (datasetId, name) => `EXISTS (
-  SELECT FROM public.assignments WHERE dataset_id = ${datasetId} AND post_id = posts.id
-    AND tag_id = (SELECT id FROM public.tags WHERE dataset_id = ${datasetId} AND name = ${name}))`;
+  SELECT FROM public.assignments_${datasetId} WHERE post_id = posts.id
+    AND tag_id = (SELECT id FROM public.tags_${datasetId} WHERE name = ${name}))`;
 
 /** Runs `work` against the `postgraphile` command in production mode, on Folkscope's database. */
 export async function withPostGraphile(command, { pool }, datasetId, work) {

@@ -56,8 +56,8 @@ export class Bench {
   }
 
   /** Runs `work` against a new server, and gives its result and the server's peak memory. */
-  async withServer(work, env = {}) {
-    const server = await startServer({ ...this.env, ...env });
+  async withServer(work, env = {}, args = []) {
+    const server = await startServer({ ...this.env, ...env }, args);
     const query = (document, variables) => post(`${server.origin}/graphql`, document, variables);
     const result = await work({ ...server, query }).finally(() => server.stop());
     return { result, peakMegabytes: peakMegabytes(server.output.stderr) };

@@ -65,12 +65,13 @@ test("interpreted, compiled, direct and queued operations answer alike, and none
           );
           expect(others).toEqual([plain, plain]);
           codes.add(outcome(plain).code);
-          if (token === TOKENS.READ)
-            expect(JSON.stringify(plain.data ?? null)).not.toMatch(/female|cyd/);
-          else if (variables === odd[0])
-            expect(outcome(await asJob(query, variables))).toEqual(outcome(plain));
+          const shown = token === TOKENS.READ ? plain.data : null;
+          expect(JSON.stringify(shown ?? null)).not.toMatch(/female|cyd/);
         }
       }
+      expect(outcome(await asJob(query, odd[0]))).toEqual(
+        outcome(await send(query, odd[0], TOKENS.RESEARCH)),
+      );
     }),
     { numRuns: 40, endOnFailure: true },
   );

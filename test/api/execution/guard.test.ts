@@ -96,7 +96,7 @@ test.each([
 
 test("a large answer is whole, and is built over many turns of the event loop", async () => {
   let [turns, isDone] = [0, false];
-  const count = () => void (isDone || (turns++, setImmediate(count)));
+  const count = () => isDone || (turns++, setImmediate(count));
   count();
   // Introspection waits for nothing, so only the guard can give up the event loop.
   const source = `{ __schema { types { fields { ${times(90, (n) => `a${n}: name`)} } } } }`;
