@@ -12,6 +12,9 @@ import { Selections } from "./selection.ts";
 const VALUES_PER_ERROR = 50;
 /** Reading this much of an argument costs about as much as one value. */
 const BYTES_PER_VALUE = 16;
+const SMALL_ARGUMENT_BYTES = 1024;
+/** A field that waits costs several promises. */
+const WORK_PER_PROMISE = 4;
 
 export type Resolver = (
   source: unknown,
@@ -90,18 +93,20 @@ export class Guard {
     if (this.isStopped) return forever();
     const call = this.operation.callOf(guarded.field, info.fieldNodes[0]);
     call.check(this.context);
-    const isCostly = this.size && call.bytes > 64 * BYTES_PER_VALUE;
-    const turn = isCostly && this.pacer.turnFor(call.bytes / BYTES_PER_VALUE);
-    if (turn) return turn.then(() => this.call(guarded, call, source, info));
+    // The length of a list is known only after the call, and one post can have a thousand tags.
+    const mayBeCostly = guarded.isList || call.bytes > SMALL_ARGUMENT_BYTES;
+    if (mayBeCostly && this.size && this.pacer.isSpent)
+      return this.pacer.defer(() => this.call(guarded, call, source, info));
     return this.call(guarded, call, source, info);
   }
 
   private call(
     guarded: GuardedField,
-    { args }: FieldCall,
+    { args, bytes }: FieldCall,
     source: unknown,
     info: GraphQLResolveInfo,
   ): unknown {
+    this.pacer.spend(bytes > SMALL_ARGUMENT_BYTES ? bytes / BYTES_PER_VALUE : 1);
     let result: unknown;
     try {
       result = guarded.resolve(source, args, this.context, info);
@@ -122,6 +127,7 @@ export class Guard {
     if (this.isStopped) return forever();
     if (value == null) return value;
     if (isPromise(value)) {
+      this.pacer.spend(WORK_PER_PROMISE);
       return value.then(
         (result) => this.counted(result, guarded, isList, nodes),
         (error: unknown) => this.failed(error),
@@ -138,8 +144,10 @@ export class Guard {
     else if (guarded.objectType) work = this.countObject(value, guarded.objectType, nodes);
     else this.grow(0, leafBytes(value));
     if (this.isStopped) return forever();
-    const turn = work > 0 && this.pacer.turnFor(work);
-    return turn ? turn.then(() => value) : value;
+    if (work > 0 && this.pacer.isSpent)
+      return this.pacer.defer(() => (this.pacer.spend(work), value));
+    this.pacer.spend(work);
+    return value;
   }
 
   /** Counts the fields that the executor is about to read, and gives their work. */

@@ -1,52 +1,58 @@
 import { setImmediate } from "node:timers/promises";
 
-/** In values of an answer. This many take graphql-js some tens of milliseconds. */
-const WORK_PER_SLICE = 4000;
+/** In values of an answer. This many take graphql-js about ten milliseconds. */
+const WORK_PER_SLICE = 2000;
 
 /** Slices of all operations stand in one line, and each turn of the event loop runs one. */
 let lastSlice: Promise<void> = Promise.resolve();
 
-interface Slice {
-  work: number;
-  readonly start: Promise<void>;
-  readonly begin: () => void;
-}
-
 /** Cuts a large operation into slices, so that the event loop serves other requests in between. */
 export class Pacer {
   private readonly mayGoOn: () => boolean;
-  private readonly waiting: Slice[] = [];
+  /** A stack, so that a part of the answer is finished, and its promises freed, before the next begins. */
+  private readonly waiting: (() => void)[] = [];
+  private deferred: (() => void)[] = [];
+  private isInLine = false;
   private work = 0;
 
   constructor(mayGoOn: () => boolean) {
     this.mayGoOn = mayGoOn;
   }
 
-  /** Nothing if this work may start now. Otherwise it has to wait for the promise. */
-  turnFor(work: number): Promise<void> | undefined {
-    if (this.work < WORK_PER_SLICE) {
-      this.work += work;
-      return undefined;
-    }
-    let slice = this.waiting.at(-1);
-    if (!slice || slice.work >= WORK_PER_SLICE) {
-      let begin = (): void => {};
-      const start = new Promise<void>((resolve) => (begin = resolve));
-      if (this.waiting.push((slice = { work: 0, start, begin })) === 1) this.joinLine();
-    }
-    slice.work += work;
-    return slice.start;
+  /** The steps that start a slice take half of it, and what lies inside their objects the rest. */
+  get isSpent(): boolean {
+    return this.work >= 2 * WORK_PER_SLICE;
+  }
+
+  spend(work: number): void {
+    this.work += work;
+  }
+
+  /** Takes a step in a later slice. */
+  defer<T>(step: () => T): Promise<T> {
+    if (!this.isInLine) this.joinLine();
+    return new Promise((resolve, reject) => {
+      this.deferred.push(() => {
+        try {
+          resolve(step());
+        } catch (error) {
+          reject(error);
+        }
+      });
+    });
   }
 
   private joinLine(): void {
-    lastSlice = lastSlice.then(() => setImmediate()).then(() => this.beginNext());
+    this.isInLine = true;
+    lastSlice = lastSlice.then(() => setImmediate()).then(() => this.runSlice());
   }
 
-  private beginNext(): void {
+  private runSlice(): void {
     if (!this.mayGoOn()) return;
-    // What lies inside the slice's objects may start with them, up to as much again.
-    this.work = 0;
-    this.waiting.shift()?.begin();
-    if (this.waiting.length > 0) this.joinLine();
+    for (const step of this.deferred.reverse()) this.waiting.push(step);
+    [this.deferred, this.work] = [[], 0];
+    while (this.work < WORK_PER_SLICE && this.waiting.length > 0) this.waiting.pop()?.();
+    if (this.waiting.length + this.deferred.length > 0) this.joinLine();
+    else this.isInLine = false;
   }
 }

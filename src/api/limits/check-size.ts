@@ -40,14 +40,14 @@ export function checkDocumentSize(source: string): void {
 
 /** Coercing a value, however short, takes as long as reading this many characters. */
 const MIN_VALUE_BYTES = 16;
-const OBJECT_BYTES = 48;
+const OBJECT_BYTES = 64;
 
 /** The size of variables or arguments. Deep ones are refused, since coercing them recurses. */
 export function inputBytes(value: unknown, nesting: number = 0): number {
   if (typeof value === "string") return Math.max(MIN_VALUE_BYTES, value.length);
   if (typeof value !== "object" || value === null) return MIN_VALUE_BYTES;
   if (nesting > LIMITS.nesting) throw pastLimit("The nesting of a variable", LIMITS.nesting);
-  let bytes = OBJECT_BYTES;
+  let bytes = Array.isArray(value) ? MIN_VALUE_BYTES : OBJECT_BYTES;
   for (const part of Array.isArray(value) ? value : Object.values(value))
     bytes += inputBytes(part, nesting + 1);
   return bytes;

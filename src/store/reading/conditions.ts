@@ -6,7 +6,7 @@ import { rowIdOf, type NodeType } from "./global-id.ts";
 import type { Statement } from "./statement.ts";
 
 export const MAX_CONDITIONS = 200;
-export const MAX_LIST_LENGTH = 250_000;
+const MAX_LIST_ENTRIES = 250_000;
 
 /** Turns a part of a filter into an SQL condition. */
 export type Condition<Value> = (statement: Statement, value: Value) => string;
@@ -78,7 +78,7 @@ export function rowByRow(statement: Statement, table: PartitionedTable, conditio
 
 export function isOneOf(column: string, type: string): Condition<readonly unknown[]> {
   return (statement, values) => {
-    checkLength(values);
+    checkEntries((statement.listEntries += values.length));
     // Text that cannot be stored matches nothing, and PostgreSQL would refuse it.
     const sought = values.filter((value) => typeof value !== "string" || isStorable(value));
     return sought.length === 1
@@ -145,9 +145,14 @@ export function countCondition(statement: Statement): void {
 }
 
 export function checkLength<T>(list: readonly T[]): readonly T[] {
-  if (list.length <= MAX_LIST_LENGTH) return list;
+  checkEntries(list.length);
+  return list;
+}
+
+function checkEntries(count: number): void {
+  if (count <= MAX_LIST_ENTRIES) return;
   throw new FolkscopeError(
     "LIMIT_EXCEEDED",
-    `A list in a filter has ${list.length} entries, and the limit is ${MAX_LIST_LENGTH}.`,
+    `The lists in a filter have ${count} entries, and the limit is ${MAX_LIST_ENTRIES}.`,
   );
 }

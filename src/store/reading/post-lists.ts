@@ -1,3 +1,5 @@
+import { normalizeTag } from "../../folksonomy/normalize-tag.ts";
+import { isStorable } from "../../formats/storable.ts";
 import type { PostFilter } from "../../generated/graphql/index.ts";
 import { allOf, inRange, rowByRow } from "./conditions.ts";
 import { idOfTag, postCondition } from "./filters.ts";
@@ -8,6 +10,8 @@ import type { Statement } from "./statement.ts";
 /** Whose posts a list has. The statement calls that entity's id `parent`. */
 export type PostOwner = "dataset" | "user" | "resource" | "tag";
 
+const MAX_PROBED_TAGS = 4;
+
 const OWNED: Record<PostOwner, string | undefined> = {
   dataset: undefined,
   user: "posts.user_id = parent",
@@ -16,7 +20,7 @@ const OWNED: Record<PostOwner, string | undefined> = {
 };
 
 /**
- * A list's posts. Where all must have one tag, they are found through that tag's index, and bounds
+ * A list's posts. Where all must have some tags, they are found through the rarest one's index. Bounds
  * on ids are put on the index's own column, since the planner carries only equalities across joins.
  */
 export function postCandidates(
@@ -25,8 +29,8 @@ export function postCandidates(
   filter: PostFilter | null | undefined,
   survey: PostSurvey | undefined,
 ): Candidates {
-  const [name, rest] = owner === "dataset" ? splitOffTag(filter) : [undefined, filter];
-  const tag = owner === "tag" ? "parent" : name !== undefined && idOfTag(statement, name);
+  const [names, rest] = owner === "dataset" ? splitOffTags(filter) : [[], filter];
+  const tag = owner === "tag" ? "parent" : names.length > 0 && idOfRarest(statement, names);
   const idColumn = tag ? "tagged.post_id" : "posts.id";
   const condition = postCondition(statement, rest);
   const period = filter?.postedAt;
@@ -36,6 +40,7 @@ export function postCandidates(
       OWNED[owner],
       tag &&
         `${statement.inDataset("assignments", "tagged")} AND tagged.tag_id = ${tag} AND tagged.post_id = posts.id`,
+      ...(names.length > 1 ? names.map((name) => alsoHasTag(statement, name)) : []),
       survey && period && inRange(idColumn)(statement, idsInPeriod(survey, period)),
       owner === "dataset" ? condition : rowByRow(statement, "posts", condition),
     ]),
@@ -43,12 +48,30 @@ export function postCandidates(
   };
 }
 
-/** A tag that the filter demands, and what else it demands. */
-function splitOffTag(
+/** The first few tags that the filter demands, and what else it demands. */
+function splitOffTags(
   filter: PostFilter | null | undefined,
-): [name: string | undefined, rest: PostFilter | null | undefined] {
+): [names: readonly string[], rest: PostFilter | null | undefined] {
   const { all, any } = filter?.tags ?? {};
-  if (all?.length) return [all[0], { ...filter, tags: { ...filter?.tags, all: all.slice(1) } }];
-  if (any?.length === 1) return [any[0], { ...filter, tags: { ...filter?.tags, any: null } }];
-  return [undefined, filter];
+  if (all?.length) {
+    const others = all.slice(MAX_PROBED_TAGS);
+    return [all.slice(0, MAX_PROBED_TAGS), { ...filter, tags: { ...filter?.tags, all: others } }];
+  }
+  if (any?.length === 1) return [any, { ...filter, tags: { ...filter?.tags, any: null } }];
+  return [[], filter];
+}
+
+function idOfRarest(statement: Statement, names: readonly string[]): string {
+  if (names.length === 1) return idOfTag(statement, names[0]);
+  const sought = names.map((name) =>
+    statement.bind(isStorable(name) ? normalizeTag(name) : "", "text"),
+  );
+  return `(SELECT id FROM ${statement.rowsOf("tags")} AND name IN (${sought.join()}) ORDER BY post_count LIMIT 1)`;
+}
+
+/** OFFSET 0 keeps it a look-up for each post. As a join it would read all posts of a popular tag. */
+function alsoHasTag(statement: Statement, name: string): string {
+  const tag = idOfTag(statement, name);
+  return `(tagged.tag_id = ${tag} OR EXISTS (SELECT FROM ${statement.rowsOf("assignments")}
+    AND assignments.tag_id = ${tag} AND assignments.post_id = tagged.post_id OFFSET 0))`;
 }

@@ -16,8 +16,9 @@ export interface Reader {
 export class Statement {
   readonly dataset: Dataset;
   readonly values: unknown[] = [];
-  /** How many conditions its filters have so far. */
+  /** How many conditions its filters have so far, and how many entries their lists. */
   conditions = 0;
+  listEntries = 0;
 
   constructor(dataset: Dataset) {
     this.dataset = dataset;

@@ -224,7 +224,8 @@ test("a filter past a limit is refused, and the limit named", async () => {
     code: "LIMIT_EXCEEDED",
     message: expect.stringContaining("200 parts"),
   });
-  await expect(matching({ user: { names: Array(250_001).fill("a") } })).rejects.toThrow(
+  const names = Array(125_001).fill("a");
+  await expect(matching({ user: { names }, resource: { keys: names } })).rejects.toThrow(
     "the limit is 250000",
   );
 });
