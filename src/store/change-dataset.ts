@@ -3,6 +3,7 @@ import { FolkscopeError } from "../basics/errors.ts";
 import { normalized } from "../basics/unicode.ts";
 import type { Database } from "./database.ts";
 import { checkDatasetName, DATASET_COLUMNS, noSuchDataset, type Dataset } from "./datasets.ts";
+import { queryAbout } from "./query-about.ts";
 
 /** A write that touches more posts than this makes snapshots load anew. */
 const MAX_LOGGED_POSTS = 256;
@@ -56,7 +57,9 @@ export class DatasetChange {
     dataset.revisableFrom = this.isRevisable
       ? Math.max(dataset.revisableFrom, version - LOGGED_VERSIONS)
       : version;
-    await client.query(
+    await queryAbout(
+      client,
+      1,
       `WITH forgotten AS (DELETE FROM post_changes WHERE dataset_id = $1 AND version <= $3),
        logged AS (
          INSERT INTO post_changes (dataset_id, version, user_id, resource_id, was_deleted)
@@ -137,7 +140,9 @@ async function lock(client: pg.PoolClient, name: string, expecting: Expecting): 
       throw new FolkscopeError("CONFLICT", `There already is a data set "${name}".`);
     }
   }
-  const { rows } = await client.query<Dataset>(
+  const { rows } = await queryAbout<Dataset>(
+    client,
+    1,
     `SELECT ${DATASET_COLUMNS} FROM datasets WHERE name = $1 FOR NO KEY UPDATE`,
     [name],
   );

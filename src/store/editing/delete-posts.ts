@@ -1,5 +1,6 @@
 import type { DatasetChange } from "../change-dataset.ts";
 import { tableOf } from "../partitions/table-of.ts";
+import { queryAbout } from "../query-about.ts";
 import { showPostTexts } from "../writing/show-post-texts.ts";
 import { findPosts, type PostKey } from "./find-posts.ts";
 
@@ -22,9 +23,12 @@ export async function deletePostsWhere(
   ids: readonly number[],
 ): Promise<number> {
   const { client, dataset } = change;
-  const { rows } = await client.query<{ posts: number; retitled: number[] }>(
+  const { rows } = await queryAbout<{ posts: number; retitled: number[] }>(
+    client,
+    column === "id" ? ids.length : Infinity,
     `WITH deleted AS (
-       DELETE FROM ${tableOf(dataset, "posts")} WHERE dataset_id = $1 AND ${column} = ANY($2) RETURNING *),
+       DELETE FROM ${tableOf(dataset, "posts")}
+       WHERE dataset_id = $1 AND ${column} = ANY(ARRAY(SELECT unnest($2::int[]))) RETURNING *),
      untagged AS (
        DELETE FROM ${tableOf(dataset, "assignments")}
        WHERE dataset_id = $1 AND post_id = ANY(ARRAY(SELECT id FROM deleted)) RETURNING tag_id),

@@ -1,6 +1,7 @@
 import type { DatasetChange } from "../change-dataset.ts";
 import type { Dataset } from "../datasets.ts";
 import { tableOf } from "../partitions/table-of.ts";
+import { queryAbout } from "../query-about.ts";
 
 export interface PostKey {
   readonly user: string;
@@ -21,10 +22,12 @@ export async function findPosts(
   { client, dataset }: DatasetChange,
   keys: readonly PostKey[],
 ): Promise<(StoredPost | undefined)[]> {
-  const { rows } = await client.query<StoredPost & { index: number }>({
-    text: find(dataset),
-    values: [dataset.id, keys.map(({ user }) => user), keys.map(({ resource }) => resource)],
-  });
+  const { rows } = await queryAbout<StoredPost & { index: number }>(
+    client,
+    keys.length,
+    find(dataset),
+    [dataset.id, keys.map(({ user }) => user), keys.map(({ resource }) => resource)],
+  );
   const found = new Map(rows.map((row) => [row.index, row]));
   return keys.map((_, index) => found.get(index));
 }

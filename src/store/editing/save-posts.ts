@@ -2,6 +2,7 @@ import type { PostRecord, ResourceRecord } from "../../formats/records.ts";
 import type { DatasetChange } from "../change-dataset.ts";
 import type { Dataset } from "../datasets.ts";
 import { tableOf } from "../partitions/table-of.ts";
+import { queryAbout } from "../query-about.ts";
 import { lowerCounts } from "./delete-posts.ts";
 import { findPosts, type StoredPost } from "./find-posts.ts";
 import { writeRecords } from "./write-records.ts";
@@ -55,7 +56,9 @@ async function unshared(
   resources: readonly ResourceRecord[],
 ): Promise<ResourceRecord[]> {
   if (resources.every(({ url, isPublication }) => (url ?? isPublication) === undefined)) return [];
-  const { rows } = await client.query<{ isShared: boolean; hasUrl: boolean }>(
+  const { rows } = await queryAbout<{ isShared: boolean; hasUrl: boolean }>(
+    client,
+    posts.length,
     `SELECT url IS NOT NULL AS "hasUrl", (title IS NOT NULL AND NOT title_from_post) OR EXISTS (
          SELECT FROM ${tableOf(dataset, "posts")} WHERE dataset_id = $1 AND resource_id = resource.id
            AND user_id IS DISTINCT FROM (
@@ -77,8 +80,11 @@ async function unshared(
 
 async function replaceTags(change: DatasetChange, edits: readonly Edit[]): Promise<void> {
   const { client, dataset } = change;
-  await client.query(removeTags(dataset), [dataset.id, edits.map(({ stored }) => stored.id)]);
-  await client.query(addTags(dataset), [
+  await queryAbout(client, edits.length, removeTags(dataset), [
+    dataset.id,
+    edits.map(({ stored }) => stored.id),
+  ]);
+  await queryAbout(client, edits.length, addTags(dataset), [
     dataset.id,
     edits.flatMap(({ stored, tags }) => tags.map(() => stored.id)),
     edits.flatMap(({ tags }) => [...tags.keys()]),
@@ -90,7 +96,8 @@ async function replaceTags(change: DatasetChange, edits: readonly Edit[]): Promi
 
 const removeTags = (dataset: Dataset): string => `
   WITH removed AS (
-    DELETE FROM ${tableOf(dataset, "assignments")} WHERE dataset_id = $1 AND post_id = ANY($2) RETURNING tag_id)
+    DELETE FROM ${tableOf(dataset, "assignments")}
+    WHERE dataset_id = $1 AND post_id = ANY(ARRAY(SELECT unnest($2::int[]))) RETURNING tag_id)
   ${lowerCounts(tableOf(dataset, "tags"), "tag_id", "removed")}`;
 
 /** As on import, a post's time is that of its earliest tag. */

@@ -7,8 +7,11 @@ import {
   type PartitionedTable,
 } from "./table-of.ts";
 
-/** A stored partition that gains fewer rows than this is left to autovacuum. */
-const ROWS_WORTH_ANALYZING = 5000;
+/** Fewer rows than this are quick to index while others wait, and leave stored statistics about right. */
+const FEW_ROWS = 5000;
+
+/** Autovacuum cannot see a write's rows, so a stored partition is analysed whenever they grow this much. */
+const GROWTH_BETWEEN_ANALYSES = 8;
 
 /** For each index of the whole table, the SQL that gives a partition its counterpart. */
 const INDEXES = `
@@ -30,6 +33,8 @@ export class NewPartitions {
   private readonly created = new Set<PartitionedTable>();
   private readonly unindexed = new Set<PartitionedTable>();
   private readonly copiedRows = new Map<PartitionedTable, number>();
+  /** How many had been copied at the last analysis. */
+  private readonly analyzedRows = new Map<PartitionedTable, number>();
 
   private isDatasetNew: boolean | undefined;
 
@@ -65,6 +70,9 @@ export class NewPartitions {
       this.created.has(table) && (this.isDatasetNew ??= await this.hasCreatedDataset());
     await rows.copyTo(this.client, partition, { freeze });
     this.copiedRows.set(table, (this.copiedRows.get(table) ?? 0) + rows.count);
+    if (!this.unindexed.has(table) && this.hasGrown(table, GROWTH_BETWEEN_ANALYSES)) {
+      await this.client.query(this.analysis(table));
+    }
   }
 
   /** Makes a new partition ready for lookups. Later rows take longer to add. */
@@ -73,23 +81,32 @@ export class NewPartitions {
     const partition = tableOf(this.dataset, table);
     const { rows } = await this.client.query<{ sql: string }>(INDEXES, [table, partition]);
     const indexes = rows.map(({ sql }) => sql).join(";");
-    await this.client.query(`SET LOCAL maintenance_work_mem = '256MB'; ${indexes}`);
-    await this.analyze(table);
+    await this.client.query(
+      `SET LOCAL maintenance_work_mem = '256MB'; ${indexes}; ${this.analysis(table)}`,
+    );
   }
 
   async finish(): Promise<void> {
-    const { client, dataset } = this;
-    for (const table of this.unindexed) await this.index(table);
-    for (const [table, rows] of this.copiedRows) {
-      if (rows > ROWS_WORTH_ANALYZING) await this.analyze(table);
+    const { client, dataset, copiedRows } = this;
+    // Attaching builds the indexes that are missing, which saves a small write many statements.
+    for (const table of this.unindexed) {
+      if ((copiedRows.get(table) ?? Infinity) > FEW_ROWS) await this.index(table);
     }
+    const analyses = PARTITIONED_TABLES.filter(
+      (table) => this.unindexed.has(table) || this.hasGrown(table, 1),
+    );
     // In one order for all transactions, so that none can wait for another in a circle.
     const attachments = PARTITIONED_TABLES.filter((table) => this.created.has(table)).map(
       (table) =>
         `ALTER TABLE ${table} ATTACH PARTITION ${tableOf(dataset, table)} FOR VALUES IN (${dataset.id})`,
     );
-    if (attachments.length > 0) await client.query(attachments.join(";"));
-    this.created.clear();
+    const statements = [...analyses.map((table) => this.analysis(table)), ...attachments];
+    if (statements.length > 0) await client.query(statements.join(";"));
+  }
+
+  private hasGrown(table: PartitionedTable, factor: number): boolean {
+    const copied = this.copiedRows.get(table) ?? 0;
+    return copied > Math.max(FEW_ROWS, factor * (this.analyzedRows.get(table) ?? 0));
   }
 
   /** Frozen rows show even to readers who began earlier, and who must not know of the data set. */
@@ -98,10 +115,9 @@ export class NewPartitions {
     return (await this.client.query(isOwnRow, [this.dataset.id])).rowCount === 1;
   }
 
-  private async analyze(table: PartitionedTable): Promise<void> {
-    this.copiedRows.delete(table);
-    await this.client.query(
-      `SET LOCAL default_statistics_target = 30; ANALYZE (SKIP_LOCKED) ${tableOf(this.dataset, table)}`,
-    );
+  /** The SQL that brings a partition's statistics up to date. */
+  private analysis(table: PartitionedTable): string {
+    this.analyzedRows.set(table, this.copiedRows.get(table) ?? 0);
+    return `SET LOCAL default_statistics_target = 30; ANALYZE (SKIP_LOCKED) ${tableOf(this.dataset, table)}`;
   }
 }

@@ -2,6 +2,7 @@ import type { PostColumns } from "../../folksonomy/columns.ts";
 import type { DatasetChange } from "../change-dataset.ts";
 import { integerArray } from "../integer-array.ts";
 import { tableOf } from "../partitions/table-of.ts";
+import { queryAbout } from "../query-about.ts";
 import type { PostText } from "./post-texts.ts";
 
 /** For positions in a batch of posts, the ids that those posts are stored under. */
@@ -36,7 +37,9 @@ export async function mergeTagsIntoPosts(
       milliseconds.push(Math.round(posts.assignedAt[entry] * 1000));
     }
   }
-  const { rows } = await client.query<MergedTag>(
+  const { rows } = await queryAbout<MergedTag>(
+    client,
+    postIds.length,
     merge(tableOf(dataset, "posts"), tableOf(dataset, "assignments")),
     [dataset.id, ...[postIds, tags, milliseconds].map(integerArray)],
   );
@@ -85,7 +88,9 @@ export async function mergeTextsIntoPosts(
 ): Promise<number[]> {
   if (texts.length === 0) return [];
   const { client, dataset } = change;
-  const { rows } = await client.query<{ who: number; what: number }>(
+  const { rows } = await queryAbout<{ who: number; what: number }>(
+    client,
+    texts.length,
     `UPDATE ${tableOf(dataset, "posts")} SET (title, description) = (${MERGED_TEXTS})
      FROM unnest($1::int[], $2::int[], $3::text[], $4::text[]) given (who, what, new_title, new_description)
      WHERE resource_id = what AND user_id = who AND (title, description) IS DISTINCT FROM (${MERGED_TEXTS})

@@ -5,6 +5,7 @@ import { CopyRows } from "../binary-copy.ts";
 import type { DatasetChange } from "../change-dataset.ts";
 import type { NewPartitions } from "../partitions/new-partitions.ts";
 import { tableOf } from "../partitions/table-of.ts";
+import { queryAbout } from "../query-about.ts";
 import { Dictionary, type Entry } from "./dictionary.ts";
 
 /** A table of names, and how the facts that it keeps beside them are written. */
@@ -30,13 +31,21 @@ export class NameWriter<Facts> extends Dictionary {
   private readonly addedPosts = new Numbers();
 
   constructor(change: DatasetChange, partitions: NewPartitions, names: NameTable<Facts>) {
-    const find = `SELECT name, (SELECT id FROM ${tableOf(change.dataset, names.table)} stored
-      WHERE dataset_id = $1 AND stored.${names.nameColumn} = sought.name) FROM unnest($2::text[]) sought (name)`;
+    // One array of ids is several times quicker to receive than a row for each.
+    const find = `SELECT to_json(ARRAY(
+      SELECT (SELECT id FROM ${tableOf(change.dataset, names.table)} stored
+        WHERE dataset_id = $1 AND stored.${names.nameColumn} = sought.name)
+      FROM unnest($2::text[]) WITH ORDINALITY sought (name, rank) ORDER BY rank)) AS ids`;
     super(
       change.dataset[names.counter],
       async (sought) => {
-        const found = await change.client.query<Entry>(find, [change.dataset.id, sought]);
-        return found.rows.filter(({ id }) => id !== null);
+        const { rows } = await queryAbout<{ ids: (number | null)[] }>(
+          change.client,
+          sought.length,
+          find,
+          [change.dataset.id, sought],
+        );
+        return rows[0].ids.flatMap((id, index) => (id === null ? [] : { name: sought[index], id }));
       },
       (name) => checkStorable(names.kind, name),
     );
@@ -92,7 +101,9 @@ export class NameWriter<Facts> extends Dictionary {
     const { change, names, addedPosts } = this;
     const counted = ids.filter((id) => addedPosts.at(id) > 0);
     if (counted.length > 0) {
-      await change.client.query(
+      await queryAbout(
+        change.client,
+        counted.length,
         `UPDATE ${tableOf(change.dataset, names.table)} stored SET post_count = post_count + added.posts
          FROM unnest($2::int[], $3::int[]) added (id, posts)
          WHERE dataset_id = $1 AND stored.id = added.id`,

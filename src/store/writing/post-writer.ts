@@ -10,6 +10,7 @@ import type { DatasetChange } from "../change-dataset.ts";
 import { integerArray } from "../integer-array.ts";
 import type { NewPartitions } from "../partitions/new-partitions.ts";
 import { tableOf } from "../partitions/table-of.ts";
+import { queryAbout } from "../query-about.ts";
 import { mergeTagsIntoPosts, mergeTextsIntoPosts, type StoredIds } from "./merge-into-posts.ts";
 import type { NameWriters } from "./name-writers.ts";
 import { PostNumbers } from "./post-numbers.ts";
@@ -68,10 +69,10 @@ export class PostWriter {
 
   /** Comes before the names are written, since it changes the tags' counts. */
   async mergeLateRows(): Promise<void> {
-    const { written, partitions } = this;
+    const { written } = this;
     if (!written) return;
-    await partitions.index("posts");
-    await partitions.index("assignments");
+    if (this.lateRows.size + this.batchesWithLateTexts === 0) return;
+    await this.indexPosts();
     const posts = this.lateRows.toColumns(this.names.tags.nextId);
     for (let first = 0; first < posts.user.length; first += POSTS_PER_STATEMENT) {
       const storedIds = new Map<number, number>();
@@ -89,10 +90,17 @@ export class PostWriter {
   /** Comes after the resources are written. */
   async finishTexts(): Promise<void> {
     const { change, retitled } = this;
-    if (retitled.length > 0) await this.partitions.index("resources");
+    if (retitled.length === 0) return;
+    await this.indexPosts();
+    await this.partitions.index("resources");
     for (let first = 0; first < retitled.length; first += POSTS_PER_STATEMENT) {
       await showPostTexts(change, retitled.slice(first, first + POSTS_PER_STATEMENT));
     }
+  }
+
+  private async indexPosts(): Promise<void> {
+    await this.partitions.index("posts");
+    await this.partitions.index("assignments");
   }
 
   private async findStored({ user, resource }: PostColumns): Promise<StoredIds> {
@@ -109,18 +117,20 @@ export class PostWriter {
       }
       return storedIds;
     }
-    const { rows } = await change.client.query<[post: number, storedId: number]>({
-      text: `SELECT post, id FROM unnest($1::int[], $2::int[], $3::int[]) sought (post, who, what),
-        LATERAL (SELECT id FROM ${tableOf(change.dataset, "posts")}
-          WHERE resource_id = what AND user_id = who LIMIT 1) stored`,
-      values: [
+    const { rows } = await queryAbout<{ pairs: [post: number, storedId: number][] }>(
+      change.client,
+      candidates.length,
+      `SELECT coalesce(json_agg(ARRAY[post, id]), '[]') AS pairs
+       FROM unnest($1::int[], $2::int[], $3::int[]) sought (post, who, what),
+       LATERAL (SELECT id FROM ${tableOf(change.dataset, "posts")}
+         WHERE resource_id = what AND user_id = who LIMIT 1) stored`,
+      [
         integerArray(candidates),
         integerArray(candidates.map((post) => user[post])),
         integerArray(candidates.map((post) => resource[post])),
       ],
-      rowMode: "array",
-    });
-    return new Map(rows);
+    );
+    return new Map(rows[0].pairs);
   }
 
   /** Returns the texts that went with the new posts. */

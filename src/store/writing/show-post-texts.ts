@@ -1,6 +1,7 @@
 import { NO_USER, type DatasetChange } from "../change-dataset.ts";
 import { integerArray } from "../integer-array.ts";
 import { tableOf } from "../partitions/table-of.ts";
+import { queryAbout } from "../query-about.ts";
 
 const COLUMNS = "title, title_from_post, description, description_from_post";
 
@@ -21,7 +22,9 @@ export async function showPostTexts(
   const { client, dataset } = change;
   const posts = `${tableOf(dataset, "posts")} WHERE dataset_id = $1`;
   const texts = `${shown("title")}, ${shown("description")}`;
-  const { rows } = await client.query<{ id: number }>(
+  const { rows } = await queryAbout<{ id: number }>(
+    client,
+    resourceIds.length,
     `WITH posted AS MATERIALIZED (
        SELECT resource, (SELECT title FROM ${posts} AND id = titled) AS posted_title,
          (SELECT description FROM ${posts} AND id = described) AS posted_description
