@@ -68,6 +68,38 @@ test("however posts are cut into batches and writes, the store holds the same fo
   await fc.assert(property, { numRuns: 25 });
 });
 
+test("posts whose rows stand far apart are stored as if they stood together", async () => {
+  const rows = ["a", "b", "c", "d"].flatMap((tag, turn) =>
+    Array.from({ length: 1500 }, (_, n) => ({
+      user: `u${n % 7}`,
+      resource: `r${n * (turn < 3 ? 1 : 2)}`,
+      tags: [tag],
+      time: 9 - turn,
+    })),
+  );
+  const name = newName();
+  await write(name, [asRecords(rows)], { batchSize: 500 });
+  expect(contents(await load(name))).toEqual(contents(buildFolksonomy(rows)));
+});
+
+test("a post's later text replaces its earlier one, in whichever batch or write it comes", async () => {
+  const titled = (user, title) => ({ kind: "post", user, resource: "r", tags: ["t"], title });
+  const records = [
+    titled("ann", "First"),
+    titled("bob", "Bob's"),
+    titled("ann", "Second"),
+    titled("ann"),
+  ];
+  for (const batchSize of [1, 100]) {
+    const name = newName();
+    await write(name, [records], { batchSize });
+    const folksonomy = await load(name);
+    expect([folksonomy.titleOf(0), folksonomy.postTextOf(1, 0).title]).toEqual(["Second", "Bob's"]);
+    await write(name, [[titled("ann", null)]]);
+    expect((await load(name)).titleOf(0)).toBe("Bob's");
+  }
+});
+
 const page = (name) => ({ type: "NAMED", name });
 const request = (time, detail = "") => ({
   kind: "request",

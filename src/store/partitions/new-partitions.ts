@@ -9,6 +9,7 @@ import {
 
 /** Fewer rows than this are quick to index while others wait, and leave stored statistics about right. */
 const FEW_ROWS = 5000;
+const ROWS_QUICK_UNDER_ANY_PLAN = 100;
 
 /** Autovacuum cannot see a write's rows, so a stored partition is analysed whenever they grow this much. */
 const GROWTH_BETWEEN_ANALYSES = 8;
@@ -92,8 +93,10 @@ export class NewPartitions {
     for (const table of this.unindexed) {
       if ((copiedRows.get(table) ?? Infinity) > FEW_ROWS) await this.index(table);
     }
-    const analyses = PARTITIONED_TABLES.filter(
-      (table) => this.unindexed.has(table) || this.hasGrown(table, 1),
+    const analyses = PARTITIONED_TABLES.filter((table) =>
+      this.unindexed.has(table)
+        ? (copiedRows.get(table) ?? 0) > ROWS_QUICK_UNDER_ANY_PLAN
+        : this.hasGrown(table, 1),
     );
     // In one order for all transactions, so that none can wait for another in a circle.
     const attachments = PARTITIONED_TABLES.filter((table) => this.created.has(table)).map(

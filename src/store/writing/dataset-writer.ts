@@ -2,6 +2,7 @@ import { PostBatch } from "../../folksonomy/post-batch.ts";
 import type { DataRecord, PageRecord, PostRecord } from "../../formats/records.ts";
 import { checkStorable } from "../../formats/storable.ts";
 import type { DatasetChange } from "../change-dataset.ts";
+import { MACHINE_BYTES } from "../machine-memory.ts";
 import { NewPartitions } from "../partitions/new-partitions.ts";
 import { AttributeWriter, type AttributeRow } from "./attribute-writer.ts";
 import { BeliefWriter, type BeliefRow } from "./belief-writer.ts";
@@ -33,6 +34,11 @@ export interface WriterOptions {
 
 /** Batches start small and double, so that PostgreSQL has work from the start. */
 const FIRST_BATCH_SIZE = 4_000;
+/**
+ * Merging a late row takes ten times as long as copying it, so scattered posts are gathered in large
+ * batches. An assignment takes about 100 bytes there.
+ */
+const ASSIGNMENTS_IN_LARGE_BATCH = Math.min(2 ** 24, MACHINE_BYTES / 1000);
 const MAX_TEXT_IN_BATCH = 2 ** 24;
 
 /** Turns records into rows. While PostgreSQL takes one batch, the next is gathered. */
@@ -74,7 +80,9 @@ export class DatasetWriter {
     await this.requestRows.loadStored(records);
     for (const record of records) this.add(record);
     const { posts, requests, beliefs, attributes, textLength } = this.batch;
-    const rows = posts.size + requests.length + beliefs.length + attributes.length;
+    const postRows =
+      this.postWriter.hasManyLateRows && posts.size < ASSIGNMENTS_IN_LARGE_BATCH ? 0 : posts.size;
+    const rows = postRows + requests.length + beliefs.length + attributes.length;
     if (rows < this.batchSize && textLength < MAX_TEXT_IN_BATCH) return;
     this.batchSize = Math.min(2 * this.batchSize, this.largestBatchSize);
     await this.flush();

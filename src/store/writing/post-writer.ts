@@ -21,6 +21,8 @@ const POST_COLUMNS = "dataset_id id user_id resource_id posted_at title descript
 const ASSIGNMENT_COLUMNS = "dataset_id post_id position tag_id assigned_at".split(" ");
 
 const POSTS_PER_STATEMENT = 10_000;
+const FEW_LATE_ROWS = 1000;
+const MAX_LATE_SHARE = 0.01;
 
 /**
  * Writes batches of posts: the new ones through COPY, the others merged into what is stored.
@@ -54,6 +56,11 @@ export class PostWriter {
     this.partitions = partitions;
     this.names = names;
     this.written = change.dataset.partitions.includes("posts") ? undefined : new PostNumbers();
+  }
+
+  /** Whether the rows of a post stand far apart, as in a file that is shuffled or sorted by tag. */
+  get hasManyLateRows(): boolean {
+    return this.lateRows.size > Math.max(FEW_LATE_ROWS, MAX_LATE_SHARE * this.newAssignments);
   }
 
   async write(posts: PostColumns, texts: PostTexts): Promise<void> {
