@@ -71,8 +71,8 @@ async function votesByHost<Row>(
     if (!isAddress(request.target))
       return ++namedPages >= SURVEYED_REQUESTS && requested.size === 0;
     if (requested.size < SURVEYED_REQUESTS) requested.add(barePath(request.target));
-    const server = plainHost(request.host ?? "");
-    if (isPublicHost(server) && byServer.size < SURVEYED_REQUESTS)
+    const server = request.host ? plainHost(request.host) : "";
+    if (server && isPublicHost(server) && byServer.size < SURVEYED_REQUESTS)
       byServer.set(server, (byServer.get(server) ?? 0) + 1);
     if (hasHost(request.referer ?? "") || hasHost(request.target)) requests.push(request);
     return requests.length >= SURVEYED_REQUESTS;

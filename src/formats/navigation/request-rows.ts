@@ -102,27 +102,29 @@ export async function stepReader(reading: Reading): Promise<StepReader> {
     if (!places) return undefined;
     const sessionName = textAt(row, session).trim();
     const name = userOf(row, sessionName);
-    const client = clientOf(row, sessionName);
     const isLoggedIn = user !== undefined && name !== undefined;
-    const who = name ?? client.visitor ?? "";
+    const client = isLoggedIn ? undefined : clientOf(row, sessionName);
+    const who = name ?? client?.visitor ?? "";
     const trail = sessionName ? `${who}\n${sessionName}` : undefined;
     const request: RequestRecord = {
       kind: "request",
       user: name,
-      visitor: name === undefined ? client.visitor : undefined,
+      visitor: name === undefined ? client?.visitor : undefined,
       time: timeOf(row),
       method:
         method === undefined
           ? splitRequestLine(textAt(row, target))?.method
           : methodOf(textAt(row, method)),
       status: status === undefined ? undefined : statusOf(textAt(row, status)),
-      ...places,
+      referer: places.referer,
+      target: places.target,
+      isRefererUnknown: places.isRefererUnknown,
       detail: (isExport ? "" : sessionName) + textAt(row, target).trim(),
       trail,
       step: textAt(row, step) === "" ? undefined : countOf(textAt(row, step), "step") || undefined,
       count: count === undefined ? undefined : countOf(textAt(row, count)),
       linkType: linkTypeOf(textAt(row, linktype)),
-      isRobot: flagAt(row, robot) ?? (client.isRobot && !isLoggedIn),
+      isRobot: flagAt(row, robot) ?? client?.isRobot ?? false,
       isAsset: flagAt(row, asset) ?? places.isAsset,
     };
     return { trail: trail ?? who, request };

@@ -6,9 +6,13 @@ const BLOCK = /^(?:p|br|div|li|h[1-6]|pre|blockquote|tr|td|th|hr)$/;
 /** The parser's work for each tag grows with the number of open elements. */
 const MAX_OPEN_ELEMENTS = 1_000;
 
-export function markupParser(handler: Partial<Handler>, xmlMode: boolean = false): Parser {
+type Events = Partial<Pick<Handler, "onopentagname" | "onopentag" | "ontext" | "onclosetag">>;
+
+export function markupParser(handler: Events, xmlMode: boolean = false): Parser {
   let depth = 0;
-  const counting: Partial<Handler> = {
+  const counting: Events = {
+    onopentag: handler.onopentag,
+    ontext: handler.ontext,
     onopentagname(name) {
       if (++depth > MAX_OPEN_ELEMENTS)
         throw new MalformedRow(`elements may be nested ${MAX_OPEN_ELEMENTS} deep.`);
@@ -19,7 +23,7 @@ export function markupParser(handler: Partial<Handler>, xmlMode: boolean = false
       handler.onclosetag?.(name, isImplied);
     },
   };
-  return new Parser({ ...handler, ...counting }, { xmlMode });
+  return new Parser(counting, { xmlMode });
 }
 
 /** The words of an HTML fragment, with entities decoded and white space collapsed. */

@@ -52,6 +52,7 @@ export function addBookmark(reading: Reading, user: string, bookmark: Bookmark):
 
 /** On Pinboard, a tag that starts with a period is visible to its owner alone. */
 export function withoutPrivateTags({ options, tally }: Reading, bookmark: Bookmark): Bookmark {
+  if (!bookmark.tags.some((tag) => tag.startsWith("."))) return bookmark;
   const tags = bookmark.tags.filter((tag) => options.includePrivate || !tag.startsWith("."));
   const leftOut = bookmark.tags.length - tags.length;
   const setting = "private tags left out";

@@ -1,6 +1,7 @@
 import type { Format } from "../format.ts";
 import type { Reading } from "../reading/reading.ts";
 import type { Sample } from "../reading/sample.ts";
+import type { Row } from "../reading/table.ts";
 import type { Fate } from "../reading/tally.ts";
 import { cellText, eachRow } from "../tables/cells.ts";
 import { columnsOf, tableOf } from "../tables/columns.ts";
@@ -24,8 +25,10 @@ export const pinboard: Format = {
     }
     const table = tableOf(reading);
     const user = ownerOf(reading);
+    const positions = new Map(table.columns.map((name, at) => [name, at]));
+    const cellOf = (row: Row, at: number | undefined): unknown => (at === undefined ? "" : row[at]);
     return eachRow(reading, table, (row) =>
-      addPost(reading, user, (name) => row[table.columns.indexOf(name)]),
+      addPost(reading, user, (name) => cellOf(row, positions.get(name))),
     );
   },
 };

@@ -22,8 +22,13 @@ export const AUTOMATIC_TAG_OF_DUMPS = new RegExp(`${AUTOMATIC_TAG.source}|^impor
 type OwnParts = Pick<PostRecord, "title" | "description" | "isPrivate">;
 
 function withOwn(post: PostRecord, { title, description, isPrivate }: OwnParts): PostRecord {
+  // Spelt out, since a spread that adds fields takes as long as reading the row.
   return {
-    ...post,
+    kind: "post",
+    user: post.user,
+    resource: post.resource,
+    tags: post.tags,
+    time: post.time,
     title: cleanText("title", title),
     description: cleanText("description", description),
     isPrivate: isPrivate || undefined,
@@ -40,7 +45,7 @@ export class RecordSink {
   taggedResources?: Numbering;
   private readonly options: ReadOptions;
   private readonly tally: Tally;
-  private latest = { user: "", resource: "", tags: [] as string[] | Set<string> };
+  private latest?: { user: string; resource: string; tags: string[] | Set<string> };
 
   constructor(options: ReadOptions, tally: Tally) {
     this.options = options;
@@ -55,8 +60,11 @@ export class RecordSink {
     time?: number,
     own?: OwnParts,
   ): Fate {
-    const user = cleanName("user name", userName);
-    const resource = cleanName("resource key", resourceKey);
+    // A name that the row before also had is known to be clean.
+    const { latest } = this;
+    const user = userName === latest?.user ? userName : cleanName("user name", userName);
+    const resource =
+      resourceKey === latest?.resource ? resourceKey : cleanName("resource key", resourceKey);
     const fate = this.fateOf(user, time);
     if (fate !== "kept") return fate;
 
@@ -123,9 +131,8 @@ export class RecordSink {
 
   /** Where the rows of a post follow one another, the one that passes the limit can be named. */
   private checkSize(user: string, resource: string, tags: readonly string[]): void {
-    const { latest } = this;
-    const isSamePost = resource === latest.resource && user === latest.user;
-    if (!isSamePost) this.latest = { user, resource, tags: [] };
+    if (resource !== this.latest?.resource || user !== this.latest.user)
+      this.latest = { user, resource, tags: [] };
     const known = this.latest.tags;
     // A set is made only for the rare post that may be too large.
     if (Array.isArray(known) && known.length + tags.length <= MAX_TAGS_IN_POST) {

@@ -56,7 +56,7 @@ export function delimitedTable(lines: readonly string[], options: ReadOptions): 
   const rest = lines.slice(skipped);
   const rowsWithout = (marks: readonly string[]): string[][] =>
     rowsOf(rest, new CellSplitter(delimiter, marks));
-  const missing = missingMarks(lines[index], findColumns(columns, options), rowsWithout);
+  const missing = missingMarks(lines.slice(index), findColumns(columns, options), rowsWithout);
   const dialect = { delimiter, missing, firstLine: skipped + 1, columnCount: columns.length };
   return {
     layout: LAYOUTS.get(delimiter) + (skipped > 1 ? `, with its header on line ${skipped}` : ""),

@@ -11,11 +11,13 @@ export const MISSING_MARKS: readonly string[] = ["NA", "NULL", "\\N", "#N/A"];
  * first rows with some marks removed.
  */
 export function missingMarks(
-  headerLine: string,
+  [headerLine, ...lines]: readonly string[],
   { user, resource, tag, tags, time }: Columns,
   rowsWithout: (marks: readonly string[]) => readonly Row[],
 ): string[] {
-  const isAmongValues = (mark: string, rows: readonly Row[]): boolean => {
+  const isAmongValues = (mark: string, removed: readonly string[]): boolean => {
+    if (!lines.some((line) => line.includes(mark))) return false;
+    const rows = rowsWithout(removed);
     const places = rows.flatMap((row) =>
       row.flatMap((cell, at) => ((cell as string).trim() === mark ? at : [])),
     );
@@ -26,10 +28,9 @@ export function missingMarks(
     });
   };
   const quotesText = /^\s*".*"\s*$/.test(headerLine);
-  const [asWritten, unmarked] = [rowsWithout([]), rowsWithout(MISSING_MARKS)];
   return MISSING_MARKS.flatMap((mark) => {
     // A file that was saved again with quotes around every cell has them around its marks too.
-    if (quotesText && isAmongValues(mark, unmarked)) return [mark, `"${mark}"`];
-    return quotesText || !/^[A-Z]+$/.test(mark) || isAmongValues(mark, asWritten) ? mark : [];
+    if (quotesText && isAmongValues(mark, MISSING_MARKS)) return [mark, `"${mark}"`];
+    return quotesText || !/^[A-Z]+$/.test(mark) || isAmongValues(mark, []) ? mark : [];
   });
 }

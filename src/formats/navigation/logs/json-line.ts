@@ -66,9 +66,10 @@ function isFromServer({ address, agent, requestLine, method, status, session }: 
 function fieldsOfJson(text: string, root: Key): Fields | undefined {
   // Without `escape=json`, nginx writes bytes as \x22, which is no JSON.
   const json = text.includes("\\x") ? text.replace(/\\\\|\\x/g, keepByteEscape) : text;
+  const hasLastComma = LAST_COMMA.test(json.slice(-4));
   let object: object;
   try {
-    object = JSON.parse(json.replace(LAST_COMMA, "}")) as object;
+    object = JSON.parse(hasLastComma ? json.replace(LAST_COMMA, "}") : json) as object;
   } catch {
     return undefined;
   }
