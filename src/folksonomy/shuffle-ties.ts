@@ -10,21 +10,25 @@ import { pickPosts } from "./pick-posts.ts";
 export function shuffleTies(folksonomy: Folksonomy, seed: number): Folksonomy {
   const { users, resources, posts } = folksonomy;
   const order = new Int32Array(folksonomy.postCount).map((_, post) => post);
+  const hashes = new Uint32Array(folksonomy.postCount);
+  const byHash = (left: number, right: number): number =>
+    hashes[left] - hashes[right] || resources.compare(posts.resource[left], posts.resource[right]);
   let hasMoved = false;
   for (let user = 0; user < users.size; user++) {
     const own = folksonomy.postsOfUser(user);
+    const userHash = hashOfName(users, user, scramble(seed));
     for (let start = 0, end = 1; start < own.length; start = end++) {
       while (end < own.length && posts.time[own[end]] === posts.time[own[start]]) end++;
       if (end - start === 1) continue;
-      const userHash = hashOfName(users, user, scramble(seed));
-      const tied = Array.from(own.subarray(start, end), (post) => {
-        const resource = posts.resource[post];
-        return { post, resource, hash: hashOfName(resources, resource, userHash) };
-      });
-      tied.sort((a, b) => a.hash - b.hash || resources.compare(a.resource, b.resource));
-      for (const [index, { post }] of tied.entries()) {
-        order[own[start + index]] = post;
-        hasMoved ||= post !== own[start + index];
+      const tied: number[] = [];
+      for (let index = start; index < end; index++) {
+        hashes[own[index]] = hashOfName(resources, posts.resource[own[index]], userHash);
+        tied.push(own[index]);
+      }
+      tied.sort(byHash);
+      for (let index = start; index < end; index++) {
+        order[own[index]] = tied[index - start];
+        hasMoved ||= own[index] !== tied[index - start];
       }
     }
   }

@@ -21,6 +21,7 @@ const SPELLED_OUT: Readonly<Record<string, string>> = {
   "[": "{[}",
   "*": "{*}",
   "≤": "$\\le$",
+  "±": "$\\pm$",
   "≥": "$\\ge$",
 };
 
@@ -35,7 +36,7 @@ export function latexTable(table: Table): string {
     "% Needs \\usepackage{booktabs,graphicx}",
     "\\begin{table}",
     "  \\centering\\small",
-    `  \\caption{${escaped([table.caption, ...bold, ...(table.notes ?? [])].join(" "))}}`,
+    `  \\caption{${escaped([table.caption, ...bold].join(" "))}}`,
     // Shrinks a table that is wider than the text, and no other.
     "  \\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%",
     `  \\begin{tabular}{${alignments.join("")}}`,
@@ -45,6 +46,11 @@ export function latexTable(table: Table): string {
     ...sections.flatMap((section) => ["    \\midrule", ...bodyOf(section)]),
     "    \\bottomrule",
     "  \\end{tabular}}",
+    ...(table.notes?.length
+      ? [
+          `  \\par\\smallskip\\parbox{\\linewidth}{\\footnotesize ${escaped(table.notes.join(" "))}}`,
+        ]
+      : []),
     "\\end{table}\n",
   ].join("\n");
 }
@@ -108,7 +114,7 @@ function intervalOf(cell: Cell, column: TableColumn): string {
 
 function escaped(text: string): string {
   return printable(text).replace(
-    /[\\~^<>|[*≤≥&%$#_{}]/g,
+    /[\\~^<>|[*≤≥±&%$#_{}]/g,
     (sign) => SPELLED_OUT[sign] ?? `\\${sign}`,
   );
 }

@@ -94,10 +94,9 @@ export async function stored(
   evaluations: readonly EvaluationSource[],
 ): Promise<EvaluationSource[]> {
   const unsaved = evaluations.map(async (evaluation) => {
-    const [manifest, encoded] = await Promise.all([
-      evaluation.manifest(),
-      context.workers.run(encodeRunTask, evaluation.findings, context),
-    ]);
+    // One after the other, since starting a second thread takes longer than either usually does.
+    const manifest = await evaluation.manifest();
+    const encoded = await context.workers.run(encodeRunTask, evaluation.findings, context);
     const { dataset, snapshot } = evaluation;
     return { dataset, version: snapshot.version, manifest: writeManifest([manifest]), ...encoded };
   });

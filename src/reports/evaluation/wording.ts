@@ -88,7 +88,7 @@ function searchNotes({ results }: Findings): string[] {
 export function seedNotes({ results }: Findings): string[] {
   const counts = methodsOf(results).map(({ repeats }) => repeats.length);
   const seeds = [...new Set(counts)].filter((seeds) => seeds > 1).join(" or ");
-  return seeds ? [`± gives the standard deviation over ${seeds} seeds, beside their mean.`] : [];
+  return seeds ? [`± gives the standard deviation over ${seeds} seeds, with their mean.`] : [];
 }
 
 export function percent(share: number): string {
