@@ -4,7 +4,7 @@
 import { Random } from "../dist/basics/random.js";
 import { meanMetrics } from "../dist/basics/ranking-metrics.js";
 import { matchPredictions, metricsByPost, testSetOf } from "../dist/evaluation/index.js";
-import { requestsOf, topOf } from "../dist/evaluation/rankings.js";
+import { questionsOf, requestsOf, topOf } from "../dist/evaluation/rankings.js";
 import { buildFolksonomy } from "../dist/folksonomy/build-folksonomy.js";
 import { Folksonomy } from "../dist/folksonomy/folksonomy.js";
 import { readRecords } from "../test/support/read-records.ts";
@@ -144,7 +144,9 @@ function reportAgreement(bench, title, testSet, { lists }) {
   const ours = matchPredictions(testSet, "FOLKRANK", lists, 10);
   const exact = Recommender.train(EXACT_FOLKRANK, new Folksonomy(testSet.training));
   const pairs = sampleOfTests(testSet, EXACT_SAMPLE).map((test) => ({
-    wanted: exact.recommend(requestsOf(testSet.tests, test, test + 1)[0]).map(({ tag }) => tag),
+    wanted: exact
+      .recommend(requestsOf(questionsOf(testSet, test, test + 1), 0, 1)[0])
+      .map(({ tag }) => tag),
     found: topOf(ours, test),
   }));
   const percentOf = (agrees) => {

@@ -1,5 +1,5 @@
 import { checkedOffset } from "./rows.ts";
-import { appended, shared } from "./shared-arrays.ts";
+import { appended, shared, sharedCopy } from "./shared-arrays.ts";
 
 /** Strings as UTF-8 in shared memory: text i is `bytes` from `offsets[i]` up to `offsets[i + 1]`. */
 export interface TextColumn {
@@ -33,7 +33,30 @@ export function appendTexts(column: TextColumn, texts: readonly string[]): TextC
   return { offsets: appended(column.offsets, ends), bytes: appended(column.bytes, bytes) };
 }
 
+/** A copy if any text differs, since others may still read the column. `texts` are by index. */
+export function replaceTexts(from: TextColumn, texts: ReadonlyMap<number, string>): TextColumn {
+  const changed = [...texts].filter(([index, text]) => text !== textAt(from, index));
+  if (changed.length === 0) return from;
+  const offsets = shared(Int32Array, from.offsets.length);
+  const pieces: Uint8Array[] = [];
+  let next = 0;
+  const keepUpTo = (index: number): void => {
+    const shift = offsets[next] - from.offsets[next];
+    pieces.push(from.bytes.subarray(from.offsets[next], from.offsets[index]));
+    for (; next < index; next++) offsets[next + 1] = from.offsets[next + 1] + shift;
+  };
+  for (const [index, text] of changed.sort(([left], [right]) => left - right)) {
+    keepUpTo(index);
+    const bytes = Buffer.from(text);
+    pieces.push(bytes);
+    offsets[++next] = offsets[index] + bytes.length;
+  }
+  keepUpTo(offsets.length - 1);
+  return { offsets, bytes: sharedCopy(Uint8Array, Buffer.concat(pieces)) };
+}
+
 export function textAt({ offsets, bytes }: TextColumn, index: number): string {
   const length = offsets[index + 1] - offsets[index];
+  if (length === 0) return "";
   return Buffer.from(bytes.buffer, bytes.byteOffset + offsets[index], length).toString();
 }

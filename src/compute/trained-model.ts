@@ -1,3 +1,4 @@
+import { textBytesOf } from "../folksonomy/counts.ts";
 import type { FolksonomyData } from "../folksonomy/folksonomy.ts";
 
 /** A trainer's model, with what is known of the posts that it was trained on. */
@@ -14,8 +15,7 @@ interface Outline {
 }
 
 export function outlineOf({ index, vocabulary }: FolksonomyData): Outline {
-  const textBytes = vocabulary.titles.bytes.length + vocabulary.descriptions.bytes.length;
-  return { tagCounts: index.tagCounts, textBytes };
+  return { tagCounts: index.tagCounts, textBytes: textBytesOf(vocabulary) };
 }
 
 /**

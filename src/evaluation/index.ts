@@ -15,3 +15,4 @@ export {
   type Inference,
 } from "./significance.ts";
 export { testSetOf, validationSetOf, type TestSet } from "./test-set.ts";
+export { calibrationOf, type Calibration } from "./calibration.ts";

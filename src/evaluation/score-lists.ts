@@ -1,4 +1,3 @@
-import { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { UNKNOWN } from "../folksonomy/names.ts";
 import type { Algorithm } from "../recommenders/algorithm.ts";
 import type { ScoredResult } from "./findings.ts";
@@ -21,12 +20,8 @@ export function scoreLists(testSet: TestSet, rankings: Rankings, algorithm?: Alg
   return { hits, isEmpty, notice: sentences.filter(Boolean).join(" ") || undefined };
 }
 
-function hasAnyText({ training, tests }: TestSet): boolean {
-  const folksonomy = new Folksonomy(training);
-  return tests.user.some((user, test) => {
-    const { title, description } = folksonomy.postTextOf(user, tests.resource[test]);
-    return title !== "" || description !== "";
-  });
+function hasAnyText({ texts }: TestSet): boolean {
+  return texts.titles.bytes.length + texts.descriptions.bytes.length > 0;
 }
 
 function lackOfPosts({ historyLengths, resourcePosts }: TestSet): string | undefined {

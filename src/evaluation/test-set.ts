@@ -1,8 +1,10 @@
 import { bisect } from "../basics/bisect.ts";
 import { FolkscopeError } from "../basics/errors.ts";
+import { pick } from "../basics/pick.ts";
 import { sharedCopy } from "../basics/shared-arrays.ts";
 import type { PostColumns } from "../folksonomy/columns.ts";
 import { Folksonomy, type FolksonomyData } from "../folksonomy/folksonomy.ts";
+import { hideTexts } from "../folksonomy/hide-texts.ts";
 import { pCore } from "../folksonomy/p-core.ts";
 import { pickPosts } from "../folksonomy/pick-posts.ts";
 import { sampleUsers } from "../folksonomy/sample-users.ts";
@@ -15,12 +17,15 @@ import {
   type Split,
 } from "../folksonomy/splits.ts";
 import { protocolOf, type GivenProtocol, type Protocol } from "./protocol.ts";
+import { testTextsOf, type TestTexts } from "./test-texts.ts";
 
 /** The two sides of an experiment, as plain data that threads share. Both use the same ids. */
 export interface TestSet {
+  /** It holds no text that was written for a test post. */
   readonly training: FolksonomyData;
   /** The test posts that are scored, in the order of import or, if ties are seeded, of their names. */
   readonly tests: PostColumns;
+  readonly texts: TestTexts;
   /** By test post: its user's training posts. */
   readonly historyLengths: Int32Array;
   /** By test post: the training posts on its resource. */
@@ -56,9 +61,14 @@ export function testSetOf(folksonomy: Folksonomy, given: GivenProtocol = {}): Te
     );
   }
   const resourcePosts = tests.resource.map((resource) => training.postsOfResource(resource).length);
+  const withoutTestTexts = hideTexts(training, {
+    user: pick(source.posts.user, testPosts),
+    resource: pick(source.posts.resource, testPosts),
+  });
   return {
-    training: training.data,
+    training: withoutTestTexts.data,
     tests,
+    texts: testTextsOf(source, withoutTestTexts, tests),
     historyLengths: sharedCopy(Int32Array, tests.user.map(historyOf)),
     resourcePosts: sharedCopy(Int32Array, resourcePosts),
     laterPosts: sharedCopy(Int32Array, countLaterPosts(training, tests)),

@@ -1,3 +1,4 @@
+import type { Vocabulary } from "./columns.ts";
 import type { Folksonomy } from "./folksonomy.ts";
 
 /** What the memory of work on a folksonomy depends on. */
@@ -13,7 +14,6 @@ export interface FolksonomyCounts {
 }
 
 export function countsOf(folksonomy: Folksonomy): FolksonomyCounts {
-  const { titles, descriptions } = folksonomy.data.vocabulary;
   const [posts, assignments] = [folksonomy.postCount, folksonomy.posts.tags.values.length];
   return {
     users: Math.min(folksonomy.users.size, posts),
@@ -21,6 +21,14 @@ export function countsOf(folksonomy: Folksonomy): FolksonomyCounts {
     tags: Math.min(folksonomy.tags.size, assignments),
     posts,
     assignments,
-    textBytes: titles.bytes.length + descriptions.bytes.length,
+    textBytes: textBytesOf(folksonomy.data.vocabulary),
   };
+}
+
+/** Resources mostly show copies of their posts' texts, so the two amounts are not added up. */
+export function textBytesOf(vocabulary: Vocabulary): number {
+  const [shown, own] = [vocabulary, vocabulary.postTexts].map(
+    ({ titles, descriptions }) => titles.bytes.length + descriptions.bytes.length,
+  );
+  return Math.max(shown, own);
 }

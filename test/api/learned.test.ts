@@ -27,7 +27,7 @@ test("LEARNED explains by the features that its ranker lists, also after a resta
   expect(await ask("communities", `${RANKER} ${RECOMMEND}`)).toEqual(answer);
 });
 
-describe("a request that names no recommender", () => {
+describe("the recommender for a request that names none", () => {
   const titled = communityPosts().map((post) => ({ ...post, title: `On ${post.resource}` }));
   const FIELDS = "{ tag { name } algorithm probability notice reasons(first: 1) }";
   const recommend = async (name, args) =>
@@ -46,7 +46,7 @@ describe("a request that names no recommender", () => {
   test.each([
     ["titled", "LEARNED"],
     ["untimed", "CONTENT"],
-  ])("has its text read, also for a new user: on %s posts by %s", async (name, algorithm) => {
+  ])("reads its text, also for a new user: on %s posts by %s", async (name, algorithm) => {
     const list = await recommend(name, `user: "new", title: "Some music", first: 3`);
     expect(list.map(({ tag }) => tag.name).sort()).toEqual(["blues", "jazz", "piano"]);
     expect(list[0]).toMatchObject({
@@ -56,7 +56,7 @@ describe("a request that names no recommender", () => {
     });
   });
 
-  test("gets only the likely tags for minProbability", async () => {
+  test("gives only the likely tags for minProbability", async () => {
     const list = await recommend(
       "titled",
       `user: "music-user-0", resource: "music-1", minProbability: 0.3`,
@@ -65,6 +65,23 @@ describe("a request that names no recommender", () => {
     for (const { tag, probability } of list) {
       expect(["blues", "jazz", "piano"]).toContain(tag.name);
       expect(probability).toBeGreaterThanOrEqual(0.3);
+    }
+  });
+
+  test("is evaluated with calibration and coverage, which others lack", async () => {
+    const { evaluate } = await ask(
+      "titled",
+      `evaluate(recommenders: [{ algorithm: LEARNED }, { algorithm: MP }]) {
+        results { ... on RecommenderResult { calibration(k: 3) { bins { tags } thresholds { postCoverage } } } }
+        calibration: table(of: CALIBRATION, format: JSON)
+        coverage: table(of: PRECISION_COVERAGE, format: JSON)
+      }`,
+    );
+    const [{ calibration }, popular] = evaluate.results;
+    expect(calibration.bins.reduce((sum, { tags }) => sum + tags, 0)).toBe(18 * 3);
+    expect([calibration.thresholds[0].postCoverage, popular.calibration]).toEqual([1, null]);
+    for (const table of [evaluate.calibration, evaluate.coverage]) {
+      expect(JSON.parse(table).rows).toHaveLength(10);
     }
   });
 

@@ -1,5 +1,6 @@
 import {
   beyondAccuracyTask,
+  calibrationTask,
   groupsTask,
   intervalTask,
   metricsTask,
@@ -81,6 +82,14 @@ const resultFields = {
 export const resultResolvers: Resolvers = {
   RecommenderResult: {
     ...resultFields,
+    async calibration(source, { k }, context) {
+      const { rankings } = await source.upTo(k);
+      return context.workers.run(
+        calibrationTask,
+        { testSet: source.testSet, rankings, k },
+        context,
+      );
+    },
     seconds: ({ trainingSeconds, predictionSeconds }) => trainingSeconds + predictionSeconds,
   },
   ExternalResult: resultFields,

@@ -22,6 +22,7 @@ export function withOutputOptions(command: Command): Command {
     .option(
       "--table <names>",
       "any of accuracy (the default), long, curves, comparisons, beyond-accuracy, costs, " +
+        "calibration, precision-coverage, " +
         "by-history-length, by-resource, by-later-posts, search and posts, with commas",
       (names) => names.split(","),
     )

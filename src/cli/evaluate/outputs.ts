@@ -17,6 +17,8 @@ export interface Output {
 export type Texts = Readonly<Record<`text${number}`, string>>;
 
 const TABLE_NAMES = Object.keys(RESULT_TABLES).map(dashed);
+/** Too long, or empty for most recommenders, to be written unasked. */
+const ONLY_IF_NAMED = ["posts", "calibration", "precision-coverage"];
 
 export function printedTables({ table = ["accuracy"] }: OutputOptions): string[] {
   return table.map(dashed);
@@ -51,7 +53,7 @@ export async function filesOfFolder(
   await requireEmptyFolder(out);
   const printed = printedTables(options);
   const isWanted = (name: string): boolean =>
-    printed.includes(name) || (name === "search" ? hasSearch : name !== "posts");
+    printed.includes(name) || (name === "search" ? hasSearch : !ONLY_IF_NAMED.includes(name));
   const inLatex = new Set(["accuracy", ...printed.filter((name) => name.startsWith("by-"))]);
   const files = [
     ...TABLE_NAMES.filter(isWanted).map((name) => [

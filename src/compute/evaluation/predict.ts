@@ -3,8 +3,9 @@ import { LRUCache } from "lru-cache";
 import { shared } from "../../basics/shared-arrays.ts";
 import type { Costs } from "../../evaluation/findings.ts";
 import {
+  answerQuestions,
   emptyRankings,
-  requestsOf,
+  questionsOf,
   type Questions,
   type Rankings,
 } from "../../evaluation/rankings.ts";
@@ -40,7 +41,7 @@ const MILLISECONDS_ALONE = 300;
 /** Asks a trained recommender about all test posts on all threads, or about a range of them on one. */
 export async function predict(
   context: Services & Caller,
-  { training, tests, key }: IdentifiedTestSet,
+  testSet: IdentifiedTestSet,
   {
     spec,
     trained,
@@ -48,6 +49,8 @@ export async function predict(
     range,
   }: { spec: RecommenderSpec; trained: TimedModels; depth: number; range?: TestRange },
 ): Promise<Ranked> {
+  const { training, tests, key } = testSet;
+  const algorithm = algorithmNamed(spec.algorithm);
   const [start, end] = range ?? [0, tests.user.length];
   const models = Object.fromEntries(
     Object.entries(trained).map(([part, { model }]) => [part, model]),
@@ -56,12 +59,8 @@ export async function predict(
     training,
     spec,
     models,
-    questions: {
-      user: tests.user.subarray(start, end),
-      resource: tests.resource.subarray(start, end),
-      time: tests.time.subarray(start, end),
-    },
-    rankings: emptyRankings(end - start, depth),
+    questions: questionsOf(testSet, start, end),
+    rankings: emptyRankings(end - start, depth, algorithm.hasProbabilities),
     next: shared(Int32Array, 1),
     keptFor: range && key,
   };
@@ -76,7 +75,7 @@ export async function predict(
   const trainings = Object.values(trained);
   return {
     rankings: input.rankings,
-    notice: algorithmNamed(spec.algorithm).notice?.(models),
+    notice: algorithm.notice?.(models),
     costs: {
       trainingSeconds: trainings.reduce((sum, { seconds }) => sum + seconds, 0),
       predictionSeconds:
@@ -123,8 +122,7 @@ const predictTask = defineTask({
     let end: number | undefined;
     for (let first; (first = Atomics.add(next, 0, POSTS_AT_ONCE)) < count; end = now()) {
       progress(`Predicting with ${spec.algorithm}`, first / count);
-      const requests = requestsOf(questions, first, first + POSTS_AT_ONCE);
-      rankings.tags.set(recommender.rankAll(requests, rankings.depth), first * rankings.depth);
+      answerQuestions(recommender, questions, rankings, [first, first + POSTS_AT_ONCE]);
     }
     return end === undefined ? null : { start, end, workingBytes: memory.bytes() };
   },

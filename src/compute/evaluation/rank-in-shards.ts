@@ -74,6 +74,8 @@ function rangesOf(testCount: number, most: number): TestRange[] {
 }
 
 function joined(ranges: readonly Ranked[], testCount: number, depth: number): Ranked {
+  // Only trained recommenders have probabilities, and those are never asked in ranges.
+  if (ranges.length === 1) return ranges[0];
   const rankings = emptyRankings(testCount, depth);
   let [end, predictionSeconds, workingBytes] = [0, 0, 0];
   for (const range of ranges) {

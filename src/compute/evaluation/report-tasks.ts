@@ -2,6 +2,7 @@
 import type { Metrics } from "../../basics/ranking-metrics.ts";
 import { beyondAccuracy } from "../../evaluation/beyond-accuracy.ts";
 import { groupsOf, type Grouping } from "../../evaluation/breakdown.ts";
+import { calibrationOf } from "../../evaluation/calibration.ts";
 import { findingsFor, type Findings } from "../../evaluation/findings.ts";
 import { metricsOfHits, type Hits, type Measure } from "../../evaluation/hits.ts";
 import { methodsOf, metricsOverSeeds, type Method } from "../../evaluation/methods.ts";
@@ -50,6 +51,12 @@ export const beyondAccuracyTask = task(
   "beyond accuracy",
   (input: { testSet: TestSet; rankings: Rankings; k: number }) =>
     beyondAccuracy(input.testSet, input.rankings, input.k),
+);
+
+export const calibrationTask = task(
+  "calibration",
+  (input: { testSet: TestSet; rankings: Rankings; k: number }) =>
+    calibrationOf(input.testSet, input.rankings, input.k),
 );
 
 export const groupsTask = task(

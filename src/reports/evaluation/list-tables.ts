@@ -75,7 +75,7 @@ export function postsTable(findings: Findings, { k }: TableOptions): TableBody {
   };
 }
 
-function withLists(findings: Findings): Outcome {
+export function withLists(findings: Findings): Outcome {
   refuseUnless(
     "testSet" in findings,
     "This table needs the recommended tags, which stored findings and groups do not hold. " +

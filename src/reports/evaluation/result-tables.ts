@@ -2,6 +2,7 @@ import type { Findings } from "../../evaluation/findings.ts";
 import type { TableFormat } from "../render-table.ts";
 import type { Table } from "../table.ts";
 import { accuracyTable, breakdownTable, comparisonsTable } from "./accuracy-tables.ts";
+import { calibrationTable, precisionCoverageTable } from "./calibration-tables.ts";
 import { costsTable, curvesTable, longTable, searchTable } from "./detail-tables.ts";
 import { beyondAccuracyTable, postsTable } from "./list-tables.ts";
 import { REMARK, type TableBody, type TableOptions } from "./table-options.ts";
@@ -20,6 +21,8 @@ export const RESULT_TABLES = {
   CURVES: { subject: "Accuracy at each length of list", bodyOf: curvesTable, hasCaveats: true },
   COMPARISONS: { subject: "Differences", bodyOf: comparisonsTable },
   BEYOND_ACCURACY: { subject: "Coverage, novelty and diversity", bodyOf: beyondAccuracyTable },
+  CALIBRATION: { subject: "Calibration of probabilities", bodyOf: calibrationTable },
+  PRECISION_COVERAGE: { subject: "Precision against coverage", bodyOf: precisionCoverageTable },
   COSTS: { subject: "Time and memory", bodyOf: costsTable },
   BY_HISTORY_LENGTH: {
     subject: "Accuracy by history length",

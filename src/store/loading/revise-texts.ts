@@ -1,5 +1,5 @@
-import { shared, sharedCopy } from "../../basics/shared-arrays.ts";
-import { appendTexts, textAt, type TextColumn } from "../../basics/text-column.ts";
+import { sharedCopy } from "../../basics/shared-arrays.ts";
+import { appendTexts, replaceTexts, type TextColumn } from "../../basics/text-column.ts";
 import type { Vocabulary } from "../../folksonomy/columns.ts";
 import { Names, UNKNOWN } from "../../folksonomy/names.ts";
 import { postKey, type PostTexts } from "../../folksonomy/post-texts.ts";
@@ -64,28 +64,10 @@ export function revisePostTexts(
   };
 }
 
-/** A copy if any text differs, since earlier versions still read the column. */
 function withTexts(
   from: TextColumn,
   rows: readonly (Texts & { readonly id: number })[],
   part: keyof Texts,
 ): TextColumn {
-  const changed = rows.filter((row) => row[part] !== textAt(from, row.id));
-  if (changed.length === 0) return from;
-  const offsets = shared(Int32Array, from.offsets.length);
-  const pieces: Uint8Array[] = [];
-  let next = 0;
-  const keepUpTo = (id: number): void => {
-    const shift = offsets[next] - from.offsets[next];
-    pieces.push(from.bytes.subarray(from.offsets[next], from.offsets[id]));
-    for (; next < id; next++) offsets[next + 1] = from.offsets[next + 1] + shift;
-  };
-  for (const row of changed.sort((left, right) => left.id - right.id)) {
-    keepUpTo(row.id);
-    const text = Buffer.from(row[part]);
-    pieces.push(text);
-    offsets[++next] = offsets[row.id] + text.length;
-  }
-  keepUpTo(offsets.length - 1);
-  return { offsets, bytes: sharedCopy(Uint8Array, Buffer.concat(pieces)) };
+  return replaceTexts(from, new Map(rows.map((row) => [row.id, row[part]])));
 }
