@@ -1,9 +1,8 @@
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
 import { dataPath } from "../../test/support/shared-data.ts";
 import { realDataset } from "../support/datasets.ts";
 import { timed } from "../support/timing.ts";
 import { benchDataset, COMPARE } from "./measures.ts";
+import { runPeer } from "./peer.ts";
 
 /**
  * A shell command that is given the Wikispeedia folder and the concentrations as JSON, and prints
@@ -45,8 +44,12 @@ export async function benchWikispeedia(bench) {
     return all;
   });
   const command = await bench.command(["trails", name, "links", "--subset", "overall"]);
-  const peer =
-    PEER && (await runPeer(runs[0].result.dataset.compareHypotheses.curves[0].logEvidence));
+  const [{ logEvidence }] = runs[0].result.dataset.compareHypotheses.curves;
+  const peer = await runPeer(
+    PEER,
+    [dataPath("wikispeedia"), JSON.stringify(CONCENTRATIONS)],
+    logEvidence,
+  );
 
   const row = (work, seconds, peak) => {
     return {
@@ -63,17 +66,4 @@ export async function benchWikispeedia(bench) {
     row("HTTP: the median of these", median, peakMegabytes),
     row("command: links, with starting and loading", command.seconds, command.peakMegabytes),
   ]);
-}
-
-async function runPeer(ownCurve) {
-  const args = [
-    "-c",
-    `${PEER} "$@"`,
-    "peer",
-    dataPath("wikispeedia"),
-    JSON.stringify(CONCENTRATIONS),
-  ];
-  const peer = JSON.parse((await promisify(execFile)("sh", args)).stdout);
-  if (ownCurve.every((value, k) => Math.abs(value / peer.logEvidence[k] - 1) < 1e-7)) return peer;
-  throw new Error(`The peer's curve ${peer.logEvidence} differs from ${ownCurve}.`);
 }

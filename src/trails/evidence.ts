@@ -32,8 +32,9 @@ function cellEvidence(
   for (let index = 0; index < cell.length; index++) {
     const alpha = 1 + concentration * probabilities[cell[index]];
     const n = count[index];
-    if (n > SMALL_COUNT) sum += logRising(alpha, n);
-    else for (let step = 0; step < n; step++) product *= alpha + step;
+    if (n <= SMALL_COUNT) for (let step = 0; step < n; step++) product *= alpha + step;
+    else if (alpha === 1 && n < LOG_FACTORIALS.length) sum += LOG_FACTORIALS[n];
+    else sum += logRising(alpha, n);
     if (product < 1e100) continue;
     sum += Math.log(product);
     product = 1;
@@ -41,8 +42,8 @@ function cellEvidence(
   return sum + Math.log(product);
 }
 
-/** From here on, three terms of Stirling's series are exact to 14 decimals. */
-const STIRLING_FROM = 40;
+/** From here on, five terms of Stirling's series are exact to 14 decimals. */
+const STIRLING_FROM = 12;
 
 /** lnΓ(x + n) − lnΓ(x). Taken one by one, the two would cancel at a large concentration. */
 export function logRising(x: number, n: number): number {
@@ -61,11 +62,15 @@ export function logRisingSlope(x: number, n: number): number {
 }
 
 function digammaTail(x: number): number {
-  const square = x * x;
-  return 0.5 / x + (1 / 12 - (1 / 120 - 1 / 252 / square) / square) / square;
+  const s = 1 / (x * x);
+  return 0.5 / x + (1 / 12 - (1 / 120 - (1 / 252 - (1 / 240 - s / 132) * s) * s) * s) * s;
 }
 
 function stirlingTail(x: number): number {
-  const square = x * x;
-  return (1 / 12 - (1 / 360 - 1 / 1260 / square) / square) / x;
+  const inverse = 1 / x;
+  const s = inverse * inverse;
+  return (1 / 12 - (1 / 360 - (1 / 1260 - (1 / 1680 - s / 1188) * s) * s) * s) * inverse;
 }
+
+/** ln n!, which is the term of every cell that a hypothesis does not believe in. */
+const LOG_FACTORIALS = new Float64Array(4096).map((_, n) => logRising(1, n));

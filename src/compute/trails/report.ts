@@ -1,6 +1,7 @@
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Curves, Findings, Subject, SubsetFindings } from "../../reports/trails/findings.ts";
 import { routesOf } from "../../store/dataset-routes.ts";
+import { headlineOf } from "../../trails/headline.ts";
 import { pathOfPage } from "../../trails/page-paths.ts";
 import { isPublicationPage } from "../../trails/pages.ts";
 import { subsetName, type TrailSubset } from "../../trails/subsets.ts";
@@ -77,14 +78,17 @@ async function findingsOn(
   const comparison = comparisonOn(plan, subset);
   const statistics = await ifPossible(data.ofSubset(statisticsTask, comparison.filter, {}));
   if (!statistics) return { omissions };
+  const labelled = await labelledCurves(comparison);
+  // The ranking that is examined is the headline's, unless that is at 0, where all are equal.
+  const concentration = headlineOf(labelled.curves, plan.concentrations).concentration || undefined;
   const findings: SubsetFindings = {
-    ...(await labelledCurves(comparison)),
+    ...labelled,
     statistics,
     contributions: analyses.includes("CONTRIBUTIONS")
-      ? await contributionsByPath(comparison)
+      ? await contributionsByPath(comparison, concentration)
       : undefined,
     stability: analyses.includes("STABILITY")
-      ? await ifPossible(stabilityOf(comparison, { seed }))
+      ? await ifPossible(stabilityOf(comparison, { seed, concentration }))
       : undefined,
     mixture: analyses.includes("MIXTURE")
       ? await ifPossible(mixtureOf(comparison, { seed }))
@@ -99,9 +103,10 @@ async function findingsOn(
 
 async function contributionsByPath(
   comparison: Comparison,
+  concentration: number | undefined,
 ): Promise<SubsetFindings["contributions"]> {
   const { dataset, folksonomy, names } = comparison.data;
-  const contributions = await contributionsOf(comparison, {});
+  const contributions = await contributionsOf(comparison, { concentration });
   const sources = contributions.sources.map(({ page, ...share }) => {
     const isPublication = isPublicationPage(folksonomy, page);
     return { ...share, path: pathOfPage(routesOf(dataset), names.keyOf(page), isPublication) };

@@ -44,11 +44,13 @@ export const beliefMatrix: Format = {
     const isOneOfSeveral = isPart(reading.file) || reading.options.hypothesis !== undefined;
 
     return eachRow(reading, table, (row) => {
+      const [from, to] = [textAt(row, source).trim(), textAt(row, target).trim()];
+      if (site.isNeverPage(from) || site.isNeverPage(to)) return "an asset or an excluded path";
       return reading.records.add({
         kind: "belief",
         matrix,
-        source: requirePage(site, textAt(row, source).trim()),
-        target: requirePage(site, textAt(row, target).trim()),
+        source: requirePage(site, from),
+        target: requirePage(site, to),
         weight: weight === undefined ? 1 : weightOf(textAt(row, weight).trim()),
         isPart: isOneOfSeveral,
       });

@@ -51,10 +51,12 @@ export const pageTable: Format = {
     const site = new Site(reading.surroundings.site, reading.options.routes);
 
     return eachRow(reading, table, (row) => {
+      const text = textAt(row, page).trim();
+      if (site.isNeverPage(text)) return "an asset or an excluded path";
       const attributes = columns.flatMap(({ at, name }) =>
         [row[at]].flat().flatMap((cell) => attributeOf(name, cellText(cell))),
       );
-      const key = requirePage(site, textAt(row, page).trim());
+      const key = requirePage(site, text);
       return reading.records.add({ kind: "page", page: key, attributes });
     });
   },

@@ -80,6 +80,12 @@ export class Site {
     return path !== undefined && isAssetPath(path) && this.pageAt(address) === "other";
   }
 
+  /** Whether a cell holds an address that no route can make a page of. */
+  isNeverPage(text: string): boolean {
+    const path = isAddress(text) ? this.pathOf(text) : undefined;
+    return path !== undefined && (this.isAsset(text) || this.isExcluded(path));
+  }
+
   isExcluded(path: string): boolean {
     return isExcluded(this.routes, path);
   }

@@ -15,6 +15,7 @@ export type DropReason =
   | "comment"
   | "count of 0"
   | "no text"
+  | "an asset or an excluded path"
   | "not a bookmark"
   | "address too long"
   | "not a question"

@@ -2,16 +2,22 @@ import { ColumnBuilder } from "../../basics/column-builder.ts";
 
 const WORD = /[\p{L}\p{N}_]{2,}/gu;
 
-const ALPHABET = "0123456789_abcdefghijklmnopqrstuvwxyz";
-const NOT_ASCII = 63;
-
-/** By byte: its place in the alphabet from 1, whatever its case; `NOT_ASCII`; or 0 between words. */
-const CODES = new Uint8Array(256).map((_, byte) =>
-  byte < 128 ? ALPHABET.indexOf(String.fromCharCode(byte).toLowerCase()) + 1 : NOT_ASCII,
+/** By byte: 1 if it may be part of a word. Bytes beyond ASCII are looked at more closely later. */
+const MAY_BE_IN_WORD = new Uint8Array(256).map((_, byte) =>
+  Number(byte >= 128 || /\w/.test(String.fromCharCode(byte))),
 );
 
-/** At six bits each, so many letters fill three integers. */
-const MAX_PACKED_LETTERS = 16;
+/** So many bytes fill three integers. */
+const MAX_PACKED_LENGTH = 12;
+
+/** By a word's length: for each of the three, the bits that belong to the word. */
+const MASKS = new Int32Array(3 * (MAX_PACKED_LENGTH + 1)).map((_, index) => {
+  const bytes = Math.floor(index / 3) - 4 * (index % 3);
+  return bytes >= 4 ? -1 : (1 << (8 * Math.max(0, bytes))) - 1;
+});
+
+/** In each of four bytes: the bit that makes an ASCII letter lower-case, and the one that no ASCII has. */
+const [LOWER_CASE, BEYOND_ASCII] = [0x20202020, 0x80808080 | 0];
 
 /** A slot of the hash table holds those three and the word's id + 1. */
 const SLOT_SIZE = 4;
@@ -34,25 +40,27 @@ export class WordCounter {
   /** By word, in the current text. */
   private timesSeen = new Int32Array(1 << 12);
   private textStart: number = 0;
+  private text = paddedBytes(0);
+  private edges = new Int32Array(0);
+  private readonly oneWord = paddedBytes(0);
 
   /** Adds UTF-8 to the current text. */
   add(bytes: Uint8Array, from: number, to: number): void {
-    for (let at = from; at < to; at++) {
-      let code = CODES[bytes[at]];
-      if (code === 0) continue;
-      const start = at;
-      let low = 0;
-      let middle = 0;
-      let high = 0;
-      let allBytes = 0;
-      do {
-        high = (high << 6) | (middle >>> 26);
-        middle = (middle << 6) | (low >>> 26);
-        low = (low << 6) | code;
-        allBytes |= bytes[at];
-      } while (++at < to && (code = CODES[bytes[at]]) !== 0);
-      if (allBytes >= 128 || at - start > MAX_PACKED_LETTERS) this.addDecoded(bytes, start, at);
-      else if (at - start > 1) this.count(this.idOfPacked(low, middle, high));
+    const size = to - from;
+    if (size + 2 > this.edges.length) {
+      this.text = paddedBytes(2 * size);
+      this.edges = new Int32Array(2 * size + 2);
+    }
+    const [{ bytes: text, view }, { edges }] = [this.text, this];
+    text.set(bytes.subarray(from, to));
+    // This ends the last word.
+    text[size] = 0;
+    const edgeCount = findEdges(text, size + 1, edges);
+    for (let edge = 0; edge < edgeCount; edge += 2) {
+      const length = edges[edge + 1] - edges[edge];
+      if (length > 1 && !this.countPacked(view, edges[edge], length)) {
+        this.addDecoded(text.toString("utf8", edges[edge], edges[edge + 1]));
+      }
     }
   }
 
@@ -65,20 +73,25 @@ export class WordCounter {
     this.textStart = this.words.length;
   }
 
-  private addDecoded(bytes: Uint8Array, start: number, end: number): void {
-    const text = Buffer.from(bytes.buffer, bytes.byteOffset + start, end - start).toString();
+  private addDecoded(text: string): void {
     for (const word of text.toLowerCase().match(WORD) ?? []) {
-      const id = this.otherWords.get(word);
-      if (id !== undefined) {
-        this.count(id);
-      } else if (word.length <= MAX_PACKED_LETTERS && /^\w+$/.test(word)) {
-        // It stood beside a sign such as a dash, and must get the id that it has elsewhere.
-        this.add(Buffer.from(word), 0, word.length);
-      } else {
-        this.otherWords.set(word, this.size);
-        this.count(this.newId());
-      }
+      // An ASCII word that stood beside a sign such as a dash must get the id that it has elsewhere.
+      this.oneWord.bytes.write(word);
+      if (this.countPacked(this.oneWord.view, 0, Buffer.byteLength(word))) continue;
+      if (!this.otherWords.has(word)) this.otherWords.set(word, this.newId());
+      this.count(this.otherWords.get(word)!);
     }
+  }
+
+  /** False for a word that is too long to be packed, or is not ASCII. */
+  private countPacked(text: DataView, start: number, length: number): boolean {
+    if (length > MAX_PACKED_LENGTH) return false;
+    const low = (text.getInt32(start, true) | LOWER_CASE) & MASKS[3 * length];
+    const middle = (text.getInt32(start + 4, true) | LOWER_CASE) & MASKS[3 * length + 1];
+    const high = (text.getInt32(start + 8, true) | LOWER_CASE) & MASKS[3 * length + 2];
+    if (((low | middle | high) & BEYOND_ASCII) !== 0) return false;
+    this.count(this.idOfPacked(low, middle, high));
+    return true;
   }
 
   private count(word: number): void {
@@ -107,6 +120,24 @@ export class WordCounter {
     }
     return this.size - 1;
   }
+}
+
+/** Writes where words start and end, in turns. It has no branch, which the processor would mispredict. */
+function findEdges(text: Uint8Array, length: number, edges: Int32Array): number {
+  let count = 0;
+  for (let at = 0, wasInWord = 0; at < length; at++) {
+    const isInWord = MAY_BE_IN_WORD[text[at]];
+    edges[count] = at;
+    count += isInWord ^ wasInWord;
+    wasInWord = isInWord;
+  }
+  return count;
+}
+
+/** With room to read a packed word's twelve bytes at any place. */
+function paddedBytes(length: number): { bytes: Buffer; view: DataView } {
+  const memory = new ArrayBuffer(length + MAX_PACKED_LENGTH);
+  return { bytes: Buffer.from(memory), view: new DataView(memory) };
 }
 
 /** The slot that holds this word, or else the free one where it belongs. */
