@@ -16,7 +16,9 @@ const READABLE = [
   ...VIEWS.map((name) => `named_${name}`),
 ];
 
-const GRANT = `GRANT SELECT ON ${READABLE.join(", ")} TO ${READER}`;
+/** Compiling a query over every data set's partitions takes far longer than running it. */
+const GRANT = `GRANT SELECT ON ${READABLE.join(", ")} TO ${READER};
+ALTER USER ${READER} SET jit = off`;
 
 /** The address at which the embedded server lets a client read the data, and change nothing. */
 export async function readOnlyAddress({ pool, connection }: Database): Promise<Address> {
