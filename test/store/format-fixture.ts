@@ -47,6 +47,9 @@ export async function fillDatabase(env, folder) {
   await run("import", "notes", folder);
   writeFileSync(join(folder, "walks.txt"), "home help home\n");
   await run("import", "notes", join(folder, "walks.txt"), "--format", "trails");
+  writeFileSync(join(folder, "pages.csv"), "page,topic\nhome,start\nhome,news\nhelp,start\n");
+  writeFileSync(join(folder, "clicks.csv"), "ip,source,target,count\n192.0.2.1,help,home,3\n");
+  await run("import", "notes", join(folder, "pages.csv"), join(folder, "clicks.csv"));
 
   const server = await startServer(env);
   try {
@@ -69,6 +72,7 @@ export const QUESTIONS = [
     "users(first: 10) { nodes { name postCount isSpammer attributes { name value } } }",
     "requests(first: 5) { nodes { user { name } requestedAt refererKind referer { path } target { path } method status } }",
     'compareHypotheses(hypotheses: ["tfidf", "links"], concentrations: [1, 5]) { transitions curves { hypothesis logEvidence } }',
+    'page(path: "home") { attributes { name values } } requests(last: 1) { nodes { visitor count } }',
     "runs { id createdAt manifest results { label metrics(k: 5) { f1 map } } }",
     "runs { testSetDigest findings { testPosts methods { label metrics(k: 5) { f1 map } } groups(by: HISTORY_LENGTH) { name } } }",
     "studies { name startedAt arms { name weight } impressions { user arm { name } shownTags savedTags savedAt } }",

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { buildFolksonomy } from "../../src/folksonomy/build-folksonomy.ts";
 import { compileHypothesis } from "../../src/trails/hypotheses/compile-hypothesis.ts";
 import { parseHypothesis } from "../../src/trails/hypotheses/parse-hypothesis.ts";
 import { PageSimilarity } from "../../src/trails/similar-pages.ts";
@@ -74,10 +75,7 @@ const anySite = fc
     return { site, states, dense: denseModel(site.folksonomy, states, matrices, pageAttributes) };
   });
 
-const NAMES = [
-  ..."uniform page category user folk tfidf links indegree outdegree degree geo".split(" "),
-  ..."same(topic) same(colour) target(size) cosine(text) near(30) near(900)".split(" "),
-];
+const NAMES = denseModel(buildFolksonomy([]), [], { links: [], geo: [] }).names;
 const weight = fc.constantFrom(0.1, 0.7, 1, 3);
 const treeOfDepth = (depth) => {
   const name = fc.constantFrom(...NAMES);

@@ -104,7 +104,8 @@ export function denseModel(folksonomy, states, matrices = {}, attributes = []) {
     return sum(rows) + sum(cells.flat());
   }
 
-  return { cosine, table, logEvidence, probabilities: (tree) => normalize(belief(tree)) };
+  const names = [...Object.keys(basics), ...Object.keys(matrices)];
+  return { names, cosine, table, logEvidence, probabilities: (tree) => normalize(belief(tree)) };
 }
 
 export function written(tree) {
