@@ -31,8 +31,8 @@ const RUN_AS_WRITTEN = [
   ["experiments", "LAST_POST"],
   ["recommendations", "trainRecommender"],
   ["studies", "shownTags"],
-  ["trails", "logBayesFactor"],
-  ["tutorial-trails", /overall +0\.6\*user\*tfidf \+ 0\.4\*folk /],
+  ["trails", "has the most evidence"],
+  ["tutorial-trails", /^user\*tfidf +0\.(?:59|60)\d /m],
   ["writing", "deriveDataset"],
 ];
 
@@ -40,11 +40,20 @@ const RUN_AS_WRITTEN = [
 const SHELL = `set -e; npx() { "$@"; }
 folkscope() { [ "$1" != delete ] || set -- "$@" --yes; "$NODE" node_modules/folkscope/bin/folkscope.js "$@"; }`;
 
+/** Stands in for the log that a reader brings. */
+const READERS_LOG = ["/blog/bees", "/blog/soil", "/about", "/blog/bees"]
+  .map(
+    (path, host) =>
+      `192.0.2.${host} - - [02/Mar/2024:09:00:00 +0000] "GET ${path} HTTP/1.1" 200 9 "https://garden.example/blog/bees" "-"\n`,
+  )
+  .join("");
+
 const folder = mkdtempSync(join(tmpdir(), "folkscope-docs-"));
 let server, env;
 beforeAll(async () => {
   mkdirSync(join(folder, "node_modules"));
   symlinkSync(resolve("."), join(folder, "node_modules/folkscope"));
+  writeFileSync(join(folder, "access.log"), READERS_LOG);
   env = { DATABASE_URL: await createDatabase(), NODE: process.execPath, PATH: process.env.PATH };
   server = await startServer(env, ["--demo"]);
 });

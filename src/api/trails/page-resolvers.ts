@@ -9,6 +9,7 @@ import { RESOURCES, TAGS, USERS } from "../../store/reading/tables.ts";
 import { requireTransitions } from "../../trails/compare-hypotheses.ts";
 import { TITLE } from "../../trails/page-attributes.ts";
 import type { Page } from "../../trails/pages.ts";
+import { EXCLUSION, isExclusion } from "../../trails/routes.ts";
 import { trailSettings, type GivenSettings } from "../../trails/settings.ts";
 import type { Context } from "../context.ts";
 import { findEntity, loadEntity } from "../entities/load-entity.ts";
@@ -27,7 +28,11 @@ const QUESTIONS_PER_TASK = 16;
 export const pageResolvers = {
   Dataset: {
     page: (dataset, { path }, context) => findPageSource(context, dataset, path),
-    routes: routesOf,
+    routes: (dataset) => routesOf(dataset).filter((pattern) => !isExclusion(pattern)),
+    excludedPaths: (dataset) =>
+      routesOf(dataset)
+        .filter(isExclusion)
+        .map((pattern) => pattern.slice(EXCLUSION.length)),
   },
   Page: {
     type: ({ key }) => key.type,
