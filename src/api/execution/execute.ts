@@ -64,14 +64,10 @@ async function runGuarded(
   executor: Executor,
   deadline: number | undefined,
 ): Promise<Run> {
-  const { signal } = context;
   let stop = (_reason: unknown): void => {};
   const guard = new Guard(context, operation, (reason) => stop(reason));
-  const cancel = (): void => guard.cancel(signal.reason);
   const timer =
     deadline && setTimeout(() => guard.stop(tooSlow(context)), deadline - performance.now());
-  if (signal.aborted) cancel();
-  else signal.addEventListener("abort", cancel);
 
   let result: ExecutionResult | undefined;
   try {
@@ -86,7 +82,6 @@ async function runGuarded(
     return { result, isFinal: !guard.hasMetError };
   } finally {
     clearTimeout(timer);
-    signal.removeEventListener("abort", cancel);
     guard.finish(result?.errors !== undefined);
   }
 }

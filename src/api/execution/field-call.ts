@@ -1,9 +1,7 @@
 import {
-  getArgumentValues,
   getNamedType,
   isEnumType,
   isInputObjectType,
-  type FieldNode,
   type GraphQLArgument,
   type GraphQLField,
   type GraphQLInputField,
@@ -28,35 +26,37 @@ export class FieldCall {
   /** Coerced, and with its default in place of each null. */
   readonly args: Values;
   readonly bytes: number;
+  /** `first` or `last`, whichever is larger. Nothing for a field that has neither. */
+  readonly pageSize: number | undefined;
   /** Each scope that the field and its arguments ask for, with the name of one that does. */
   readonly scopes: [Scope, string][] = [];
 
-  constructor(field: Field, node: FieldNode, variables: Values) {
-    const given = getArgumentValues(field, node, variables);
+  constructor(field: Field, given: Values) {
     this.field = field;
     this.bytes = inputBytes(given);
     this.noteScope(field);
     this.args = this.withDefaults(field.args, given);
-  }
-
-  /** `first` or `last`, whichever is larger. Nothing for a field that has neither. */
-  get pageSize(): number | undefined {
-    const { first, last } = this.args as { first?: number | null; last?: number | null };
-    return (first ?? last) == null ? undefined : Math.max(first ?? 0, last ?? 0);
+    this.pageSize = this.checkedPageSize();
   }
 
   /** Refuses a call that lacks a scope, or whose page is too large. */
   check({ scopes, client }: Context): void {
     for (const [scope, name] of this.scopes) requireScope(scopes, scope, `"${name}"`);
-    for (const name of ["first", "last"]) {
-      const size = (this.args[name] ?? 0) as number;
-      if (size < 0) {
-        const message = `${name} of ${this.field.name} must not be negative, but is ${size}.`;
-        throw new FolkscopeError("BAD_USER_INPUT", message);
-      }
-      if (client && size > LIMITS.pageSize)
-        throw pastLimit(`The page size of ${size}`, LIMITS.pageSize, "Page on, or use an export.");
-    }
+    if (client && (this.pageSize ?? 0) > LIMITS.pageSize)
+      throw pastLimit(
+        `The page size of ${this.pageSize}`,
+        LIMITS.pageSize,
+        "Page on, or use an export.",
+      );
+  }
+
+  private checkedPageSize(): number | undefined {
+    const { first, last } = this.args as { first?: number | null; last?: number | null };
+    if ((first ?? last) == null) return undefined;
+    const least = Math.min(first ?? 0, last ?? 0);
+    if (least >= 0) return Math.max(first ?? 0, last ?? 0);
+    const message = `${least === first ? "first" : "last"} of ${this.field.name} must not be negative, but is ${least}.`;
+    throw new FolkscopeError("BAD_USER_INPUT", message);
   }
 
   private withDefaults(inputs: readonly Input[], given: Values): Values {

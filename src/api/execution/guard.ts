@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import type { FieldNode, GraphQLNamedType, GraphQLResolveInfo } from "graphql";
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Context } from "../context.ts";
@@ -6,6 +5,7 @@ import { AnswerSize } from "./answer-size.ts";
 import type { Field, FieldCall, Values } from "./field-call.ts";
 import type { Operation } from "./operation.ts";
 import { Pacer } from "./pacer.ts";
+import { returnController, takeController } from "./run-signal.ts";
 import { Selections } from "./selection.ts";
 
 /** An error, with its stack and its place in the answer, costs about as much as this many values. */
@@ -46,7 +46,9 @@ export class Guard {
   hasWaited = false;
   hasMetError = false;
   private readonly operation: Operation;
-  private readonly controller = new AbortController();
+  private readonly callersSignal: AbortSignal;
+  /** It only asks the resolvers to end their work, so a write that is already committing still answers. */
+  private readonly controller: AbortController;
   private readonly selections: Selections;
   private readonly size: AnswerSize | undefined;
   private readonly pacer = new Pacer(() => this.mayGoOn());
@@ -55,9 +57,10 @@ export class Guard {
 
   /** After `onStop`, the executor waits for ever, and is collected with all that it has built. */
   constructor(context: Context, operation: Operation, onStop: (reason: unknown) => void) {
+    this.callersSignal = context.signal;
+    this.controller = takeController(context.signal);
     const { signal } = this.controller;
     const share = context.client && { client: context.client.name };
-    setMaxListeners(0, signal);
     this.context = {
       ...context,
       database: context.database.for({ share }),
@@ -71,14 +74,9 @@ export class Guard {
     this.onStop = onStop;
   }
 
-  /** Asks the resolvers to end their work. A write that is already committing still answers. */
-  cancel(reason: unknown): void {
-    this.controller.abort(reason);
-  }
-
   stop(reason: unknown): void {
     this.isStopped = true;
-    this.cancel(reason);
+    this.controller.abort(reason);
     this.onStop(reason);
   }
 
@@ -86,7 +84,9 @@ export class Guard {
   finish(hasErrors: boolean): void {
     this.size?.release(!this.isStopped);
     this.isStopped = true;
-    if (hasErrors) this.cancel(new FolkscopeError("CANCELLED", "The operation has ended."));
+    if (hasErrors)
+      this.controller.abort(new FolkscopeError("CANCELLED", "The operation has ended."));
+    else returnController(this.callersSignal, this.controller);
   }
 
   resolve(guarded: GuardedField, source: unknown, info: GraphQLResolveInfo): unknown {
@@ -184,7 +184,7 @@ export class Guard {
 
   private mayGoOn(): boolean {
     const { signal } = this.controller;
-    if (signal.aborted) this.stop(signal.reason);
+    if (signal.aborted && !this.isStopped) this.stop(signal.reason);
     return !this.isStopped;
   }
 }

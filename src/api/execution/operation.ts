@@ -1,4 +1,5 @@
 import {
+  getArgumentValues,
   getDirectiveValues,
   getNamedType,
   getOperationAST,
@@ -131,9 +132,10 @@ export class Operation {
 
   /** A field has the same arguments under each of its parents, so they are coerced once. */
   callOf(field: Field, node: FieldNode): FieldCall {
+    if (field.args.length === 0) return callWithNoArguments(field);
     const known = this.calls.get(node);
     if (known?.field === field) return known;
-    const call = new FieldCall(field, node, this.variables);
+    const call = new FieldCall(field, getArgumentValues(field, node, this.variables));
     if (!known) this.checkInputSize("arguments", (this.argumentBytes += call.bytes));
     this.calls.set(node, call);
     return call;
@@ -192,6 +194,8 @@ export class Operation {
     );
   }
 }
+
+const callWithNoArguments = derived((field: Field) => new FieldCall(field, {}));
 
 const namedTypeOf = derived(({ type }: Field) => getNamedType(type));
 

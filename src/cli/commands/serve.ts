@@ -29,4 +29,8 @@ export const command: Command = new Command("serve")
   )
   .option("--no-jobs", "leave jobs to `folkscope worker`")
   .option("--demo", "load a simulated data set if there is no data")
-  .action(async (options: ServeOptions) => (await import("../serve.ts")).serve(options));
+  .action(async (options: ServeOptions) => {
+    // Otherwise graphql-js looks for a second copy of itself in every check of a type.
+    process.env.NODE_ENV ??= "production";
+    await (await import("../serve.ts")).serve(options);
+  });
