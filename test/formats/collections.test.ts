@@ -147,7 +147,7 @@ test("a BibTeX entry's keywords are its tags, however its program separates them
     ["ann", "abc", ["owls", "myown"], TIME],
   ]);
   expect(textsOf(result)[0][0]).toBe("On Owls, Müller & 1 < 2");
-  expect(result.dropped).toEqual({ comment: 2, "no tags": 1 });
+  expect(result.dropped).toEqual({ "no tags": 1 });
 });
 
 test("a broken BibTeX entry is named by its line, and loses no other", async () => {

@@ -94,3 +94,10 @@ test.each([
 ])("tags.dat with %s gives the same tags", async (_, saved) => {
   expect((await read({ ...LASTFM, "tags.dat": saved })).tags).toEqual(["jazz", "id"]);
 });
+
+test("a date that lacks one of its columns is refused", async () => {
+  const saved = lines("userID\tartistID\ttagID\tday\tmonth\tJahr", "2\t52\t1\t1\t4\t2009");
+  await expect(read({ ...LASTFM, "user_taggedartists.dat": saved })).rejects.toThrow(
+    "day, month and year",
+  );
+});

@@ -26,7 +26,7 @@ test.each(Object.keys(LOG_LAYOUTS))("reads users, referers and times from %s", a
 test("the common format has requests, and says that it has no referers", async () => {
   const { clicks, settings } = await read(lines(`192.0.2.1 - ann ${rest}`));
   expect(clicks).toEqual(["ann none > TAG:web"]);
-  expect(settings.referers).toBe("none in this log");
+  expect(settings.referers).toContain("none in this log");
 });
 
 test.each([

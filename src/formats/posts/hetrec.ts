@@ -46,6 +46,8 @@ export const hetrec: Format = {
     if (!layout) throw badFile(reading.file, "the header is not userID, an item's ID and tagID.");
     const table = tableOf(reading);
     const { kind, user, item, tagId, time } = layout;
+    if (time.length === 0 && table.columns.some((name) => /(?:day|month|year)$/i.test(name)))
+      throw badFile(reading.file, "its times need three columns, called day, month and year.");
     reading.usedColumns = noteColumns(reading, table, { user, resource: item, tag: tagId, time });
     const tags = await reading.surroundings.companion("tags.dat");
     if (!tags) {

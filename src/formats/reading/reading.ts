@@ -73,7 +73,7 @@ export class Reading {
         const outcome = row instanceof MalformedRow ? row : this.outcomeOf(interpret, row);
         if (outcome === "kept") this.tally.keptRows++;
         else if (outcome instanceof MalformedRow) this.skip(outcome, lines[index]);
-        else this.drop(outcome, lines[index], row as Row, show);
+        else if (outcome !== "comment") this.drop(outcome, lines[index], row as Row, show);
       }
       await this.flush();
     }

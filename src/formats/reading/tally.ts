@@ -12,7 +12,6 @@ export type DropReason =
   | "outside the time range"
   | "repeated header"
   | "header"
-  | "comment"
   | "count of 0"
   | "no text"
   | "an asset or an excluded path"
@@ -25,8 +24,8 @@ export type DropReason =
   | "no such resource"
   | "resource not tagged";
 
-/** What became of a row. */
-export type Fate = "kept" | DropReason;
+/** What became of a row. A comment is counted as no row at all. */
+export type Fate = "kept" | "comment" | DropReason;
 
 export interface Dropped {
   readonly reason: DropReason;
