@@ -5,6 +5,7 @@ import type { Navigation } from "../trails/navigation.ts";
 import { currentSnapshot } from "./current-snapshot.ts";
 import type { Services } from "./services.ts";
 import type { Snapshot } from "./snapshot.ts";
+import { asWholeRead } from "./whole-reads.ts";
 import type { Caller } from "./workers.ts";
 
 export interface CurrentNavigation {
@@ -25,7 +26,7 @@ export async function currentNavigation(
   };
   const [{ loaded, navigation }] = await Promise.all([
     context.cache.remember(`${dataset.id}@${dataset.version} navigation`, context, ({ signal }) =>
-      consistentRead(context.database.pool, load, signal),
+      asWholeRead(() => consistentRead(context.database.pool, load, signal)),
     ),
     currentSnapshot(context, dataset),
   ]);

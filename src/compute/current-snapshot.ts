@@ -8,6 +8,7 @@ import type { Services } from "./services.ts";
 import { sizeInMemory } from "./memory/size-in-memory.ts";
 import { snapshotOf, type Snapshot } from "./snapshot.ts";
 import { loadSnapshot, loadSnapshotTask, reviseTask } from "./tasks/load-snapshot.ts";
+import { asWholeRead } from "./whole-reads.ts";
 import type { Caller } from "./workers.ts";
 
 /** Indexing more than this would keep other requests waiting for over a tenth of a second. */
@@ -24,7 +25,9 @@ export async function currentSnapshot(
   // A load that was already under way may have begun before this version.
   while (!snapshot || snapshot.version < dataset.version) {
     const earlier = snapshot;
-    snapshot = await cache.share(slot, context, async (everyone) => {
+    snapshot = await cache.share(slot, context, async ({ signal, progress }) => {
+      // With no share: other clients wait for this too, and the first one's may be full.
+      const everyone = { signal, progress };
       const later =
         (earlier && (await revised(context, dataset, earlier, everyone))) ??
         (await loaded(context, dataset, everyone));
@@ -74,7 +77,7 @@ async function loaded(services: Services, dataset: Dataset, caller: Caller): Pro
   const bytes = await snapshotSize(pool, dataset);
   requireRoom(services, dataset, bytes);
   return bytes <= MAX_BYTES_ON_EVENT_LOOP
-    ? loadSnapshot(pool, dataset)
+    ? asWholeRead(() => loadSnapshot(pool, dataset))
     : services.workers.run(loadSnapshotTask, { connection, dataset }, caller);
 }
 

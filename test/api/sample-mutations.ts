@@ -33,6 +33,7 @@ export const SAMPLE_MUTATIONS = {
   removePosts: `removePosts(dataset: "d", posts: [{ user: "cyd", resource: "r3" }]) { __typename }`,
   recordRequests: `recordRequests(dataset: "d", requests: [{ user: "ann", target: "/tag/a" }])`,
   setUserAttributes: `setUserAttributes(dataset: "d", user: "ann", attributes: [{ name: "gender", value: "female" }]) { name }`,
+  deleteMatrix: `deleteMatrix(dataset: "d", name: "mine")`,
   renameTag: `renameTag(dataset: "d", from: "c", to: "z") { name }`,
   mergeTags: `mergeTags(dataset: "d", tags: ["z"], into: "b") { name }`,
   eraseUser: `eraseUser(dataset: "d", user: "bob") { posts }`,

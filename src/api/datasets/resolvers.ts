@@ -1,3 +1,4 @@
+import { asWholeRead } from "../../compute/whole-reads.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
 import { listDatasets, type Dataset } from "../../store/datasets.ts";
 import { globalId } from "../../store/reading/global-id.ts";
@@ -15,7 +16,7 @@ export const resolvers: Resolvers = {
     id: ({ id }) => globalId("Dataset", id, 0),
     statistics: (dataset, _, context) =>
       context.cache.remember(`${dataset.id}@${dataset.version} statistics`, context, () =>
-        countStatistics(context.database, dataset),
+        asWholeRead(() => countStatistics(context.database, dataset)),
       ),
   },
 };
