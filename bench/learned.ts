@@ -1,6 +1,6 @@
 // LEARNED at paper size: training plus prediction against TagRec's CF (see support/tagrec-peer.ts),
-// and live requests. FOLKSCOPE_BENCH_LEARNED=accuracy, =ablation or =replay gives the figures of
-// docs/learned.md instead, which take several minutes each.
+// and live requests. FOLKSCOPE_BENCH_LEARNED names another of the parts below, which take
+// minutes each.
 import { testSetOf } from "../dist/evaluation/index.js";
 import { buildFolksonomy } from "../dist/folksonomy/build-folksonomy.js";
 import { POST_PRESETS } from "../dist/simulation/post-presets.js";
@@ -8,6 +8,8 @@ import { simulatePosts } from "../dist/simulation/simulate-posts.js";
 import { ablation } from "./learned/ablation.ts";
 import { accuracy } from "./learned/accuracy.ts";
 import { replay } from "./learned/replay.ts";
+import { text, training } from "./learned/training.ts";
+import { twins } from "./learned/twins.ts";
 import { measureLive } from "./recommenders.ts";
 import { simulatedDataset } from "./support/datasets.ts";
 import { runTagRec, TAGREC } from "./support/tagrec-peer.ts";
@@ -16,9 +18,8 @@ import { costsOf, sampleOfTests } from "./tagrec.ts";
 const PEER_SAMPLE = 250;
 
 export default function (bench) {
-  return { speed, accuracy, ablation, replay }[process.env.FOLKSCOPE_BENCH_LEARNED ?? "speed"](
-    bench,
-  );
+  const parts = { speed, training, text, accuracy, ablation, replay, twins };
+  return parts[process.env.FOLKSCOPE_BENCH_LEARNED ?? "speed"](bench);
 }
 
 async function speed(bench) {

@@ -1,7 +1,9 @@
 import { Random } from "../../dist/basics/random.js";
 import { meanMetrics, rankingMetrics } from "../../dist/basics/ranking-metrics.js";
 import { leaveLastOut } from "../../dist/folksonomy/splits.js";
+import { readCorpus } from "../../dist/recommenders/content/corpus.js";
 import { FEATURES } from "../../dist/recommenders/learned/features/describe.js";
+import { gatherStatistics } from "../../dist/recommenders/learned/tag-statistics.js";
 import { examplesOf, trainingExamples } from "../../dist/recommenders/learned/training-examples.js";
 import { scoreItems } from "../../dist/recommenders/learned/trees/forest.js";
 import { trainForest } from "../../dist/recommenders/learned/trees/train-forest.js";
@@ -16,18 +18,18 @@ const STEPS = [
   ["similarResources"],
   ["similarUsers"],
   ["association"],
-  ["topics"],
   ["popularity"],
-  ["text"],
-  ["latent"],
+  ["words", "similarTexts", "names"],
+  ["context"],
 ];
 
 /** Adds one group of features after another, on the same candidates, under leave last out. */
 export async function ablation(bench) {
   for (const name of ["bibsonomy-core3", "lastfm"]) {
     const { training, source, testPosts } = leaveLastOut(await realFolksonomy(name));
-    const examples = trainingExamples(training, SEED);
-    const tests = examplesOf(source, testPosts, training, SEED);
+    const corpus = readCorpus(training);
+    const examples = trainingExamples(corpus, SEED);
+    const tests = examplesOf(source, testPosts, training, gatherStatistics(corpus, training, SEED));
     const rows = [
       {
         features: "the first guess alone",

@@ -1,64 +1,64 @@
-import { realDataset } from "../support/datasets.ts";
+import { dataPath } from "../../test/support/shared-data.ts";
 
-const BASELINE = "BLL_AC_MPR";
-const WITH_TEXT = [
-  "MP",
-  "MP_U",
-  "THREE_LT_MPR",
-  "CONTENT",
-  "BLL_AC_MPR_CONTENT",
-  "THREE_LT_MPR_CONTENT",
+const LEAVE_LAST_OUT = "split: LEAVE_LAST_OUT, ties: IMPORT_ORDER";
+const TIME_CUT = "split: TIME_CUT, ties: IMPORT_ORDER";
+const RUNS = [
+  // These two cuts give the published test sets.
+  {
+    name: "bibtex",
+    flags: ["--keep-automatic-tags"],
+    rival: "CONTENT",
+    protocol: `${TIME_CUT}, cutAt: "2011-10-02T15:06:40Z"`,
+  },
+  { name: "cooking", rival: "CONTENT", protocol: `${TIME_CUT}, cutAt: "2012-08-11T03:06:40Z"` },
+  ...["bibsonomy-core3", "lastfm", "stackexchange", "movielens-small"].flatMap((name) =>
+    [LEAVE_LAST_OUT, TIME_CUT].map((protocol) => ({
+      name,
+      rival: name === "stackexchange" ? "CONTENT" : "BLL_AC_MPR",
+      protocol,
+    })),
+  ),
 ];
-const OTHERS = {
-  stackexchange: WITH_TEXT,
-  "movielens-small": [],
-  "bibsonomy-core3": [],
-  lastfm: [],
-};
 
-const evaluation = (dataset, split, algorithms) => `{
-  dataset(name: "${dataset}") {
-    evaluate(recommenders: [${algorithms.map((name) => `{ algorithm: ${name} }`).join()}], protocol: { split: ${split} }) {
+const evaluation = ({ name, rival, protocol }) => `{
+  dataset(name: "${name}") {
+    evaluate(recommenders: [{ algorithm: ${rival} }, { algorithm: LEARNED }], protocol: { ${protocol} }) {
       testPosts
       results {
-        label seconds
-        metrics(k: 10) { ndcg map }
-        five: metrics(k: 5) { f1 }
+        label
+        one: metrics(k: 1) { precision } three: metrics(k: 3) { precision } five: metrics(k: 5) { precision }
+        ten: metrics(k: 10) { ndcg }
         interval(metric: NDCG, k: 10) { low high }
-        breakdown(by: LATER_POSTS, k: 10) { group testPosts metrics { ndcg } }
+        ... on RecommenderResult { calibration { error thresholds { minProbability precision postCoverage } } }
       }
-      comparisons(metric: NDCG, k: 10, baseline: "${BASELINE}") { first adjustedPValue }
     }
   }
 }`;
 
-/** LEARNED and the content recommenders beside their baselines, through GraphQL. */
+const fixed = (value) => value?.toFixed(4);
+
+/** LEARNED beside its nearest rival on the public data sets, through GraphQL. */
 export async function accuracy(bench) {
-  for (const [name, others] of Object.entries(OTHERS)) {
-    for (const split of ["LEAVE_LAST_OUT", "TIME_CUT"]) {
-      const document = evaluation(await realDataset(bench, name), split, [
-        BASELINE,
-        ...others,
-        "LEARNED",
-      ]);
-      const { stdout } = await bench.command(["query", document]);
-      const { testPosts, results, comparisons } = JSON.parse(stdout).data.dataset.evaluate;
-      bench.report(
-        `${name}, ${split}, ${testPosts} test posts`,
-        results.map(({ label, seconds, metrics, five, interval, breakdown }) => ({
+  for (const run of RUNS) {
+    await bench.dataset(run.name, () => [dataPath(run.name), ...(run.flags ?? [])]);
+    const { stdout } = await bench.command(["query", evaluation(run)]);
+    const { testPosts, results } = JSON.parse(stdout).data.dataset.evaluate;
+    bench.report(
+      `${run.name}, ${run.protocol}, ${testPosts} test posts`,
+      results.map(({ label, one, three, five, ten, interval, calibration }) => {
+        const likely = calibration?.thresholds.find(({ minProbability }) => minProbability === 0.8);
+        return {
           algorithm: label,
-          "nDCG@10": metrics.ndcg.toFixed(4),
+          "P@1": fixed(one.precision),
+          "P@3": fixed(three.precision),
+          "P@5": fixed(five.precision),
+          "nDCG@10": fixed(ten.ndcg),
           "95 % interval": `${interval.low.toFixed(3)} to ${interval.high.toFixed(3)}`,
-          "MAP@10": metrics.map,
-          "F1@5": five.f1,
-          [`p against ${BASELINE}`]: comparisons.find(({ first }) => first === label)
-            ?.adjustedPValue,
-          ...Object.fromEntries(
-            breakdown.map((part) => [`${part.group} (${part.testPosts})`, part.metrics.ndcg]),
-          ),
-          seconds,
-        })),
-      );
-    }
+          "calibration error": fixed(calibration?.error),
+          "precision from 0.8": fixed(likely?.precision),
+          "posts covered": fixed(likely?.postCoverage),
+        };
+      }),
+    );
   }
 }

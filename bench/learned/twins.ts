@@ -2,15 +2,24 @@ import { Random } from "../../dist/basics/random.js";
 import { buildFolksonomy } from "../../dist/folksonomy/build-folksonomy.js";
 import { forEachCompanion } from "../../dist/folksonomy/cooccurrence.js";
 import { VariantFinder } from "../../dist/folksonomy/variants/tag-variants.js";
+import { realFolksonomy } from "../../test/support/real-folksonomies.ts";
 
 const FREQUENT_TAGS = 400;
 const [MIN_USERS, TAGS_AT_ONCE] = [6, 25];
+
+export async function twins(bench) {
+  const rows = [];
+  for (const name of ["bibsonomy-core3", "lastfm"]) {
+    rows.push({ "data set": name, ...findTwins(await realFolksonomy(name)) });
+  }
+  bench.report("Tags whose simulated twin is found first", rows);
+}
 
 /**
  * Gives half of a frequent tag's users an unrelated name for it, and looks for that twin among the
  * tag's variants. The weights were chosen on the tags of even rank (`parity` 0).
  */
-export function findTwins(folksonomy, parity = 1) {
+function findTwins(folksonomy, parity = 1) {
   const random = new Random(1 + parity);
   const usersByTag = Array.from(folksonomy.tagCounts, () => new Set());
   folksonomy.posts.user.forEach((user, post) => {

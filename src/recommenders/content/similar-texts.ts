@@ -56,7 +56,8 @@ export class SimilarTexts {
       if (id === UNKNOWN) continue;
       const end = offsets[id + 1];
       const start = Math.max(offsets[id], end - allowed);
-      for (let entry = start; entry < end; entry++)
+      // Later texts win ties, and the best are chosen far sooner if they come first.
+      for (let entry = end - 1; entry >= start; entry--)
         cosines.add(texts[entry], weight * weights[entry]);
       allowed -= end - start;
     }

@@ -10,9 +10,9 @@ import { HiddenLayer, type InputSum, type Network } from "../network/network.ts"
 
 const SETTINGS = { dimensions: 64, learningRate: 0.12, regularization: 0.05, dropout: 0.2 };
 const EPOCHS = 8;
-/** A large data set gets fewer epochs, and less than one if need be. */
-const MAX_STEPS = 400_000;
-/** On fewer posts the network added nothing, and the many rounds of a small data set make it dear. */
+/** A large data set gets fewer epochs. One that would get under three goes without the network. */
+const [MAX_STEPS, MAX_POSTS] = [400_000, 133_000];
+/** A small data set has many hold-outs, each of which would train its own network. */
 const MIN_POSTS = 10_000;
 
 const LAST_POSTS = 3;
@@ -44,13 +44,14 @@ interface Context {
 
 /** Where nearly all users and resources have one post, a post has no context. */
 export function gainsFromContext({ postCount, posts, users, resources }: Folksonomy): boolean {
+  if (postCount < MIN_POSTS || postCount > MAX_POSTS) return false;
   const distinct = (ids: Int32Array, count: number): number =>
     inOrderOfAppearance(ids, count).counts.length;
   const fewest = Math.min(
     distinct(posts.user, users.size),
     distinct(posts.resource, resources.size),
   );
-  return postCount - fewest >= MIN_POSTS / 2 && postCount >= MIN_POSTS;
+  return postCount - fewest >= MIN_POSTS / 2;
 }
 
 /** Predicts each post's tags from its user's earlier posts and from the others on its resource. */
@@ -96,7 +97,7 @@ export function learnContextNetwork(folksonomy: Folksonomy, random: Random): Con
 
 /** Beside the vectors, the renumbered posts. */
 export function contextNetworkBytes({ users, tags, posts, assignments }: FolksonomyCounts): number {
-  if (posts < MIN_POSTS) return 0;
+  if (posts < MIN_POSTS || posts > MAX_POSTS) return 0;
   return (
     networkTrainerBytes(2 * tags + users, tags, SETTINGS.dimensions) + 12 * posts + 4 * assignments
   );

@@ -1,6 +1,7 @@
 import type { Random } from "../../../basics/random.ts";
 import { BINS, type BinnedFeatures } from "./bins.ts";
-import { DEPTH, FIRST_LEAF, NODES } from "./forest.ts";
+import { DEPTH, NODES } from "./forest.ts";
+import { fillHistograms, histogramsOf, smallerSiblings } from "./histograms.ts";
 import type { RowSample } from "./sample-rows.ts";
 
 /** A node tries only every so many thresholds, from a random first one, which smooths the forest. */
@@ -33,15 +34,15 @@ export function growTree(
   };
   const columns = features.map((feature) => columnOf(binned, feature, sample.rows));
   const nodes = new Int32Array(sample.rows.length).fill(1);
-  const histograms = new Float64Array(FIRST_LEAF * BINS * 2);
   for (let level = 0; level < DEPTH; level++) {
     const [first, end] = [1 << level, 2 << level];
     for (let node = first; node < end; node++) {
       tree.outputs.fill(tree.outputs[node], 2 * node, 2 * node + 2);
     }
+    const summed = smallerSiblings(nodes, first, sample);
     features.forEach((feature, index) => {
-      histograms.fill(0, first * BINS * 2, end * BINS * 2);
-      sumGradients(histograms, columns[index], nodes, sample);
+      const histograms = histogramsOf(index);
+      fillHistograms(histograms, columns[index], summed, first);
       const thresholds = binned.edges[feature].indexOf(Infinity) - 1;
       for (let node = first; node < end; node++) {
         const firstBin = random.below(Math.min(THRESHOLD_STRIDE, thresholds));
@@ -62,20 +63,6 @@ function columnOf(
   for (let index = 0; index < rows.length; index++)
     column[index] = bins[feature * rowCount + rows[index]];
   return column;
-}
-
-/** Sums the pull and the curvature, side by side, for each node and bin. */
-function sumGradients(
-  histograms: Float64Array,
-  column: Uint8Array,
-  nodes: Int32Array,
-  { pull, curvature }: RowSample,
-): void {
-  for (let index = 0; index < column.length; index++) {
-    const cell = (nodes[index] * BINS + column[index]) * 2;
-    histograms[cell] += pull[index];
-    histograms[cell + 1] += curvature[index];
-  }
 }
 
 /** Splits the node on this feature, if that gains more than the split that it has. */

@@ -1,0 +1,66 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { Random } from "../../dist/basics/random.js";
+import { readRecords } from "../../test/support/read-records.ts";
+import { dataPath } from "../../test/support/shared-data.ts";
+import { trainingCost } from "../../test/support/training-cost.ts";
+
+const COOKING_TRAINING_POSTS = 12_404;
+
+/** LEARNED at paper size, beside the built checkout that FOLKSCOPE_BENCH_OTHER names, if any. */
+export async function training(bench) {
+  const other = process.env.FOLKSCOPE_BENCH_OTHER;
+  const rows = [];
+  for (const hasTitles of [false, true]) {
+    const task = { algorithm: "LEARNED", posts: 1, hasTitles };
+    const own = await trainingCost(task);
+    const its = other && (await trainingCost({ ...task, dist: join(other, "dist") }));
+    rows.push({
+      titles: hasTitles ? "yes" : "no",
+      ...own,
+      ...(its && { "the other's seconds": its.seconds, "times faster": its.seconds / own.seconds }),
+    });
+  }
+  bench.report("Training LEARNED at simulated paper size, in processor time", rows);
+}
+
+/** CONTENT on cooking beside the `fasttext` command, and on ten times the text. */
+export async function text(bench) {
+  const { records } = await readRecords(dataPath("cooking"));
+  const posts = records.filter(({ kind }) => kind === "post").slice(0, COOKING_TRAINING_POSTS);
+  const costOf = async (name, some) =>
+    trainingCost({
+      algorithm: "CONTENT",
+      posts: await bench.input(name, () => some.map((post) => JSON.stringify(post)).join("\n")),
+    });
+  bench.report("Training on the titles of cooking, in processor time", [
+    { model: "CONTENT", ...(await costOf("cooking.jsonl", posts)) },
+    { model: "fastText", seconds: await fastTextSeconds(bench, posts) },
+    { model: "CONTENT, ten times the text", ...(await costOf("cooking-10.jsonl", tenfold(posts))) },
+  ]);
+}
+
+/** Simulated: each copy has its own tags, and its own form of a fifth of the words. */
+function tenfold(posts) {
+  const random = new Random(1);
+  return Array.from("abcdefghij").flatMap((copy) =>
+    posts.map(({ user, resource, tags, title }) => ({
+      user: copy + user,
+      resource: copy + resource,
+      tags: tags.map((tag) => copy + tag),
+      title: title.replaceAll(/\w+/g, (word) => (random.next() < 0.2 ? copy + word : word)),
+    })),
+  );
+}
+
+/** With the settings and the preprocessing of its tutorial. */
+async function fastTextSeconds(bench, posts) {
+  const lineOf = ({ tags, title }) =>
+    `${tags.map((tag) => `__label__${tag} `).join("")}${title.toLowerCase().replaceAll(/[.!?,'/()]/g, " $& ")}\n`;
+  const input = await bench.input("cooking.fasttext", () => posts.map(lineOf));
+  const command = `TIMEFORMAT='%U %S'; time fasttext supervised -input "$0" -output "$0.model" -lr 1.0 -epoch 25 -wordNgrams 2 -thread 1 -verbose 0`;
+  const { status, stderr } = spawnSync("bash", ["-c", command, input], { encoding: "utf8" });
+  if (status !== 0) throw new Error(`This benchmark needs the fasttext command.\n${stderr}`);
+  const [user, system] = stderr.trim().split(" ").map(Number);
+  return user + system;
+}
