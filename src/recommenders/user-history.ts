@@ -29,7 +29,7 @@ export interface UserHistory {
 /** A shorter history is gathered again for each request, which takes some microseconds. */
 const MIN_POSTS_TO_KEEP = 500;
 
-/** Those that were read last are kept, up to about 70 MB, and twice that again with their topics. */
+/** The most recently read histories are kept, up to about 70 MB. Their topics can add 140 MB. */
 const MAX_KEPT_ASSIGNMENTS = 2.5e6;
 
 /**
@@ -44,7 +44,7 @@ const keptOf = derived(
     }),
 );
 
-/** Reads histories for one scorer. Unless it `isKept`, each holds until the next is read. */
+/** Reads histories for one scorer. One that is not `isKept` is overwritten by the next. */
 export function historyReader(
   folksonomy: Folksonomy,
   latest?: number,
@@ -99,7 +99,7 @@ export function ownPostsWithTag(
 
 /**
  * `marks` is 0 for every tag before and afterwards, and 1 + its index in between. The scattered reads
- * have loops of their own, where they need not wait for one another.
+ * are done in loops of their own, so that the processor overlaps them.
  */
 function gather(
   folksonomy: Folksonomy,

@@ -47,7 +47,7 @@ const SPELLING_REASONS: Readonly<Record<SpellingDifference, string>> = {
   PLURAL: "One looks like the plural of the other.",
   WORD_ORDER: "They have the same words in another order.",
   ENDING: "They differ only in their endings.",
-  TYPO: "They are one slip of the keyboard apart.",
+  TYPO: "They differ in one letter, or in the order of two.",
   INITIALS: "One is the initials of the other.",
 };
 

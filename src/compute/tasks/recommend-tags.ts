@@ -48,7 +48,7 @@ export const trainLiveModel: Task<
   },
 });
 
-/** Asks a thread by name first: sending it the snapshot's many arrays takes longer than ranking does. */
+/** Sends only the recommender's name at first. Its many arrays take longer to send than ranking does. */
 export async function recommendTags(
   context: Services & Caller,
   prepared: PreparedRecommender,

@@ -58,7 +58,7 @@ export function threeLayers(folksonomy: Folksonomy, model: TopicModel, decay?: n
         A[position] *= A[position] * A[position];
         isCued ||= A[position] > 0;
       }
-      // A resource that recalls no post leaves the user with their habits.
+      // If no past post shares a topic with the resource, all of them count equally.
       if (!isCued) A.fill(1);
       const sums = sumByTag(history, A, byIndex(history.tags.length));
       for (let index = 0; index < sums.length; index++) {

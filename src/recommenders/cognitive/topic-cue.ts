@@ -68,7 +68,7 @@ export class TopicCue {
     return similarities;
   }
 
-  /** The scattered reads have loops of their own, where they need not wait for one another. */
+  /** Reads from all over memory are done in loops of their own, so that the processor overlaps them. */
   private topicsOf(history: UserHistory): PostTopics {
     const known = this.gathered.get(history);
     if (known) return known;

@@ -30,7 +30,7 @@ export class SimilarTexts {
   private readonly newPosts: number[] = [];
   private readonly newTextsByTerm = new Map<string, { text: number; weight: number }[]>();
   private readonly newTextOfResource = new Map<number, number>();
-  /** By text, though the class is named for tags. */
+  /** Holds a score for each text, where its other users hold one for each tag. */
   private readonly cosines: TagScores;
 
   constructor(folksonomy: Folksonomy, model: TextModel) {

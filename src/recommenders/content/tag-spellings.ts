@@ -6,6 +6,8 @@ import { spellingOf } from "../../folksonomy/words.ts";
 
 /** A longer tag is a sentence, which texts do not repeat. */
 const MAX_LENGTH = 48;
+/** One word, repeated, can spell many tags at every place. No real text has as many mentions. */
+const MAX_MENTIONS = 50_000;
 const FIRST_HASH = 0x811c9dc5 | 0;
 
 /** Some tags by their spellings, to find those that a text names. */
@@ -52,7 +54,7 @@ export function findMentions(
 ): void {
   const names = new Names(spellings);
   const mask = beginnings.length - 1;
-  for (let start = 0; start < words.length; start++) {
+  for (let start = 0, found = 0; start < words.length && found < MAX_MENTIONS; start++) {
     let [hash, length] = [FIRST_HASH, 0];
     for (let end = start + 1; end <= words.length; end++) {
       hash = extendHash(hash, words[end - 1]);
@@ -61,7 +63,9 @@ export function findMentions(
       if (beginnings[hash & mask] === 1) continue;
       const spelling = names.idOf(words.slice(start, end).join(""));
       if (spelling === UNKNOWN) continue;
-      for (const tag of row(tagsBySpelling, spelling)) onMention(tag, start, end);
+      const tags = row(tagsBySpelling, spelling);
+      for (const tag of tags) onMention(tag, start, end);
+      found += tags.length;
     }
   }
 }

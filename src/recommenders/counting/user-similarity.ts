@@ -25,7 +25,7 @@ const vectorsOf = derived(({ posts, users, tags }: Folksonomy) => {
 
 /** Cosines between one user's tag counts and those of others. */
 export class UserSimilarity {
-  /** By user; it holds for those that were last compared with. */
+  /** By user. Only the entries of the users in the latest comparison are valid. */
   readonly cosines: Float64Array;
   private readonly vectors: ReturnType<typeof vectorsOf>;
 

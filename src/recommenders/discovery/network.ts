@@ -21,7 +21,7 @@ export interface Links {
 
 export const PLAIN_LINKS: Links = { strengthOf: () => 1, hasFanEffect: false };
 
-/** Users, resources and tags, linked by posts. Scores of a kind last until it is spread to again. */
+/** Users, resources and tags, linked by posts. Spreading to one kind overwrites its scores. */
 export class Network {
   readonly folksonomy: Folksonomy;
   private readonly scores: Partial<Record<NodeKind, TagScores>> = {};

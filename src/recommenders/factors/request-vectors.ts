@@ -31,7 +31,7 @@ export class RequestVectors {
     return isAsTrained ? this.trained(side, id) : this.foldIn(side, id, posts);
   }
 
-  /** Trains one vector further, with all others fixed. On its new posts alone it would forget the old. */
+  /** Trains one vector further, with all others fixed. Old posts are included, or it would forget them. */
   private foldIn(side: Side, id: number, ownPosts: Int32Array): Float32Array {
     const { folksonomy, model, kernel } = this;
     const { epochs, learningRate, seed } = model.settings;

@@ -53,7 +53,7 @@ export class TripartiteGraph {
     this.tags = { offsets: tagsInOrder.offsets, values: tag.numbers };
   }
 
-  /** With the columns that building and writing it leave behind. */
+  /** Includes the temporary columns that building and writing it take. */
   static bytesFor({ users, resources, tags, posts, assignments }: FolksonomyCounts): number {
     return 8 * assignments + 32 * posts + 20 * (users + resources + tags);
   }

@@ -30,11 +30,11 @@ const NAMES = [
   "afterResourceTags",
   "besideUserTags",
   "afterUserTags",
-  // Filled later, by those who meet the posts that they come from.
+  // Filled later, by `peersOf` and `featureInputReader`.
   "peersOtherTags",
   "similarPosts",
   "taste",
-  // For anyone to use between two calls.
+  // Working space. Clear it before use.
   "scratch",
 ] as const;
 
