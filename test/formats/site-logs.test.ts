@@ -138,6 +138,13 @@ describe("pages' attributes", () => {
     await expect(read(lines("page,lat,lon", "A,148,16"))).rejects.toThrow("from -90 to 90");
   });
 
+  it("are not taken from a table of requests", async () => {
+    const file = await read(
+      lines("ip,time,page", "192.0.2.1,10,A", "192.0.2.2,11,B", "192.0.2.1,12,C"),
+    );
+    expect(file.clicks).toEqual(["- none > NAMED:A", "- none > NAMED:B", "- NAMED:A > NAMED:C"]);
+  });
+
   it("are the texts of a folder, which is reported as one file", async () => {
     const folder = await read({
       "%C3%85land.txt": "Islands.",

@@ -9,6 +9,7 @@ import type { PageKey } from "../../trails/page-key.ts";
 import { pagesPrintedAs, pathOfPage } from "../../trails/page-paths.ts";
 import { isAboutResource, isAboutTag, isPublicationPage } from "../../trails/pages.ts";
 import { NONE, PageNames, type Page } from "../../trails/pages.ts";
+import { isExclusion } from "../../trails/routes.ts";
 import type { Context } from "../context.ts";
 import { visibleNavigation } from "./visible-navigation.ts";
 
@@ -61,10 +62,11 @@ export async function locate(
 }
 
 export function refusePath(dataset: Dataset, path: string): never {
+  const routes = routesOf(dataset).filter((pattern) => !isExclusion(pattern));
   throw new FolkscopeError(
     "NOT_FOUND",
     `${JSON.stringify(path.slice(0, 200))} is no page of this data set. A page's path matches one ` +
-      `of ${routesOf(dataset).join(", ")} and names a known user, tag or resource.`,
+      `of ${routes.join(", ")} and names a known user, tag or resource.`,
   );
 }
 

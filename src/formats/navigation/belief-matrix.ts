@@ -1,5 +1,6 @@
 import { normalizeName } from "../../folksonomy/normalize-name.ts";
 import { writeMatrixName } from "../../trails/hypotheses/write-hypothesis.ts";
+import { LINK_GRAPH } from "../../trails/matrices.ts";
 import type { PageKey } from "../../trails/page-key.ts";
 import type { Format } from "../format.ts";
 import type { Reading } from "../reading/reading.ts";
@@ -58,12 +59,17 @@ export const beliefMatrix: Format = {
   },
 };
 
-/** Counts are observed transitions, unless the user says that they are a hypothesis. */
+/** Counts are observed transitions, unless the file is said to be a hypothesis or the link graph. */
 function isCounted(sample: Sample): boolean {
   const { weight, count } = columnsOf(sample);
   const { hypothesis, columns } = sample.options;
   if (columns?.count !== undefined) return true;
-  return count !== undefined && weight === undefined && hypothesis === undefined;
+  return (
+    count !== undefined &&
+    weight === undefined &&
+    hypothesis === undefined &&
+    stemOf(sample.file) !== LINK_GRAPH
+  );
 }
 
 export function matrixName({ options, file }: Reading, usual: string = stemOf(file)): string {

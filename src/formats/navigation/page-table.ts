@@ -3,6 +3,7 @@ import type { Format } from "../format.ts";
 import { MalformedRow, quoted } from "../reading/rows.ts";
 import type { Sample } from "../reading/sample.ts";
 import { badFile } from "../reading/source-file.ts";
+import type { Table } from "../reading/table.ts";
 import { cellText, eachRow, textAt } from "../tables/cells.ts";
 import { columnsOf, noteColumns, positionOf, requireColumn, tableOf } from "../tables/columns.ts";
 import { plainHeader } from "../tables/roles.ts";
@@ -25,15 +26,14 @@ export const pageTable: Format = {
     const { table, options } = sample;
     if (options.columns?.page !== undefined) return true;
     if (!table || table.columns.length < 2 || options.columns?.target !== undefined) return false;
-    const { user, referer, session, status, method, tag, tags, latitude, longitude } =
-      columnsOf(sample);
+    const found = columnsOf(sample);
     const page = pageColumn(sample);
-    if (page === undefined || (referer ?? session ?? status ?? method) !== undefined) return false;
-    // A page may have an author, but a row with any other user is a request or a post.
-    const hasVisitors = user !== undefined && !/^(?:author|owner)$/i.test(table.columns[user]);
-    if (hasVisitors || options.user !== undefined) return false;
-    if (plainHeader(table.columns[page]) === "page") return true;
-    return (tag ?? tags) === undefined && latitude !== undefined && longitude !== undefined;
+    if (page === undefined || isOfEvents(sample, table)) return false;
+    const hasTags = (found.tag ?? found.tags) !== undefined;
+    if (plainHeader(table.columns[page]) === "page") {
+      return !hasTags || (found.resource ?? found.url) === undefined;
+    }
+    return !hasTags && found.latitude !== undefined && found.longitude !== undefined;
   },
   takes: () => ["columns"],
   read(reading) {
@@ -61,6 +61,15 @@ export const pageTable: Format = {
     });
   },
 };
+
+/** A page may have an author and a date. A row with any other user or time is a request or a post. */
+function isOfEvents(sample: Sample, { columns }: Table): boolean {
+  const { user, time, referer, session, status, method, address } = columnsOf(sample);
+  if ((referer ?? session ?? status ?? method ?? address ?? sample.options.user) !== undefined)
+    return true;
+  if (time !== undefined && /^(?:time|timestamp|ts|datetime)$/i.test(columns[time])) return true;
+  return user !== undefined && !/^(?:author|owner)$/i.test(columns[user]);
+}
 
 function pageColumn({ table, options }: Sample): number | undefined {
   const headers = table?.columns.map(plainHeader) ?? [];

@@ -6,10 +6,11 @@ import { MAX_PATH_LENGTH } from "../limits.ts";
 import { cleanName } from "../reading/clean-text.ts";
 import type { Reading } from "../reading/reading.ts";
 import { MalformedRow, quoted } from "../reading/rows.ts";
+import type { Sample } from "../reading/sample.ts";
 import type { Row } from "../reading/table.ts";
 import type { RequestRecord } from "../records.ts";
 import { flagAt, flagColumn, textAt } from "../tables/cells.ts";
-import { columnsOf, noteColumns, requireColumn, tableOf } from "../tables/columns.ts";
+import { columnsOf, noteColumns, requireColumn, tableOf, type Columns } from "../tables/columns.ts";
 import { timeColumn } from "../tables/time-column.ts";
 import { timeColumnsOf } from "../tables/time-parts.ts";
 import { anonymousClient } from "./clients.ts";
@@ -43,14 +44,7 @@ export async function stepReader(reading: Reading): Promise<StepReader> {
   const time = timeColumnsOf(table, found.time);
   const { user, referer, session, status, method, referertype, targettype } = found;
   const { address, agent, anonymousvisitor } = found;
-  // Without referers a row is a visit, and columns with these names tell of something else.
-  const ofTransition = (role: "step" | "count" | "linktype"): number | undefined =>
-    referer === undefined ? undefined : found[role];
-  const [step, count, linktype] = [
-    ofTransition("step"),
-    ofTransition("count"),
-    ofTransition("linktype"),
-  ];
+  const { step, count, linktype } = transitionColumns(reading.sample);
   const target = requireColumn(reading, found.target ?? found.url, "target");
   const [robot, asset] = [found.robot, found.asset].map((column) => flagColumn(table, column));
   reading.usedColumns = noteColumns(reading, table, {
@@ -129,6 +123,16 @@ export async function stepReader(reading: Reading): Promise<StepReader> {
     };
     return { trail: trail ?? who, request };
   };
+}
+
+/** Columns with these usual headers may tell of something else, such as a row's number. */
+function transitionColumns(sample: Sample): Pick<Columns, "step" | "count" | "linktype"> {
+  const { referer, time, step, count, linktype } = columnsOf(sample);
+  if (referer === undefined) return {};
+  const isCalledCount = count !== undefined && /^count$/i.test(sample.table?.columns[count] ?? "");
+  const isCount =
+    time === undefined || isCalledCount || sample.options.columns?.count !== undefined;
+  return { step, count: isCount ? count : undefined, linktype };
 }
 
 async function writtenPlaces(
