@@ -110,6 +110,11 @@ describe("counted transitions", () => {
     },
   );
 
+  it("are read from a clickstream that was saved as CSV", async () => {
+    const file = await read(lines("prev,curr,type,n", 'other-search,"Paris,_Texas",external,70.0'));
+    expect(counted(file)).toEqual([["- external > Paris,_Texas", 70, "external"]]);
+  });
+
   it("are read from a table, unless it is said to be a hypothesis", async () => {
     const table = lines("source,target,count", "A,B,3.0", "B,A,0");
     const file = await read(table);
@@ -129,7 +134,9 @@ describe("pages' attributes", () => {
     records.map(({ page, attributes }) => [page.name ?? page.tag, ...attributes]);
 
   it("are the other columns of a table of pages", async () => {
-    const file = await read(lines("Page;Author;Lat;Lng", "Vienna;Ann;48,2;16,4", "/tag/web;Bob;;"));
+    const file = await read(
+      lines("Page;Author;Lat;Lng", "Vienna;Ann;48,2;16,4", "/tag/web;Bob;;NaN"),
+    );
     expect(file.format).toBe("pages");
     expect(described(file)).toEqual([
       ["Vienna", ["author", "Ann"], ["latitude", "48.2"], ["longitude", "16.4"]],

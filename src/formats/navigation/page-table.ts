@@ -87,6 +87,7 @@ function attributeOf(header: string, cell: string): [name: string, value: string
   if (value === null) return [];
   const range = DEGREES.get(name);
   if (!range) return [[name, value]];
+  if (/^(?:NA|NaN|null)$/i.test(value)) return [];
   const degrees = value.replace(",", ".");
   if (numberIn(degrees) >= range[0] && numberIn(degrees) <= range[1]) return [[name, degrees]];
   throw new MalformedRow(
