@@ -20,7 +20,7 @@ const STEPS = [
   ["association"],
   ["popularity"],
   ["words", "similarTexts", "names"],
-  ["context"],
+  ["latent"],
 ];
 
 /** Adds one group of features after another, on the same candidates, under leave last out. */

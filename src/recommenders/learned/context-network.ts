@@ -10,10 +10,8 @@ import { HiddenLayer, type InputSum, type Network } from "../network/network.ts"
 
 const SETTINGS = { dimensions: 64, learningRate: 0.12, regularization: 0.05, dropout: 0.2 };
 const EPOCHS = 8;
-/** A large data set gets fewer epochs. One that would get under three goes without the network. */
-const [MAX_STEPS, MAX_POSTS] = [400_000, 133_000];
-/** A small data set has many hold-outs, each of which would train its own network. */
-const MIN_POSTS = 10_000;
+/** A large data set gets fewer epochs. */
+const MAX_STEPS = 400_000;
 
 const LAST_POSTS = 3;
 const SAMPLED_POSTS = 8;
@@ -40,18 +38,6 @@ interface Context {
   /** A sample of the `otherCount` posts of others on the resource. */
   readonly others: readonly number[];
   readonly otherCount: number;
-}
-
-/** Where nearly all users and resources have one post, a post has no context. */
-export function gainsFromContext({ postCount, posts, users, resources }: Folksonomy): boolean {
-  if (postCount < MIN_POSTS || postCount > MAX_POSTS) return false;
-  const distinct = (ids: Int32Array, count: number): number =>
-    inOrderOfAppearance(ids, count).counts.length;
-  const fewest = Math.min(
-    distinct(posts.user, users.size),
-    distinct(posts.resource, resources.size),
-  );
-  return postCount - fewest >= MIN_POSTS / 2;
 }
 
 /** Predicts each post's tags from its user's earlier posts and from the others on its resource. */
@@ -97,7 +83,6 @@ export function learnContextNetwork(folksonomy: Folksonomy, random: Random): Con
 
 /** Beside the vectors, the renumbered posts. */
 export function contextNetworkBytes({ users, tags, posts, assignments }: FolksonomyCounts): number {
-  if (posts < MIN_POSTS || posts > MAX_POSTS) return 0;
   return (
     networkTrainerBytes(2 * tags + users, tags, SETTINGS.dimensions) + 12 * posts + 4 * assignments
   );

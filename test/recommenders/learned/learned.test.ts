@@ -15,6 +15,7 @@ import {
   FEATURES,
 } from "../../../src/recommenders/learned/features/describe.ts";
 import { LEARNED } from "../../../src/recommenders/learned/learned.ts";
+import { learnPitf } from "../../../src/recommenders/learned/pitf-terms.ts";
 import { featureImportance } from "../../../src/recommenders/learned/ranker.ts";
 import { gatherStatistics } from "../../../src/recommenders/learned/tag-statistics.ts";
 import { Recommender } from "../../../src/recommenders/recommender.ts";
@@ -178,10 +179,11 @@ test("no two features have the same name, and a tree can number them all in a by
   expect(FEATURES.length).toBeLessThanOrEqual(256);
 });
 
-describe("the context network that a large data set gets", () => {
+describe("the vectors that a large data set gets", () => {
   const statisticsOf = (posts) => ({
     ...gatherStatistics(readCorpus(posts), posts, 1),
     contextNetwork: learnContextNetwork(posts, new Random(1)),
+    pitf: learnPitf(posts, 1),
   });
   const statistics = statisticsOf(communities());
   const inputsOn = (posts, learnt, user, resource) =>
@@ -190,17 +192,25 @@ describe("the context network that a large data set gets", () => {
       learnt,
     )({ user: posts.users.idOf(user), resource: posts.resources.idOf(resource), time: 1e7 });
 
-  test("favours the request's community", () => {
-    const posts = communities();
-    const { candidates, contextScores } = inputsOn(posts, statistics, "music-user-0", "music-11");
-    const scoreOf = (tag) => contextScores[candidates.indexOf(tag)];
-    const best = candidates.tags.toSorted((left, right) => scoreOf(right) - scoreOf(left));
-    expect(best).toHaveLength(9);
-    const names = best.slice(0, 3).map((tag) => posts.tags.nameOf(tag));
-    expect(names.sort()).toEqual(["blues", "jazz", "piano"]);
-  });
+  test.each(["network", "user", "resource"])(
+    "the %s term favours the request's community",
+    (term) => {
+      const posts = communities();
+      const { candidates, contextScores, pitf } = inputsOn(
+        posts,
+        statistics,
+        "music-user-0",
+        "music-11",
+      );
+      const scoreOf = (tag) => (pitf[term] ?? contextScores)[candidates.indexOf(tag)];
+      const best = candidates.tags.toSorted((left, right) => scoreOf(right) - scoreOf(left));
+      expect(best).toHaveLength(9);
+      const names = best.slice(0, 3).map((tag) => posts.tags.nameOf(tag));
+      expect(names.sort()).toEqual(["blues", "jazz", "piano"]);
+    },
+  );
 
-  test("gives finite features after posts were added and tags were lost", () => {
+  test("give finite features after posts were added and tags were lost", () => {
     const grown = communities(
       { user: "new", resource: "new", tags: ["new", "jazz"], time: 9e5 },
       { user: "other", resource: "new", tags: ["newer"], time: 9e5 },
@@ -218,7 +228,7 @@ describe("the context network that a large data set gets", () => {
     }
   });
 
-  test("owes nothing to a post that was left out, not even through the ids that it took", () => {
+  test("owe nothing to a post that was left out, not even through the ids that it took", () => {
     const withHidden = buildFolksonomy([
       { user: "x", resource: "music-11", tags: ["soup", "x"], time: 0 },
       ...communityPosts(),

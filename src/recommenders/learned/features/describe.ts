@@ -5,7 +5,7 @@ import { ASSOCIATION } from "./association.ts";
 import type { Measure } from "./feature.ts";
 import { FIRST_GUESS } from "./first-guess.ts";
 import { IMITATION } from "./imitation.ts";
-import { CONTEXT } from "./context.ts";
+import { LATENT } from "./latent.ts";
 import { OWN_TAGS } from "./own-tags.ts";
 import { MIXTURES } from "./mixtures.ts";
 import { POPULARITY } from "./popularity.ts";
@@ -22,7 +22,7 @@ const GROUPS = [
   SIMILAR_RESOURCES,
   SIMILAR_USERS,
   ASSOCIATION,
-  CONTEXT,
+  LATENT,
   POPULARITY,
   WORDS,
   SIMILAR_TEXTS,
