@@ -1,3 +1,4 @@
+import { normalized } from "../../basics/unicode.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { postsWithTag } from "../history.ts";
 import type { ScorePart, WeightedPost } from "../score-part.ts";
@@ -21,7 +22,7 @@ export function textReason(text: TextScores, part: TextPart, tag: number): strin
     return field && `The ${field} names it.`;
   }
   if (part === "byWords") {
-    const words = text.keyWordsFor(tag).map((word) => `“${word.normalize()}”`);
+    const words = text.keyWordsFor(tag).map((word) => `“${normalized(word)}”`);
     return words.length > 0 ? `It often goes with ${words.join(", ")}.` : undefined;
   }
   const count = text.similar.filter(({ tags }) => tags.includes(tag)).length;
