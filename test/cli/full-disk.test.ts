@@ -67,19 +67,20 @@ async function clusterWithSmall(context, part) {
 }
 
 test.for([
-  ["tables", "base"],
-  ["write-ahead log", "pg_wal"],
+  { what: "tables", part: "base", name: "new", counts: { kept: 1, new: POSTS } },
+  // Only rows that are added to stored tables pass through the log.
+  { what: "write-ahead log", part: "pg_wal", name: "kept", counts: { kept: 1 + POSTS } },
 ])(
-  "an import that fills the disk of the %s leaves nothing, and works once there is room",
-  async ([, part], context) => {
+  "an import that fills the disk of the $what leaves nothing, and works once there is room",
+  async ({ part, name, counts }, context) => {
     const { disk, env } = await clusterWithSmall(context, part);
     const server = await serve(context, env);
     disk.fill(1);
-    expectFull(await runFolkscope(["import", "new", posts], env), "PostgreSQL's disk");
+    expectFull(await runFolkscope(["import", name, posts], env), "PostgreSQL's disk");
     disk.makeRoom();
     await eventually(server.counts).toEqual({ kept: 1 });
-    expect((await runFolkscope(["import", "new", posts], env)).status).toBe(0);
-    expect(await server.counts()).toEqual({ kept: 1, new: POSTS });
+    expect((await runFolkscope(["import", name, posts], env)).status).toBe(0);
+    expect(await server.counts()).toEqual(counts);
   },
 );
 
@@ -175,7 +176,7 @@ test("a restore to which PostgreSQL reports a full disk leaves nothing", async (
   await folkscope.run(["backup", backup, "notes"]);
   const { pool } = folkscope.store.database;
   await pool.query(`CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
-    CREATE TRIGGER refuse BEFORE INSERT ON users EXECUTE FUNCTION refuse()`);
+    CREATE TRIGGER refuse BEFORE UPDATE ON datasets EXECUTE FUNCTION refuse()`);
   const restore = () => folkscope.run(["restore", backup, "--as", "copy"]);
   expectFull(await restore(), "PostgreSQL's disk");
   expect(countsIn(await folkscope.query(COUNTS))).not.toHaveProperty("copy");
