@@ -1,12 +1,8 @@
-// `folkscope evaluate` with one seed, beside the built checkout that FOLKSCOPE_BENCH_OTHER names. The
-// two take turns, each on a database of its own. FOLKSCOPE_BENCH_ROWS picks rows by a pattern.
-import { execFile } from "node:child_process";
-import { join, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
-import { promisify } from "node:util";
+// `folkscope evaluate` with one seed, beside the built checkout that FOLKSCOPE_BENCH_PEER names.
+// FOLKSCOPE_BENCH_ROWS picks rows by a pattern.
 import { dataPath, hasSharedData } from "../test/support/shared-data.ts";
 import { simulatedFile } from "./support/datasets.ts";
-import { timed } from "./support/timing.ts";
+import { sideBySide, withReleases } from "./support/releases.ts";
 
 const ROUNDS = 5;
 const COUNTING = "MP_UR GIRPTM BLL_C BLL_AC_MPR";
@@ -20,56 +16,24 @@ const WORK = [
 ];
 
 export default async function benchEvaluation(bench) {
-  const other = process.env.FOLKSCOPE_BENCH_OTHER;
-  if (!other)
-    return console.log("evaluation: FOLKSCOPE_BENCH_OTHER names no checkout to compare with.");
   const wanted = new RegExp(process.env.FOLKSCOPE_BENCH_ROWS ?? "");
   const work = WORK.filter(
     ([dataset, name]) =>
       wanted.test(`${dataset} ${name}`) && (hasSharedData || dataset.startsWith("simulated")),
   );
-  const home = join(bench.folder, "other-home");
-  const { Database } = await import(pathToFileURL(resolve(other, "dist/store/database.js")).href);
-  const database = await Database.open({ home });
-  const runOther = (args) =>
-    timed(() =>
-      promisify(execFile)(process.execPath, [resolve(other, "bin/folkscope.js"), ...args], {
-        env: { ...bench.env, PATH: process.env.PATH, FOLKSCOPE_HOME: home },
-      }),
-    );
   const rows = [];
-  try {
-    for (const [dataset, name, line] of work) {
+  await withReleases(bench, async (releases) => {
+    for (const dataset of new Set(work.map(([name]) => name))) {
       const file = dataset.startsWith("simulated")
         ? await simulatedFile(bench, "paper")
         : dataPath(dataset);
-      await bench.dataset(dataset, () => [file]);
-      const { rowCount } = await database.pool.query("SELECT FROM datasets WHERE name = $1", [
-        dataset,
-      ]);
-      if (rowCount === 0) await runOther(["import", dataset, file]);
-
-      const args = ["evaluate", dataset, ...line.split(" ")];
-      const [ours, theirs] = [[], []];
-      for (let round = 0; round < ROUNDS; round++) {
-        ours.push((await bench.command(args)).seconds);
-        theirs.push((await runOther(args)).seconds);
-      }
-      const [own, others] = [median(ours), median(theirs)];
-      rows.push({
-        "Data set": dataset,
-        Work: name,
-        "This, s": own,
-        "Other, s": others,
-        "This / other": own / others,
-      });
+      for (const { env } of releases) await bench.command(["import", dataset, file], env);
     }
-  } finally {
-    await database.close();
-  }
-  bench.report(`Evaluations with one seed, medians of ${ROUNDS} runs`, rows);
-}
-
-function median(values) {
-  return values.toSorted((left, right) => left - right)[Math.floor(values.length / 2)];
+    for (const [dataset, name, line] of work) {
+      const run = async ({ env }) =>
+        (await bench.command(["evaluate", dataset, ...line.split(" ")], env)).seconds;
+      rows.push({ "Data set": dataset, Work: name, ...(await sideBySide(releases, ROUNDS, run)) });
+    }
+  });
+  bench.report(`Seconds for an evaluation with one seed, medians of ${ROUNDS} runs`, rows);
 }

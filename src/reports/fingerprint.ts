@@ -4,6 +4,7 @@ import type { Column } from "../basics/shared-arrays.ts";
 import type { TextColumn } from "../basics/text-column.ts";
 import { derived } from "../folksonomy/derived.ts";
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
+import { Names } from "../folksonomy/names.ts";
 
 /** A SHA-256 of content alone: the same data has the same one in any database, under any ids. */
 export class Fingerprint {
@@ -30,6 +31,11 @@ export class Fingerprint {
     return this;
   }
 
+  text(value: string): this {
+    this.hash.update(JSON.stringify(value));
+    return this;
+  }
+
   digest(): string {
     return `sha256:${this.hash.digest("hex")}`;
   }
@@ -45,18 +51,34 @@ export class Fingerprint {
   }
 }
 
-/** Covers the posts in their order, with their tags and times and their resources' text. */
-export const fingerprintOf: (folksonomy: Folksonomy) => string = derived(({ posts, data }) => {
+/** Covers the posts in their order, with their tags, times and texts. */
+export const fingerprintOf: (folksonomy: Folksonomy) => string = derived((folksonomy) => {
+  const { posts, data } = folksonomy;
   const { users, resources, tags, titles, descriptions, isPublication } = data.vocabulary;
-  return new Fingerprint()
+  const fingerprint = new Fingerprint()
     .ids(posts.user, users.texts)
     .ids(posts.resource, resources.texts, titles, descriptions, isPublication)
     .ids(posts.tags.values, tags.texts)
     .numbers(posts.tags.offsets)
     .numbers(posts.time)
-    .numbers(posts.assignedAt)
-    .digest();
+    .numbers(posts.assignedAt);
+  return withOwnTexts(fingerprint, folksonomy).digest();
 });
+
+/** A post that shows the same text as its resource adds nothing, so earlier releases' manifests still match. */
+function withOwnTexts(fingerprint: Fingerprint, folksonomy: Folksonomy): Fingerprint {
+  if (new Names(folksonomy.data.vocabulary.postTexts.keys).size === 0) return fingerprint;
+  for (const [post, resource] of folksonomy.posts.resource.entries()) {
+    const { title, description } = folksonomy.postTextOf(folksonomy.posts.user[post], resource);
+    if (
+      title === folksonomy.titleOf(resource) &&
+      description === folksonomy.descriptionOf(resource)
+    )
+      continue;
+    fingerprint.text(String(post)).text(title).text(description);
+  }
+  return fingerprint;
+}
 
 /** Numbers the ids anew, from 1. An id of −1, for nothing, is one like any other. */
 function byFirstAppearance(ids: Int32Array): { ranks: Int32Array; distinct: Int32Array } {

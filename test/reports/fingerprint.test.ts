@@ -26,6 +26,13 @@ describe("a fingerprint", () => {
     expect(fingerprint(first, { ...second, ...change })).not.toBe(fingerprint(first, second));
   });
 
+  it("changes with a post's own text, where its resource shows another's", () => {
+    const withTitle = (title) =>
+      fingerprint({ ...first, title: "Shown" }, { ...second, resource: "r1", title });
+    expect(withTitle("Mine")).not.toBe(withTitle("Other"));
+    expect(withTitle("Shown")).toBe(withTitle(undefined));
+  });
+
   it("changes with the order of import, which breaks ties", () => {
     expect(fingerprint(second, first)).not.toBe(fingerprint(first, second));
   });
