@@ -30,7 +30,7 @@ export function joinGroups(
   const { links, transitions, states } = population.trails;
   const { link } = transitions;
   const groupOf = groupFinder(population, split, 0);
-  const groups = Uint8Array.from(link, (_, transition) => groupOf(transition));
+  const groups = new Uint8Array(link.length).map((_, transition) => groupOf(transition));
 
   const cellOfTransition = shared(Int32Array, link.length);
   const [row, source] = [shared(Int32Array, link.length), shared(Int32Array, link.length)];
