@@ -64,7 +64,7 @@ const EVALUATION = `{ dataset(name: "demo") { evaluate(
 ) { testPosts manifest table(of: SEARCH) } } }`;
 
 const COMPARISON = `{ dataset(name: "demo") {
-  trailReport(input: { analyses: [STABILITY, MIXTURE], subsets: [OVERALL, INSIDE] }) { files { name content } }
+  trailReport(input: { analyses: [STABILITY, MIXTURE], subsets: [OVERALL, INSIDE, OUTSIDE] }) { files { name content } }
 } }`;
 
 async function start(query) {
