@@ -50,7 +50,7 @@ const AREAS: Resolvers[] = [
 const source = readFileSync(SCHEMA_FILE, "utf8");
 
 /** schema.graphql with each area's resolvers attached. */
-export const schema: GraphQLSchema = buildSchema(source, { assumeValid: true });
+export const schema: GraphQLSchema = buildSchema(source, { assumeValid: true, noLocation: true });
 
 for (const [name, resolvers] of AREAS.flatMap((area) => Object.entries<object>(area))) {
   const type = schema.getType(name);

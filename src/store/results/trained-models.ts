@@ -55,7 +55,10 @@ export function loadModel<T>(
   return consistentRead(pool, (client) => read(chunksIn(client)));
 }
 
-/** Replaces the stored model, unless a user or the data set was removed while it was trained. */
+/**
+ * Replaces the stored model, unless a user or the data set was removed while it was trained. The models
+ * of other builds go too, since this one cannot read them.
+ */
 export async function saveModel(
   database: Database,
   { datasetId, key, release }: ModelName,
@@ -64,10 +67,10 @@ export async function saveModel(
 ): Promise<void> {
   await storeDerived(database, { id: datasetId }, version, async (client) => {
     await client.query(
-      `DELETE FROM trained_models WHERE dataset_id = $1 AND (key = $2 OR key IN (
+      `DELETE FROM trained_models WHERE dataset_id = $1 AND (key = $2 OR release <> $3 OR key IN (
          SELECT key FROM trained_models WHERE dataset_id = $1 AND key <> $2 AND chunk = 0
          ORDER BY trained_at DESC OFFSET ${MAX_MODELS - 1}))`,
-      [datasetId, key],
+      [datasetId, key, release],
     );
     for (const [chunk, part] of pieces.flatMap(chunksOf).entries()) {
       await client.query(
