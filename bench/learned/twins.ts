@@ -32,7 +32,13 @@ function findTwins(folksonomy, parity = 1) {
     .filter((_, rank) => rank % 2 === parity);
   random.shuffle(chosen);
 
-  const found = { tags: chosen.length, first: 0, "first by use alone": 0, cosine: 0 };
+  const found = {
+    tags: chosen.length,
+    first: 0,
+    cosine: 0,
+    "first by use alone": 0,
+    "cosine by use alone": 0,
+  };
   for (let start = 0; start < chosen.length; start += TAGS_AT_ONCE) {
     const renaming = chosen.slice(start, start + TAGS_AT_ONCE).map((tag) => {
       const users = random.shuffle([...usersByTag[tag]]);
@@ -46,7 +52,9 @@ function findTwins(folksonomy, parity = 1) {
       const list = finder.variantsOf(tag).sort((left, right) => right.score - left.score);
       found.first += +(list[0]?.variant === twin);
       found["first by use alone"] += +(list.find(({ spelling }) => !spelling)?.variant === twin);
-      found.cosine += +(nearestByCosine(tag) === twin);
+      found.cosine += +(nearestByCosine(tag, []) === twin);
+      const speltAlike = list.filter(({ spelling }) => spelling).map(({ variant }) => variant);
+      found["cosine by use alone"] += +(nearestByCosine(tag, speltAlike) === twin);
     }
   }
   return found;
@@ -83,13 +91,13 @@ function cooccurrenceSearch(folksonomy) {
     }
     return companions.get(tag);
   };
-  return (tag) => {
+  return (tag, passedOver) => {
     const cosines = new Float64Array(lengths.length);
     for (const [shared, count] of companionsOf(tag)) {
       for (const [other, its] of companionsOf(shared))
         cosines[other] += (count * its) / lengths[other];
     }
-    cosines[tag] = 0;
+    for (const other of [tag, ...passedOver]) cosines[other] = 0;
     return cosines.reduce((best, cosine, other) => (cosine > cosines[best] ? other : best), tag);
   };
 }

@@ -13,5 +13,5 @@ test.each([
 ])("the estimate for training $algorithm is near the peak of a real process", async (training) => {
   const { megabytes, estimatedMegabytes } = await trainingCost(training);
   expect(megabytes).toBeLessThan(1.1 * estimatedMegabytes + FIXED_MEGABYTES);
-  expect(estimatedMegabytes).toBeLessThan(4 * megabytes);
+  expect(estimatedMegabytes).toBeLessThan(3 * megabytes + FIXED_MEGABYTES);
 });
