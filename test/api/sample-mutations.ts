@@ -4,7 +4,7 @@ const ARMS = `[{ name: "a", recommender: { algorithm: MP } }, { name: "b", recom
 
 /** The data set "d", on which each of the samples below succeeds once, in their order. */
 export const SAMPLE_SET_UP = `mutation {
-  createDataset(name: "d") { name }
+  importFiles(dataset: "d", files: [{ name: "mine.csv", text: "source,target,weight\\nA,B,1" }]) { simulated }
   savePosts(dataset: "d", posts: [
     ${post("ann", "r1", ["a", "b"], 1)}, ${post("ann", "r2", ["a", "c"], 2)}, ${post("ann", "r3", ["a"], 3)},
     ${post("bob", "r1", ["b"], 1)}, ${post("bob", "r2", ["a", "b"], 2)}, ${post("bob", "r3", ["c"], 3)}]) { id } }`;

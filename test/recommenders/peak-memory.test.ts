@@ -5,7 +5,7 @@ import { trainingCost } from "../support/training-cost.ts";
 const FIXED_MEGABYTES = 48;
 
 // The settings make training short, and change nothing of what it holds.
-test.each([
+test.runIf(process.platform === "linux").each([
   { algorithm: "PITF", settings: { epochs: 1 }, posts: 0.25 },
   { algorithm: "THREE_L", settings: { sweeps: 2 }, posts: 0.25 },
   { algorithm: "CONTENT", posts: 0.05 },

@@ -1,7 +1,7 @@
 // Trains one algorithm in a process of its own, and prints what that took as JSON.
 // Its argument is JSON too: { dist, algorithm, settings, posts }. `dist` is a built Folkscope's
 // folder. `posts` is a file of posts as JSON lines, or how much of the simulated paper size to take.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
 const {
@@ -33,13 +33,16 @@ const folksonomy = buildFolksonomy(readPosts());
 const algorithm = algorithmNamed(name);
 const settings = resolveSettings(algorithm, given);
 globalThis.gc();
+// Linux then forgets the peak so far, which would be that of simulating the posts.
+writeFileSync("/proc/self/clear_refs", "5");
 const [residentBefore, timeBefore] = [process.memoryUsage.rss(), process.cpuUsage()];
 trainModels(algorithm, folksonomy, settings);
 const { user, system } = process.cpuUsage(timeBefore);
+const peakKilobytes = /VmHWM:\s+(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))[1];
 console.log(
   JSON.stringify({
     seconds: (user + system) / 1e6,
-    megabytes: (process.resourceUsage().maxRSS * 1024 - residentBefore) / 2 ** 20,
+    megabytes: (peakKilobytes * 1024 - residentBefore) / 2 ** 20,
     estimatedMegabytes: peakBytes(algorithm, settings, countsOf(folksonomy)).training / 2 ** 20,
   }),
 );

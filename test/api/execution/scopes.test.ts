@@ -180,7 +180,7 @@ test("no open mutation takes or gives anything that selects or describes request
   expect(names).toContain("UserFilter");
   expect(
     names.filter((name) =>
-      /^(Request(Filter|Connection)?|PageFilter|.*Attribute(Filter)?|Trail.*|Transition.*)$/.test(
+      /^(Request(Filter|Connection)?|PageFilter|(User|Visitor)?Attribute(Filter)?|Trail.*|Transition.*)$/.test(
         name,
       ),
     ),

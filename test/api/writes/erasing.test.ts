@@ -112,6 +112,7 @@ test("no table holds a trace of an erased user, not even in a copy of a copy", a
   expect(await derivedTables("site")).toEqual([
     "downloads",
     "evaluation_runs",
+    "run_outcomes",
     "stored_files",
     "trained_models",
   ]);
