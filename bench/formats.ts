@@ -1,5 +1,5 @@
 // Every format at 0.4 million simulated assignments, beside the built checkout that
-// FOLKSCOPE_BENCH_OTHER names. The two take turns, and the best of three runs counts.
+// FOLKSCOPE_BENCH_PEER names. The two take turns, and the best of three runs counts.
 // FOLKSCOPE_BENCH_FORMATS picks formats by a regular expression.
 import { execFile } from "node:child_process";
 import { join, resolve } from "node:path";
@@ -16,9 +16,9 @@ const node = async (args, env = {}) =>
   (await promisify(execFile)(process.execPath, args, { env: { ...process.env, ...env } })).stdout;
 
 export default async function (bench) {
-  const other = process.env.FOLKSCOPE_BENCH_OTHER;
+  const other = process.env.FOLKSCOPE_BENCH_PEER;
   if (!other)
-    return console.log("formats: FOLKSCOPE_BENCH_OTHER names no checkout to compare with.");
+    return console.log("formats: FOLKSCOPE_BENCH_PEER names no checkout to compare with.");
   const checkouts = [
     { folder: here(".."), home: bench.env.FOLKSCOPE_HOME },
     { folder: resolve(other), home: join(bench.folder, "other-home") },

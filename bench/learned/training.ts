@@ -7,9 +7,9 @@ import { trainingCost } from "../../test/support/training-cost.ts";
 
 const COOKING_TRAINING_POSTS = 12_404;
 
-/** LEARNED at paper size, beside the built checkout that FOLKSCOPE_BENCH_OTHER names, if any. */
+/** LEARNED at paper size, beside the built checkout that FOLKSCOPE_BENCH_PEER names, if any. */
 export async function training(bench) {
-  const other = process.env.FOLKSCOPE_BENCH_OTHER;
+  const other = process.env.FOLKSCOPE_BENCH_PEER;
   const rows = [];
   for (const hasTitles of [false, true]) {
     const task = { algorithm: "LEARNED", posts: 1, hasTitles };

@@ -89,9 +89,9 @@ function usesOf(inputs, owner, names, depth = 0) {
   return [...new Set([required.map(plain).sort().join(", "), ...uses])];
 }
 
-/** Times of writing, and numbers that count writes or names, differ between any two servers. */
+/** Times of writing, numbers that count writes or names, and models in training differ between any two servers. */
 const UNSTABLE =
-  /^(id|version|trainedOnVersion|createdAt|updatedAt|trainedAt|startedAt|shownAt|postedAt.*|megabytes|cursor|(start|end)Cursor)$/;
+  /^(id|version|trainedOnVersion|createdAt|updatedAt|trainedModels|startedAt|shownAt|postedAt.*|megabytes|cursor|(start|end)Cursor)$/;
 const openFieldsOf = (type) =>
   Object.values(type.getFields()).filter((field) => isOpen(field) && !UNSTABLE.test(field.name));
 const callOf = (field, use) => (use ? `${field.name}(${use})` : field.name);
