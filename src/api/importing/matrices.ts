@@ -3,8 +3,8 @@ import type { TrailsMatricesArgs } from "../../generated/graphql/index.ts";
 import { routesOf } from "../../store/dataset-routes.ts";
 import { writeMatrixName } from "../../trails/hypotheses/write-hypothesis.ts";
 import { pathOfPage } from "../../trails/page-paths.ts";
-import type { PageInfoSource } from "../entities/connection.ts";
 import { cursorOf, parseCursor, type CursorScope } from "../entities/cursor.ts";
+import { connectionOf, type ListConnection } from "../entities/list-connection.ts";
 
 interface BeliefMatrix {
   readonly name: string;
@@ -14,12 +14,7 @@ interface BeliefMatrix {
   readonly pagesWithoutState: readonly string[];
 }
 
-export interface BeliefMatrixConnectionSource {
-  readonly nodes: readonly BeliefMatrix[];
-  readonly edges: readonly { readonly cursor: string; readonly node: BeliefMatrix }[];
-  readonly pageInfo: PageInfoSource;
-  readonly totalCount: number;
-}
+export type BeliefMatrixConnectionSource = ListConnection<BeliefMatrix>;
 
 /** The imported matrices by name, which is also what a cursor holds. */
 export function matrices(
@@ -38,11 +33,5 @@ export function matrices(
     const node = { name, hypothesis: writeMatrixName(name), ...counts, pagesWithoutState: paths };
     return { node, cursor: cursorOf(scope, { id: 0, value: name }) };
   });
-  const pageInfo: PageInfoSource = {
-    hasPreviousPage: () => rest.length < all.length,
-    hasNextPage: () => edges.length < rest.length,
-    startCursor: () => edges.at(0)?.cursor ?? null,
-    endCursor: () => edges.at(-1)?.cursor ?? null,
-  };
-  return { nodes: edges.map(({ node }) => node), edges, pageInfo, totalCount: all.length };
+  return connectionOf(edges, all.length - rest.length, all.length);
 }

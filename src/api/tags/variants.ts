@@ -13,8 +13,8 @@ import type { TagVariantFilter } from "../../generated/graphql/index.ts";
 import { countOf } from "../../recommenders/reasons.ts";
 import type { Dataset } from "../../store/datasets.ts";
 import type { Context } from "../context.ts";
-import type { PageInfoSource } from "../entities/connection.ts";
 import { cursorOf, parseCursor, type CursorScope } from "../entities/cursor.ts";
+import { connectionOf, type ListConnection } from "../entities/list-connection.ts";
 import { loaderFor } from "../entities/loader.ts";
 import type { TagSource } from "../entities/sources.ts";
 
@@ -25,12 +25,7 @@ export interface TagVariantSource extends Omit<TagVariant, "tag" | "variant"> {
   readonly reasons: readonly string[];
 }
 
-export interface TagVariantConnectionSource {
-  readonly nodes: readonly TagVariantSource[];
-  readonly edges: readonly { readonly cursor: string; readonly node: TagVariantSource }[];
-  readonly pageInfo: PageInfoSource;
-  readonly totalCount: number;
-}
+export type TagVariantConnectionSource = ListConnection<TagVariantSource>;
 
 interface VariantArguments {
   readonly first: number;
@@ -78,13 +73,7 @@ export async function tagVariants(
       cursor: cursorOf(scope, { id: pair.variant, value: `${pair.score} ${pair.tag}` }),
     };
   });
-  const pageInfo: PageInfoSource = {
-    hasPreviousPage: () => start > 0,
-    hasNextPage: () => start + edges.length < totalCount,
-    startCursor: () => edges.at(0)?.cursor ?? null,
-    endCursor: () => edges.at(-1)?.cursor ?? null,
-  };
-  return { nodes: edges.map(({ node }) => node), edges, pageInfo, totalCount };
+  return connectionOf(edges, start, totalCount);
 }
 
 function queryOf({ first, after, filter }: VariantArguments, scope: CursorScope): VariantQuery {

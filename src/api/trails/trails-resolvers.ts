@@ -10,7 +10,7 @@ import type { SuggestedHypothesis } from "../../trails/hypotheses/suggest-hypoth
 import { SUBSET_LABELS, TRAIL_SUBSETS, type TrailSubset } from "../../trails/subsets.ts";
 import type { CursorScope } from "../entities/cursor.ts";
 import { subsetFilter } from "./arguments.ts";
-import { partOfList, type ListConnection } from "./list-connection.ts";
+import { partOfList, type ListConnection } from "../entities/list-connection.ts";
 import { rendering } from "./rendering.ts";
 import { transitionCounts } from "./transition-counts.ts";
 

@@ -8,7 +8,7 @@ import { findPage } from "../../trails/pages.ts";
 import type { Context } from "../context.ts";
 import { cursorOf, parseCursor, type CursorScope } from "../entities/cursor.ts";
 import { subsetFilter } from "./arguments.ts";
-import { connectionOf, type ListConnection } from "./list-connection.ts";
+import { connectionOf, type ListConnection } from "../entities/list-connection.ts";
 import { sourceOfPage, requirePage, type PageSource } from "./page-source.ts";
 
 interface TransitionCount {

@@ -1,5 +1,5 @@
-import type { PageInfoSource } from "../entities/connection.ts";
-import { cursorOf, parseCursor, type CursorScope } from "../entities/cursor.ts";
+import type { PageInfoSource } from "./connection.ts";
+import { cursorOf, parseCursor, type CursorScope } from "./cursor.ts";
 
 export interface ListConnection<Node> {
   readonly nodes: readonly Node[];
