@@ -60,6 +60,12 @@ export default async function serving(bench) {
 async function measure(origin, documents, samples) {
   const argumentsOf = { ...samples, "deep page": await sampleCursors(origin, documents) };
   const [rates, answers] = [[], []];
+  // A server that has just started is still loading its snapshot.
+  const firstBody = JSON.stringify({
+    query: documents["nested list"],
+    variables: samples["nested list"][0],
+  });
+  await requestsPerSecond(origin, () => firstBody, CLIENTS[0], 2 * WARM_UP_SECONDS);
   for (const query of WORKLOADS) {
     const all = argumentsOf[query];
     let sent = 0;

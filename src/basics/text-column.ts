@@ -55,8 +55,13 @@ export function replaceTexts(from: TextColumn, texts: ReadonlyMap<number, string
   return { offsets, bytes: sharedCopy(Uint8Array, Buffer.concat(pieces)) };
 }
 
+/** Making a Buffer for each text would take longer than decoding it does. */
+const buffers = new WeakMap<Uint8Array, Buffer>();
+
 export function textAt({ offsets, bytes }: TextColumn, index: number): string {
-  const length = offsets[index + 1] - offsets[index];
-  if (length === 0) return "";
-  return Buffer.from(bytes.buffer, bytes.byteOffset + offsets[index], length).toString();
+  if (offsets[index + 1] === offsets[index]) return "";
+  let buffer = buffers.get(bytes);
+  if (!buffer)
+    buffers.set(bytes, (buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)));
+  return buffer.toString(undefined, offsets[index], offsets[index + 1]);
 }

@@ -7,8 +7,10 @@ export function derived<T, Source extends object = Folksonomy>(
 ): (source: Source) => T {
   const results = new WeakMap<Source, T>();
   return (source) => {
-    if (!results.has(source)) results.set(source, compute(source));
-    return results.get(source) as T;
+    let result = results.get(source);
+    if (result === undefined && !results.has(source))
+      results.set(source, (result = compute(source)));
+    return result as T;
   };
 }
 

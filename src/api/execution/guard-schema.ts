@@ -10,7 +10,7 @@ import {
   type GraphQLResolveInfo,
   type GraphQLSchema,
 } from "graphql";
-import type { Field, Values } from "./field-call.ts";
+import { FieldCall, type Field, type Values } from "./field-call.ts";
 import type { GuardedContext, GuardedField, Resolver } from "./guard.ts";
 import { hidePrivateDatasets } from "./private-datasets.ts";
 import { scopeOf } from "./scopes.ts";
@@ -37,6 +37,7 @@ function guardField(field: Field): void {
     field,
     resolve,
     isList,
+    onlyCall: field.args.length === 0 ? new FieldCall(field, {}) : undefined,
     objectType: isLeafType(type) ? undefined : type,
   };
   // Introspection's fields belong to graphql-js, which also runs them for other schemas.

@@ -30,6 +30,8 @@ export interface GuardedField {
   /** The type of its objects. Absent for a leaf. */
   readonly objectType: GraphQLNamedType | undefined;
   readonly isList: boolean;
+  /** For a field with no arguments, which is called in only one way. */
+  readonly onlyCall: FieldCall | undefined;
 }
 
 export interface GuardedContext extends Context {
@@ -61,13 +63,23 @@ export class Guard {
     this.controller = takeController(context.signal);
     const { signal } = this.controller;
     const share = context.client && { client: context.client.name };
+    // Written out, since spreading an object into one with more fields takes microseconds.
+    const { workers, cache, reportFault, background, shards, progress, scopes, client } = context;
+    const database = context.database.for({ share });
     this.context = {
-      ...context,
-      database: context.database.for({ share }),
+      database,
+      workers,
+      cache,
+      reportFault,
+      background,
+      shards,
+      progress,
+      scopes,
+      client,
       share,
       signal,
       guard: this,
-    };
+    } satisfies Record<keyof GuardedContext, unknown>;
     this.operation = operation;
     this.selections = new Selections(operation);
     this.size = context.client && new AnswerSize(context.client);
@@ -91,7 +103,7 @@ export class Guard {
 
   resolve(guarded: GuardedField, source: unknown, info: GraphQLResolveInfo): unknown {
     if (this.isStopped) return forever();
-    const call = this.operation.callOf(guarded.field, info.fieldNodes[0]);
+    const call = guarded.onlyCall ?? this.operation.callOf(guarded.field, info.fieldNodes[0]);
     call.check(this.context);
     // The length of a list is known only after the call, and one post can have a thousand tags.
     const mayBeCostly = guarded.isList || call.bytes > SMALL_ARGUMENT_BYTES;
@@ -113,7 +125,7 @@ export class Guard {
     } catch (error) {
       return this.failed(error);
     }
-    if (isPromise(result) && info.path.prev) this.hasWaited = true;
+    if (result instanceof Promise && info.path.prev) this.hasWaited = true;
     return this.size ? this.counted(result, guarded, guarded.isList, info.fieldNodes) : result;
   }
 
@@ -126,7 +138,7 @@ export class Guard {
   ): unknown {
     if (this.isStopped) return forever();
     if (value == null) return value;
-    if (isPromise(value)) {
+    if (value instanceof Promise) {
       this.pacer.spend(WORK_PER_PROMISE);
       return value.then(
         (result) => this.counted(result, guarded, isList, nodes),
@@ -142,7 +154,7 @@ export class Guard {
     let work = 0;
     if (value instanceof Error) this.grow((work = VALUES_PER_ERROR), value.message.length);
     else if (guarded.objectType) work = this.countObject(value, guarded.objectType, nodes);
-    else this.grow(0, leafBytes(value));
+    else if (typeof value !== "number") this.grow(0, leafBytes(value));
     if (this.isStopped) return forever();
     if (work > 0 && this.pacer.isSpent)
       return this.pacer.defer(() => (this.pacer.spend(work), value));
@@ -192,10 +204,6 @@ export class Guard {
 function leafBytes(value: unknown): number {
   if (typeof value === "string") return value.length;
   return typeof value === "object" && !(value instanceof Date) ? JSON.stringify(value).length : 0;
-}
-
-export function isPromise(value: unknown): value is Promise<unknown> {
-  return typeof (value as Promise<unknown> | undefined)?.then === "function";
 }
 
 /** A new one each time, since a shared one would keep everything that waits for it. */

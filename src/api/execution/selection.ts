@@ -18,6 +18,7 @@ const BYTES_AROUND_NAME = 12;
 
 /** What each object of one type adds to an answer, under one field of a document. */
 export interface Selection {
+  readonly type: GraphQLObjectType;
   readonly fields: number;
   readonly bytes: number;
   /** graphql-js reads the literal arguments of these fields again for each object. */
@@ -33,7 +34,8 @@ interface UnguardedField {
   readonly nodes: readonly FieldNode[];
 }
 
-type Kept = WeakMap<readonly FieldNode[], Map<GraphQLObjectType, Selection>>;
+/** One for each type of object that the field has given. */
+type Kept = WeakMap<readonly FieldNode[], readonly Selection[]>;
 
 const keptForAll: Kept = new WeakMap();
 
@@ -49,16 +51,17 @@ export class Selections {
   }
 
   of(object: unknown, type: GraphQLNamedType, nodes: readonly FieldNode[]): Selection {
+    const first = this.kept.get(nodes)?.[0];
+    if (first?.type === type) return first;
     const actual = this.typeOf(object, type);
-    let byType = this.kept.get(nodes);
-    if (!byType) this.kept.set(nodes, (byType = new Map()));
-    let selection = byType.get(actual);
-    if (!selection) byType.set(actual, (selection = this.collect(actual, nodes)));
+    const known = this.kept.get(nodes) ?? [];
+    let selection = known.find((one) => one.type === actual);
+    if (!selection) this.kept.set(nodes, [...known, (selection = this.collect(actual, nodes))]);
     return selection;
   }
 
   private typeOf(object: unknown, type: GraphQLNamedType): GraphQLObjectType {
-    if (!isAbstract(type)) return type as GraphQLObjectType;
+    if (!isAbstractType(type)) return type as GraphQLObjectType;
     const { resolveType } = type as unknown as { resolveType: (object: unknown) => string };
     return this.operation.schema.getType(resolveType(object)) as GraphQLObjectType;
   }
@@ -76,11 +79,9 @@ export class Selections {
       const inner = getNamedType(field.type);
       unguarded.push({ name: field.name, type: isLeafType(inner) ? undefined : inner, nodes });
     }
-    return { fields: selected.size, bytes, literalBytes, unguarded };
+    return { type, fields: selected.size, bytes, literalBytes, unguarded };
   }
 }
-
-const isAbstract = derived((type: GraphQLNamedType) => isAbstractType(type));
 
 const hasDirectives = derived((document: DocumentNode) => {
   let found = false;

@@ -21,6 +21,7 @@ export type HttpRoutes = (app: FastifyInstance, contextFor: ContextFor) => void;
 /** Contexts whose signal stops a request's work when its client disconnects. */
 export function requestContexts(services: Services, options: ServerOptions): ContextFor {
   const { tokens, timeLimitSeconds } = options;
+  const { database, workers, cache, reportFault, background } = services;
   return (reply, scope) => {
     const { request } = reply;
     const scopes = scope ? tokens.scopesOf(request) : NO_SCOPES;
@@ -30,7 +31,8 @@ export function requestContexts(services: Services, options: ServerOptions): Con
       timeLimitSeconds: scopes.has("RESEARCH") ? undefined : timeLimitSeconds,
       afterSending: (callback) => finished(reply.raw, callback),
     };
-    return { ...services, scopes, client, progress: ignoreProgress, signal: signalOf(reply) };
+    const [progress, signal] = [ignoreProgress, signalOf(reply)];
+    return { database, workers, cache, reportFault, background, scopes, client, progress, signal };
   };
 }
 

@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import type { FastifyRequest } from "fastify";
 import { FolkscopeError } from "../../basics/errors.ts";
+import { derived } from "../../folksonomy/derived.ts";
 import type { Scope } from "../../generated/graphql/index.ts";
 import { ALL_SCOPES } from "../context.ts";
 
@@ -22,6 +23,11 @@ export class Tokens {
   /** By digest, so that the time of a lookup says nothing about a token. */
   private readonly holders = new Map<string, TokenHolder>();
   private readonly allowsAnonymous: boolean;
+  /** Once for each request, since its rate limit, its scopes and its share all ask. */
+  private readonly holderSending = derived(({ authorization = "" }: FastifyRequest["headers"]) => {
+    const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
+    return token ? this.holders.get(digest(token)) : undefined;
+  });
 
   /** Reads FOLKSCOPE_READ_TOKENS and its like, and FOLKSCOPE_OWNER_TOKEN. */
   constructor(environment: NodeJS.ProcessEnv, allowsAnonymous: boolean, generate: () => string) {
@@ -57,8 +63,7 @@ export class Tokens {
 
   /** Nothing for a request with no valid token. */
   holderOf({ headers }: FastifyRequest): TokenHolder | undefined {
-    const token = /^Bearer +(\S+)$/i.exec(headers.authorization ?? "")?.[1];
-    return token ? this.holders.get(digest(token)) : undefined;
+    return this.holderSending(headers);
   }
 
   private add(token: string, subject: string, scopes: Iterable<Scope>, isOwner: boolean): void {

@@ -36,17 +36,17 @@ export async function readSlices<R extends Row>(
   parents: readonly number[],
 ): Promise<R[][]> {
   const { name } = list.table;
-  const rows = await readRows<R & { parent: number }>(
+  // The driver reads one column of JSON in half the time that it takes for the same columns apart.
+  const rows = await readRows<{ row: R & { parent: number } }>(
     reader,
     list.dataset,
-    (
-      statement,
-    ) => `SELECT parent, ${selectList(statement, list.table)} FROM ${parentsOf(statement, parents)},
+    (statement) => `SELECT to_json(sliced) AS row FROM (
+    SELECT parent, ${selectList(statement, list.table)} FROM ${parentsOf(statement, parents)},
     LATERAL ${sliceOf(statement, name, list.candidates(statement), slice)} ${name}
-    ORDER BY ${orderBy(name, slice)}`,
+    ORDER BY ${orderBy(name, slice)}) sliced`,
   );
   const slices = new Map(parents.map((parent) => [parent, [] as R[]]));
-  for (const row of rows) slices.get(row.parent)?.push(row);
+  for (const { row } of rows) slices.get(row.parent)?.push(row);
   return parents.map((parent) => slices.get(parent) as R[]);
 }
 
