@@ -5,6 +5,7 @@ import type { Resolvers } from "../../generated/graphql/index.ts";
 import { datasetNamed } from "../../store/datasets.ts";
 import {
   deleteRun,
+  listRuns,
   readFindings,
   type EvaluationRun,
 } from "../../store/results/evaluation-runs.ts";
@@ -21,26 +22,17 @@ const MAX_COMPARED_METHODS = 64;
 
 export const resolvers: Resolvers = {
   Dataset: {
-    async runs({ id: datasetId }, { ids, first, offset }, { database }) {
-      requireOffset(offset);
-      const { evaluationRun } = await database.prisma();
-      return evaluationRun.findMany({
-        where: { datasetId, id: ids ? { in: [...ids] } : {} },
-        orderBy: { id: "desc" },
-        take: first,
-        skip: offset,
-      });
+    runs(dataset, page, { database }) {
+      requireOffset(page.offset);
+      return listRuns(database, dataset, page);
     },
-    run: async ({ id: datasetId }, { id }, { database }) =>
-      (await database.prisma()).evaluationRun.findFirst({ where: { datasetId, id } }),
+    run: async (dataset, { id }, { database }) =>
+      (await listRuns(database, dataset, { ids: [id] })).at(0),
     async compareRuns(dataset, args, context) {
       const ids = [...new Set(args.ids)];
       refuseUnless(ids.length > 0, "Name at least one run.");
       requireAtMost("The number of runs", ids.length, MAX_COMPARED_METHODS);
-      const { evaluationRun } = await context.database.prisma();
-      const found = await evaluationRun.findMany({
-        where: { datasetId: dataset.id, id: { in: ids } },
-      });
+      const found = await listRuns(context.database, dataset, { ids });
       const runs = ids.map((id) => {
         const run = found.find((one) => one.id === id);
         if (run) return run;

@@ -1,15 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Scope } from "../../generated/graphql/index.ts";
-import type { Job } from "../../store/jobs/jobs.ts";
-import { isUuid } from "../../store/uuid.ts";
+import { readJob, type JobSummary } from "../../store/jobs/find-jobs.ts";
 import type { Context } from "../context.ts";
 import { requireScope } from "../execution/scopes.ts";
 
-/** These can be large, so a response is read only when it is asked for. */
-export const BULKY = { operation: true, answers: true, response: true, result: true } as const;
-
-export type JobSource = Omit<Job, keyof typeof BULKY>;
+export type JobSource = JobSummary;
 
 const WATCH_MILLISECONDS = 250;
 
@@ -17,9 +13,7 @@ export async function findJob(
   { database, scopes }: Context,
   id: string,
 ): Promise<JobSource | null> {
-  if (!isUuid(id)) return null;
-  const prisma = await database.prisma();
-  const job = await prisma.job.findUnique({ where: { id, parentId: null }, omit: BULKY });
+  const job = await readJob(database, id);
   for (const scope of job?.scopes ?? []) requireScope(scopes, scope as Scope, "This job");
   return job;
 }

@@ -1,7 +1,8 @@
 import type { Resolvers } from "../../generated/graphql/index.ts";
+import { listJobs } from "../../store/jobs/find-jobs.ts";
 import { cancelJob } from "../../store/jobs/jobs.ts";
 import { ALL_SCOPES } from "../context.ts";
-import { BULKY, findJob, requireJob, watchJob } from "./follow-job.ts";
+import { findJob, requireJob, watchJob } from "./follow-job.ts";
 import type { JobSource } from "./follow-job.ts";
 import { responseOf } from "./job-response.ts";
 import { submitJob } from "./submit-job.ts";
@@ -9,14 +10,9 @@ import { submitJob } from "./submit-job.ts";
 export const resolvers: Resolvers = {
   Query: {
     job: (_, { id }, context) => findJob(context, id),
-    async jobs(_, { first }, { database, scopes }) {
+    jobs(_, { first }, { database, scopes }) {
       const lacking = [...ALL_SCOPES].filter((scope) => !scopes.has(scope));
-      return (await database.prisma()).job.findMany({
-        where: { parentId: null, NOT: { scopes: { hasSome: lacking } } },
-        omit: BULKY,
-        orderBy: { createdAt: "desc" },
-        take: first,
-      });
+      return listJobs(database, lacking, first);
     },
   },
 

@@ -86,3 +86,17 @@ export function deleteRun(database: Database, dataset: Dataset, id: number): Pro
       throw new FolkscopeError("NOT_FOUND", `"${dataset.name}" has no run ${id}.`);
   });
 }
+
+/** The newest first. */
+export async function listRuns(
+  database: Database,
+  { id: datasetId }: Dataset,
+  { ids, first, offset }: { ids?: readonly number[] | null; first?: number; offset?: number },
+): Promise<EvaluationRun[]> {
+  return (await database.prisma()).evaluationRun.findMany({
+    where: { datasetId, id: ids ? { in: [...ids] } : {} },
+    orderBy: { id: "desc" },
+    take: first,
+    skip: offset,
+  });
+}
