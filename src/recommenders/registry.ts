@@ -17,61 +17,85 @@ import { LDA } from "./topics/lda.ts";
 
 /** Every algorithm by its family, with the name that the papers give it. */
 const FAMILIES = {
-  COUNTING: [
-    [MP, "MP"],
-    [MP_U, "MP_u"],
-    [MP_R, "MP_r"],
-    [MP_UR, "MP_u,r"],
-    [MOST_RECENT, "Most recent"],
-    [CF, "Collaborative filtering"],
-  ],
-  GRAPH: [
-    [APR, "Adapted PageRank"],
-    [FOLKRANK, "FolkRank"],
-  ],
-  TEMPORAL: [
-    [GIRP, "GIRP"],
-    [GIRPTM, "GIRPTM"],
-  ],
-  COGNITIVE: [
-    [BLL, "BLL"],
-    [BLL_C, "BLL+C"],
-    [BLL_AC, "BLL_AC"],
-    [BLL_AC_MPR, "BLL_AC+MP_r"],
-    [THREE_L, "3L"],
-    [THREE_LT, "3LT"],
-    [THREE_L_MPR, "3L+MP_r"],
-    [THREE_LT_MPR, "3LT+MP_r"],
-  ],
-  LATENT: [
-    [LDA, "LDA"],
-    [PITF, "PITF"],
-    [FM, "Factorisation machine"],
-  ],
-  TEXT: [
-    [CONTENT, "Content"],
-    [BLL_AC_MPR_CONTENT, "BLL_AC+MP_r with content"],
-    [THREE_LT_MPR_CONTENT, "3LT+MP_r with content"],
-  ],
-  LEARNED: [[LEARNED, "Learnt ranker"]],
+  COUNTING: {
+    title: "Frequency",
+    members: [
+      [MP, "MP"],
+      [MP_U, "MP_u"],
+      [MP_R, "MP_r"],
+      [MP_UR, "MP_u,r"],
+      [MOST_RECENT, "Most recent"],
+      [CF, "Collaborative filtering"],
+    ],
+  },
+  GRAPH: {
+    title: "Graph",
+    members: [
+      [APR, "Adapted PageRank"],
+      [FOLKRANK, "FolkRank"],
+    ],
+  },
+  TEMPORAL: {
+    title: "Time-aware",
+    members: [
+      [GIRP, "GIRP"],
+      [GIRPTM, "GIRPTM"],
+    ],
+  },
+  COGNITIVE: {
+    title: "Cognitive",
+    members: [
+      [BLL, "BLL"],
+      [BLL_C, "BLL+C"],
+      [BLL_AC, "BLL_AC"],
+      [BLL_AC_MPR, "BLL_AC+MP_r"],
+      [THREE_L, "3L"],
+      [THREE_LT, "3LT"],
+      [THREE_L_MPR, "3L+MP_r"],
+      [THREE_LT_MPR, "3LT+MP_r"],
+    ],
+  },
+  LATENT: {
+    title: "Latent",
+    members: [
+      [LDA, "LDA"],
+      [PITF, "PITF"],
+      [FM, "Factorisation machine"],
+    ],
+  },
+  TEXT: {
+    title: "Text",
+    members: [
+      [CONTENT, "Content"],
+      [BLL_AC_MPR_CONTENT, "BLL_AC+MP_r with content"],
+      [THREE_LT_MPR_CONTENT, "3LT+MP_r with content"],
+    ],
+  },
+  LEARNED: { title: "Learning to rank", members: [[LEARNED, "Learnt ranker"]] },
 } as const;
 
 export interface RegistryEntry {
   readonly algorithm: Algorithm;
   readonly title: string;
   readonly family: keyof typeof FAMILIES;
+  readonly familyTitle: string;
 }
 
 export const REGISTRY: readonly RegistryEntry[] = Object.entries(FAMILIES).flatMap(
-  ([family, members]) =>
+  ([family, { title: familyTitle, members }]) =>
     members.map(([algorithm, title]) => ({
       algorithm,
       title,
       family: family as keyof typeof FAMILIES,
+      familyTitle,
     })),
 );
 
 export const ALGORITHMS: readonly Algorithm[] = REGISTRY.map(({ algorithm }) => algorithm);
+
+export function entryNamed(name: string): RegistryEntry | undefined {
+  return REGISTRY.find(({ algorithm }) => algorithm.name === name);
+}
 
 export const DEFAULT_ALGORITHM: Algorithm = THREE_LT_MPR;
 

@@ -3,6 +3,8 @@ import { FolkscopeError } from "../basics/errors.ts";
 
 /** A setting is a number within stated limits, both of which are allowed. */
 export interface SettingRule {
+  /** Its name for readers. Without one, they see the name that it has in code. */
+  readonly title?: string;
   readonly default: number;
   readonly min: number;
   readonly max: number;
@@ -14,10 +16,16 @@ export type SettingValues<Name extends string = string> = Readonly<Record<Name, 
 export type GivenSettings = Readonly<Record<string, number | null | undefined>>;
 
 /** β: the weight of the user's side in a mix with the resource's side. */
-export const beta: SettingRule = { default: 0.5, min: 0, max: 1 };
+export const beta: SettingRule = { title: "β", default: 0.5, min: 0, max: 1 };
 /** d: the exponent of the power law of forgetting. */
-export const decay: SettingRule = { default: 0.5, min: 0, max: 10 };
-export const seed: SettingRule = { default: 1, min: 0, max: 2 ** 31 - 1, isInteger: true };
+export const decay: SettingRule = { title: "Decay d", default: 0.5, min: 0, max: 10 };
+export const seed: SettingRule = {
+  title: "Seed",
+  default: 1,
+  min: 0,
+  max: 2 ** 31 - 1,
+  isInteger: true,
+};
 
 /** Every setting of an algorithm, checked, with defaults for those not given. */
 export function resolveSettings(

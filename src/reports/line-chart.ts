@@ -3,6 +3,7 @@ import { scaleOf, type Axis, type Scale } from "./chart-axis.ts";
 import { printable } from "./printable.ts";
 import { drawSeries, type Position } from "./series-style.ts";
 import { svgElement, svgText } from "./svg.ts";
+import { wrapText } from "./wrap-text.ts";
 
 export interface LineChart {
   readonly title: string;
@@ -24,6 +25,9 @@ const FONT_SIZE = 13;
 /** Generous for a sans-serif font, since SVG cannot measure text. */
 const CHARACTER_WIDTH = 0.66 * FONT_SIZE;
 const LEGEND_ROW = 19;
+const LINE_HEIGHT = 15;
+/** In characters. A longer name goes on in the next line, so that the plot keeps its size. */
+const LEGEND_COLUMNS = 30;
 
 /** A self-contained SVG figure with a legend at its side. */
 export function lineChartSvg(chart: LineChart): string {
@@ -44,9 +48,10 @@ export function lineChartSvg(chart: LineChart): string {
   ];
 
   const left = 36 + widthOf(y.ticks.map(({ text }) => text));
-  const legendWidth = 72 + widthOf(chart.series.map(({ name }) => name));
+  const names = chart.series.map(({ name }) => wrapText(printable(name), LEGEND_COLUMNS));
+  const legendWidth = 72 + widthOf(names.flat());
   const width = left + Math.max(PLOT.width + legendWidth, widthOf([chart.title]));
-  const height = PLOT.top + Math.max(PLOT.height + 52, LEGEND_ROW * (chart.series.length + 1));
+  const height = PLOT.top + Math.max(PLOT.height + 52, legendHeight(names) + LEGEND_ROW);
   const plot = svgElement(
     "g",
     { transform: `translate(${left} ${PLOT.top})` },
@@ -55,7 +60,7 @@ export function lineChartSvg(chart: LineChart): string {
     ...verticalAxis(y, chart.y.label, left),
     svgElement("rect", { width: PLOT.width, height: PLOT.height, fill: "none", stroke: "#444" }),
     ...lines.map((points, index) => draw(index, chart.series[index], points.map(position))),
-    ...chart.series.map((series, index) => legendEntry(series, index)),
+    ...chart.series.map((series, index) => legendEntry(series, index, names)),
   );
   return `${svgElement(
     "svg",
@@ -105,8 +110,9 @@ function draw(index: number, { only }: Series, line: Position[], marked?: Positi
   return drawSeries(index, line, only === "line" ? [] : marked);
 }
 
-function legendEntry(series: Series, index: number): string {
-  const [x, y] = [PLOT.width + 18, 8 + index * LEGEND_ROW];
+/** `names` has the lines of each series' name. */
+function legendEntry(series: Series, index: number, names: readonly string[][]): string {
+  const [x, y] = [PLOT.width + 18, 8 + legendHeight(names.slice(0, index))];
   const sample = draw(
     index,
     series,
@@ -116,7 +122,14 @@ function legendEntry(series: Series, index: number): string {
     ],
     [[x + 18, y]],
   );
-  return sample + svgText(series.name, { x: x + 44, y: y + 4 });
+  const lines = names[index].map((text, line) =>
+    svgText(text, { x: x + 44, y: y + 4 + line * LINE_HEIGHT }),
+  );
+  return sample + lines.join("");
+}
+
+function legendHeight(names: readonly string[][]): number {
+  return names.reduce((sum, lines) => sum + LEGEND_ROW + (lines.length - 1) * LINE_HEIGHT, 0);
 }
 
 function widthOf(texts: readonly string[]): number {

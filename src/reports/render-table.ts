@@ -3,7 +3,13 @@ import { latexTable } from "./latex-table.ts";
 import type { Table } from "./table.ts";
 import { textTable } from "./text-table.ts";
 
-const RENDERERS = { TEXT: textTable, CSV: csvTable, JSON: jsonTable, LATEX: latexTable };
+const RENDERERS = {
+  TEXT: textTable,
+  CSV: csvTable,
+  JSON: jsonTable,
+  LATEX: latexTable,
+  CELLS: (table: Table): string => JSON.stringify(table),
+};
 
 export type TableFormat = keyof typeof RENDERERS;
 

@@ -3,6 +3,13 @@ import { FolkscopeError } from "../basics/errors.ts";
 const MAX_CONCENTRATION = 1e15;
 const MAX_CONCENTRATIONS = 100;
 
+/** For readers who have not met K. */
+export const CONCENTRATION = {
+  title: "Concentration K",
+  explanation:
+    "How strongly a hypothesis is believed: as if K transitions from each page had already followed it. At 0, all hypotheses are equal.",
+};
+
 /** 0, then the powers of ten up to the first that reaches 100 · m. */
 export function defaultConcentrations(stateCount: number): number[] {
   const concentrations = [0, 1];

@@ -50,22 +50,6 @@ export function subsetName(subset: TrailSubset): string {
   return subset.toLowerCase().replace("_", "-");
 }
 
-/** For readers: what the paper calls each subset, and what is in it. */
-export const SUBSET_LABELS: Record<TrailSubset, readonly [title: string, explanation: string]> = {
-  OVERALL: ["Overall", "All transitions."],
-  INSIDE: ["Inside navigation", "Users moving between their own pages."],
-  OUTSIDE: ["Outside navigation", "Users moving between pages that are not theirs."],
-  MALE: ["Male users", "Users who gave their gender as male."],
-  FEMALE: ["Female users", "Users who gave their gender as female."],
-  NEUTRAL: ["Neutral users", "Users who gave no gender."],
-  SHORT_TERM: ["Short-term users", "Users who were active for less than half a year, by default."],
-  LONG_TERM: ["Long-term users", "Users who were active for half a year or more, by default."],
-  CATEGORIZERS: ["Categorizers", "Users with few distinct tags for their number of resources."],
-  DESCRIBERS: ["Describers", "Users with many distinct tags for their number of resources."],
-  SPECIALISTS: ["Specialists", "Users whose tagging keeps to a few tags."],
-  GENERALISTS: ["Generalists", "Users whose tagging is spread over many tags."],
-};
-
 export function needsTraits(subset: TrailSubset): boolean {
   return USER_CLASSES.some((name) => name === subset);
 }

@@ -26,6 +26,24 @@ describe("a line chart", () => {
     expect(svg).toContain(">2004<");
   });
 
+  it("wraps a long name in its legend, and moves the next one down", () => {
+    const names = [
+      "0.25*folk*tfidf + 0.25*user*tfidf + 0.5*same(category)",
+      "x".repeat(70),
+      "last",
+    ];
+    const svg = lineChartSvg(chart(names.map((name) => ({ name, points: [] }))));
+    const legend = [...svg.matchAll(/<text x="542" y="(\d+)">([^<]*)</g)];
+    expect(legend.map(([, y, text]) => [Number(y), text])).toEqual([
+      [12, "0.25*folk*tfidf + 0.25*user*"],
+      [27, "tfidf + 0.5*same(category)"],
+      [46, "x".repeat(30)],
+      [61, "x".repeat(30)],
+      [76, "x".repeat(10)],
+      [95, "last"],
+    ]);
+  });
+
   it("keeps a name as text", () => {
     const svg = lineChartSvg(chart([{ name: "<script>&\0", points: [] }]));
     expect(svg).toContain(String.raw`>&#60;script&#62;&#38;\u{0}<`);

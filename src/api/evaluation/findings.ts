@@ -17,6 +17,7 @@ import type {
   FindingsTableArgs,
   Resolvers,
 } from "../../generated/graphql/index.ts";
+import { withTitles } from "../../reports/evaluation/method-titles.ts";
 import type { Context } from "../context.ts";
 import { requireAtMost } from "../limits/limits.ts";
 import { inferenceOf, measureOf, requireFewPostRows, type WithDefaults } from "./arguments.ts";
@@ -98,6 +99,10 @@ export const findingsFields = {
 export const findingsResolvers: Resolvers = {
   Findings: {
     ...findingsFields,
+    titled: (source) => ({
+      findings: withTitles(source.findings),
+      upTo: async (k) => withTitles(await source.upTo(k)),
+    }),
     tiedTestPosts: ({ findings }) => findings.posts.isTied.reduce((sum, isTied) => sum + isTied, 0),
     methods: (of) =>
       methodsOf(of.findings.results).map((method, position) => ({ ...method, of, position })),

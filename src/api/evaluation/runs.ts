@@ -2,6 +2,7 @@ import { FolkscopeError } from "../../basics/errors.ts";
 import { refuseUnless, requireCount } from "../../basics/refuse.ts";
 import { decodeRunsTask, type StoredMeans } from "../../compute/evaluation/report-tasks.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
+import { titleOfLabel } from "../../reports/evaluation/method-titles.ts";
 import { datasetNamed } from "../../store/datasets.ts";
 import {
   deleteRun,
@@ -54,6 +55,7 @@ export const resolvers: Resolvers = {
   },
   StoredResult: {
     method: ({ method, label }) => method ?? label,
+    title: ({ method, label }) => titleOfLabel(method ?? label),
     metrics({ curve }, { k }) {
       refuseUnless(
         k >= 1 && k <= curve.length,

@@ -1,38 +1,18 @@
-import { assertEnumType, type GraphQLSchema } from "graphql";
 import { prepareRecommender } from "../../compute/current-models.ts";
 import { Folksonomy } from "../../folksonomy/folksonomy.ts";
-import type { Algorithm, Resolvers } from "../../generated/graphql/index.ts";
+import type { Resolvers } from "../../generated/graphql/index.ts";
 import { MAX_LISTED_POSTS } from "../../recommenders/answer-query.ts";
-import {
-  algorithmNamed,
-  DEFAULT_ALGORITHM,
-  REGISTRY,
-  specOf,
-} from "../../recommenders/registry.ts";
+import { algorithmNamed, DEFAULT_ALGORITHM, specOf } from "../../recommenders/registry.ts";
 import { trainingsOf } from "../../recommenders/training.ts";
 import { datasetNamed } from "../../store/datasets.ts";
 import { listModels } from "../../store/results/trained-models.ts";
 import { requireAtMost } from "../limits/limits.ts";
+import { describeAlgorithms } from "./describe-algorithms.ts";
 import { recommend } from "./recommend.ts";
 
 export const resolvers: Resolvers = {
   Query: {
-    algorithms: (_, _args, _context, { schema }) =>
-      REGISTRY.map(({ algorithm, title, family }) => ({
-        name: algorithm.name as Algorithm,
-        title,
-        family,
-        summary: summaryOf(schema, algorithm.name),
-        needsTimes: algorithm.needsTimes ?? false,
-        readsText: algorithm.readsText ?? false,
-        hasProbabilities: algorithm.hasProbabilities ?? false,
-        isTrained: algorithm.trainers !== undefined,
-        settings: Object.entries(algorithm.settings).map(([name, rule]) => ({
-          name,
-          isInteger: false,
-          ...rule,
-        })),
-      })),
+    algorithms: (_, _args, _context, { schema }) => describeAlgorithms(schema),
   },
   Mutation: {
     async trainRecommender(_, { dataset: name, recommender }, context) {
@@ -69,8 +49,3 @@ export const resolvers: Resolvers = {
     },
   },
 };
-
-/** The schema describes each algorithm already, so the line is written only there. */
-function summaryOf(schema: GraphQLSchema, algorithm: string): string {
-  return assertEnumType(schema.getType("Algorithm")).getValue(algorithm)?.description ?? "";
-}

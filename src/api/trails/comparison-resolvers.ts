@@ -1,3 +1,4 @@
+import { GRAPHQL_MAX_INT } from "graphql";
 import { contributionsOf, mixtureOf, stabilityOf } from "../../compute/trails/analyses.ts";
 import type { Contributions, Stability } from "../../compute/trails/analyses.ts";
 import { curvesOf, positionOf, type Comparison } from "../../compute/trails/comparison.ts";
@@ -12,6 +13,7 @@ import type { TransitionStatistics } from "../../trails/compare-hypotheses.ts";
 import { headlineOf } from "../../trails/headline.ts";
 import { titleOfHypothesis } from "../../trails/hypotheses/suggest-hypotheses.ts";
 import { anonymousNumber, isUser } from "../../trails/visitor-ids.ts";
+import { pastLimit } from "../limits/limits.ts";
 import { sourceOfPage } from "./page-source.ts";
 import { rendering } from "./rendering.ts";
 import { manifestText, planOfManifest, planReport, type RecordedPlan } from "./report-plans.ts";
@@ -42,6 +44,15 @@ export const comparisonResolvers = {
   },
   HypothesisComparison: {
     states: ({ data }) => data.trails.states.pages.type.length,
+    transitions({ transitions }) {
+      if (transitions <= GRAPHQL_MAX_INT) return transitions;
+      throw pastLimit(
+        "The number of transitions",
+        GRAPHQL_MAX_INT,
+        "Ask for statistics { transitions }.",
+      );
+    },
+    statistics: (comparison) => comparison,
     omissions: ({ plan }) => plan.omissions,
     headline: async (comparison) =>
       headlineOf(await curvesOf(comparison), comparison.concentrations),

@@ -2,6 +2,7 @@ import type { Resolvers, UserResolvers } from "../../generated/graphql/index.ts"
 import { isInClass, USER_CLASSES } from "../../trails/user-traits.ts";
 import { openTrails } from "./arguments.ts";
 import { comparisonResolvers } from "./comparison-resolvers.ts";
+import { describedSubsetResolvers } from "./described-subsets.ts";
 import { pageResolvers } from "./page-resolvers.ts";
 import { trailsResolvers } from "./trails-resolvers.ts";
 
@@ -23,6 +24,7 @@ export const resolvers: Resolvers = {
     trails: (dataset, { settings }, context) => openTrails(context, dataset, settings),
   },
   Trails: trailsResolvers,
+  DescribedSubset: describedSubsetResolvers,
   User: {
     ...pageResolvers.User,
     tagResourceRatio: taggingMeasure("tagResourceRatio"),

@@ -1,30 +1,38 @@
-import { ifDataAllows } from "../../compute/trails/comparison.ts";
 import { suggestionsTask } from "../../compute/trails/index-tasks.ts";
 import { subjectOf } from "../../compute/trails/report.ts";
 import { ordersTask, statisticsTask } from "../../compute/trails/subset-tasks.ts";
 import type { TrailData } from "../../compute/trails/trail-data.ts";
-import type { TrailsOrdersArgs, TrailsResolvers } from "../../generated/graphql/index.ts";
+import { Names } from "../../folksonomy/names.ts";
+import type {
+  TrailsOrdersArgs,
+  TrailsResolvers,
+  TrailsSuggestedHypothesesArgs,
+} from "../../generated/graphql/index.ts";
 import type { ChainOrder } from "../../trails/chain-orders.ts";
+import { CONCENTRATION, defaultConcentrations } from "../../trails/concentrations.ts";
 import { supportedHypotheses } from "../../trails/hypotheses/requirements.ts";
 import type { SuggestedHypothesis } from "../../trails/hypotheses/suggest-hypotheses.ts";
-import { SUBSET_LABELS, TRAIL_SUBSETS, type TrailSubset } from "../../trails/subsets.ts";
+import type { UserAttribute } from "../../trails/navigation.ts";
+import { PAGE_TYPES } from "../../trails/pages.ts";
 import type { CursorScope } from "../entities/cursor.ts";
-import { subsetFilter } from "./arguments.ts";
 import { partOfList, type ListConnection } from "../entities/list-connection.ts";
+import { subsetFilter } from "./arguments.ts";
+import { checkHypotheses } from "./check-hypotheses.ts";
+import { describeSubsets, type DescribedSubsetSource } from "./described-subsets.ts";
 import { rendering } from "./rendering.ts";
 import { transitionCounts } from "./transition-counts.ts";
 
-interface DescribedSubset {
-  readonly subset: TrailSubset;
-  readonly title: string;
-  readonly explanation: string;
-  readonly transitions: number;
-  readonly obstacle: string | undefined;
+interface VisitorAttribute {
+  readonly name: string;
+  readonly examples: readonly string[];
 }
+
+const EXAMPLES_OF_ATTRIBUTE = 20;
 
 export type TrailsSource = TrailData;
 export type SuggestedHypothesisConnectionSource = ListConnection<SuggestedHypothesis>;
-export type DescribedSubsetConnectionSource = ListConnection<DescribedSubset>;
+export type DescribedSubsetConnectionSource = ListConnection<DescribedSubsetSource>;
+export type VisitorAttributeConnectionSource = ListConnection<VisitorAttribute>;
 
 export const trailsResolvers: TrailsResolvers = {
   states: ({ trails }) => trails.states.pages.type.length,
@@ -33,19 +41,32 @@ export const trailsResolvers: TrailsResolvers = {
   settings: (data) => data.appliedSettings,
   hypotheses: ({ trails }) =>
     trails.transitions.link.length > 0 ? supportedHypotheses(trails.states) : [],
-  async suggestedHypotheses(data, { filter, ...part }) {
+  concentration: ({ trails }) => ({
+    ...CONCENTRATION,
+    defaults: defaultConcentrations(trails.states.pages.type.length),
+  }),
+  pageTypes: ({ trails }) => PAGE_TYPES.filter((_, type) => trails.states.types.includes(type)),
+  linkTypes: ({ trails }) => trails.transitions.linkTypes,
+  async suggestedHypotheses(data, args) {
     const hasTransitions = data.trails.transitions.link.length > 0;
     const all = hasTransitions ? await data.remember(suggestionsTask, () => data.input) : [];
-    const wanted = all.filter(
-      (one) =>
-        fits(filter?.isFromPaper, one.isFromPaper) && fits(filter?.isSupported, !one.obstacle),
-    );
-    return partOfList(wanted, part, scopeOf(data, "suggested hypotheses"));
+    return listHypotheses(all, args, scopeOf(data, "suggested hypotheses"));
   },
-  async subsets(data, { filter, ...part }) {
-    const all = await Promise.all(TRAIL_SUBSETS.map((subset) => describeSubset(data, subset)));
+  async checkedHypotheses(data, args) {
+    const all = await checkHypotheses(data, args.hypotheses);
+    return listHypotheses(all, args, scopeOf(data, "checked hypotheses"));
+  },
+  async subsets(data, { filter, where, ...part }) {
+    const all = await describeSubsets(data, where);
     const wanted = all.filter((one) => fits(filter?.hasTransitions, one.transitions > 0));
     return partOfList(wanted, part, scopeOf(data, "subsets"));
+  },
+  visitorAttributes(data, { filter, ...part }) {
+    const wanted = [...data.navigation.attributes]
+      .filter(([name]) => filter?.names?.includes(name) ?? true)
+      .sort(([left], [right]) => (left < right ? -1 : 1))
+      .map(([name, attribute]) => ({ name, examples: examplesOf(attribute) }));
+    return partOfList(wanted, part, scopeOf(data, "visitor attributes"));
   },
   statistics: (data, args) => data.ofSubset(statisticsTask, subsetFilter(args), {}),
   transitionCounts,
@@ -60,10 +81,21 @@ function ordersOf(data: TrailData, args: Partial<TrailsOrdersArgs>): Promise<Cha
   return data.ofSubset(ordersTask, subsetFilter(args), { upTo: args.upTo! });
 }
 
-async function describeSubset(data: TrailData, subset: TrailSubset): Promise<DescribedSubset> {
-  const [title, explanation] = SUBSET_LABELS[subset];
-  const { result, reason } = await ifDataAllows(data.ofSubset(statisticsTask, { subset }, {}));
-  return { subset, title, explanation, transitions: result?.transitions ?? 0, obstacle: reason };
+function listHypotheses(
+  all: readonly SuggestedHypothesis[],
+  { filter, ...part }: Partial<TrailsSuggestedHypothesesArgs>,
+  scope: CursorScope,
+): SuggestedHypothesisConnectionSource {
+  const wanted = all.filter(
+    (one) => fits(filter?.isFromPaper, one.isFromPaper) && fits(filter?.isSupported, !one.obstacle),
+  );
+  return partOfList(wanted, part, scope);
+}
+
+function examplesOf({ values }: UserAttribute): string[] {
+  const names = new Names(values);
+  const length = Math.min(names.size, EXAMPLES_OF_ATTRIBUTE);
+  return Array.from({ length }, (_, id) => names.nameOf(id));
 }
 
 function fits(wanted: boolean | null | undefined, actual: boolean): boolean {

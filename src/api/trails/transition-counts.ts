@@ -54,8 +54,8 @@ export async function transitionCounts(
   const edges = Array.from({ length }, (_, offset) => {
     const { source, target, count } = countedLinkAt(trails, ranked, start + offset);
     const node = { source: sourceOfPage(data, source), target: sourceOfPage(data, target), count };
-    const value = `${escape(node.source.path)} ${escape(node.target.path)}`;
-    return { node, cursor: cursorOf(scope, { id: count, value }) };
+    const value = `${count} ${escape(node.source.path)} ${escape(node.target.path)}`;
+    return { node, cursor: cursorOf(scope, { id: 0, value }) };
   });
   return connectionOf(edges, start, totalCount);
 }
@@ -66,17 +66,17 @@ async function linkOfCursor(
   cursor: string,
   scope: CursorScope,
 ): Promise<CountedLink> {
-  const { id: count, value } = parseCursor(cursor, scope, {
+  const { value } = parseCursor(cursor, scope, {
     column: "paths",
     field: "paths",
     type: "text",
   });
-  const [source = "", target = ""] = String(value)
+  const [count, source = "", target = ""] = String(value)
     .split(" ")
     .map((path) => unescape(path));
   return {
     source: await requirePage(context, data, source),
     target: await requirePage(context, data, target),
-    count,
+    count: Number(count),
   };
 }

@@ -28,7 +28,7 @@ const tagsOfText: Trainer<"seed", TextModel> = defineTrainer({
 });
 
 /** The weight of the resource's text in a mix with a cognitive model. */
-const contentWeight: SettingRule = { default: 0.5, min: 0, max: 1 };
+const contentWeight: SettingRule = { title: "Content weight", default: 0.5, min: 0, max: 1 };
 
 /** The tags that a text names, that its words speak for, and that similar texts have. */
 export const CONTENT: Algorithm = defineAlgorithm({

@@ -9,7 +9,7 @@ import { UserSimilarity } from "./user-similarity.ts";
 /** User-based collaborative filtering (Marinho and Schmidt-Thieme 2008). */
 export const CF: Algorithm = defineAlgorithm({
   name: "CF",
-  settings: { neighbors: { default: 20, min: 1, max: 1000, isInteger: true } },
+  settings: { neighbors: { title: "Neighbours", default: 20, min: 1, max: 1000, isInteger: true } },
   scorer: (folksonomy, { neighbors }) => neighborsTags(folksonomy, neighbors),
   scorerBytes: (counts) => UserSimilarity.bytesFor(counts),
 });

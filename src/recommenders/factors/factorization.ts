@@ -6,10 +6,10 @@ import { factorScorer } from "./factor-scorer.ts";
 import { learnFactors, learnFactorsBytes } from "./learn-factors.ts";
 
 const settings: SettingRules<keyof FactorSettings> = {
-  factors: { default: 64, min: 1, max: 1024, isInteger: true },
-  epochs: { default: 30, min: 1, max: 1000, isInteger: true },
-  learningRate: { default: 0.05, min: 1e-6, max: 1 },
-  regularization: { default: 0.3, min: 0, max: 1 },
+  factors: { title: "Factors", default: 64, min: 1, max: 1024, isInteger: true },
+  epochs: { title: "Epochs", default: 30, min: 1, max: 1000, isInteger: true },
+  learningRate: { title: "Learning rate", default: 0.05, min: 1e-6, max: 1 },
+  regularization: { title: "Regularisation", default: 0.3, min: 0, max: 1 },
   seed,
 };
 

@@ -8,7 +8,9 @@ import type { ScorePart } from "../score-part.ts";
 import type { TagScores } from "../tag-scores.ts";
 import { FULL_ITERATIONS, LANES, PageRank, type Preference } from "./page-rank.ts";
 
-const settings = { iterations: { default: 4, min: 1, max: 100, isInteger: true } };
+const settings = {
+  iterations: { title: "Iterations", default: 4, min: 1, max: 100, isInteger: true },
+};
 
 /** Adapted PageRank (Hotho et al. 2006), with a preference for the user and the resource. */
 export const APR: Algorithm = defineAlgorithm({

@@ -21,10 +21,10 @@ function topicTrainer(documentKind: DocumentKind): TopicTrainer {
 
 export function topicRules(defaults: TopicSettings): SettingRules<keyof TopicSettings> {
   return {
-    topics: { default: defaults.topics, min: 1, max: 10_000, isInteger: true },
-    topicPrior: { default: defaults.topicPrior, min: 1e-6, max: 100 },
-    tagPrior: { default: defaults.tagPrior, min: 1e-6, max: 100 },
-    sweeps: { default: defaults.sweeps, min: 1, max: 10_000, isInteger: true },
+    topics: { title: "Topics", default: defaults.topics, min: 1, max: 10_000, isInteger: true },
+    topicPrior: { title: "Topic prior", default: defaults.topicPrior, min: 1e-6, max: 100 },
+    tagPrior: { title: "Tag prior", default: defaults.tagPrior, min: 1e-6, max: 100 },
+    sweeps: { title: "Sweeps", default: defaults.sweeps, min: 1, max: 10_000, isInteger: true },
     seed,
   };
 }

@@ -64,7 +64,7 @@ export function reportSummary(findings: Findings, format: TableFormat): string {
     headlineTable(findings),
     ...findings.subsets.flatMap(analysisTables).map(([, table]) => table),
   ].map((table) => renderTable(table, format));
-  return format === "JSON"
+  return format === "JSON" || format === "CELLS"
     ? `[\n${tables.map((text) => text.trimEnd()).join(",\n")}\n]\n`
     : tables.join("\n");
 }

@@ -14,22 +14,18 @@ import { tfidf } from "./kinds/tfidf.ts";
 import { uniform } from "./kinds/uniform.ts";
 import { user } from "./kinds/user.ts";
 
-export const HYPOTHESIS_KINDS: readonly HypothesisKind[] = [
-  uniform,
-  page,
-  category,
-  user,
-  folk,
-  tfidf,
-  links,
-  indegree,
-  outdegree,
-  degree,
-  same,
-  target,
-  cosine,
-  near,
-];
+/** Every kind, under the title of its family. */
+const FAMILIES: Record<string, readonly HypothesisKind[]> = {
+  "Basic hypotheses": [uniform, page, category, user, folk, tfidf],
+  "The link graph": [links, indegree, outdegree, degree],
+  "Attributes of pages": [same, target, cosine, near],
+};
+
+export const HYPOTHESIS_KINDS: readonly HypothesisKind[] = Object.values(FAMILIES).flat();
+
+export function familyOf(kind: HypothesisKind): string {
+  return Object.keys(FAMILIES).find((family) => FAMILIES[family].includes(kind))!;
+}
 
 export function kindNamed(name: string): HypothesisKind | undefined {
   return HYPOTHESIS_KINDS.find((kind) => kind.name === name);

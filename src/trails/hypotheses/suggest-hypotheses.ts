@@ -1,16 +1,20 @@
 import type { States } from "../states.ts";
-import type { Expression } from "./expression.ts";
+import type { Expression, Split } from "./expression.ts";
 import type { Description } from "./hypothesis-kind.ts";
 import { parseExpression, parseHypothesis } from "./parse-hypothesis.ts";
-import { HYPOTHESIS_KINDS, kindNamed, PAPER_HYPOTHESES } from "./registry.ts";
+import { familyOf, HYPOTHESIS_KINDS, kindNamed, PAPER_HYPOTHESES } from "./registry.ts";
 import { obstacleTo } from "./requirements.ts";
 import { writeExpression } from "./write-hypothesis.ts";
 
-export interface SuggestedHypothesis {
+export interface DescribedHypothesis {
   readonly expression: string;
   readonly title: string;
   readonly explanation: string;
+  readonly family: string;
   readonly isFromPaper: boolean;
+}
+
+export interface SuggestedHypothesis extends DescribedHypothesis {
   /** Why this data cannot support it. */
   readonly obstacle: string | undefined;
 }
@@ -46,16 +50,31 @@ export function suggestHypotheses(states: States): SuggestedHypothesis[] {
   }));
   const all = [...PAPER_HYPOTHESES.map((text) => parseExpression(text)), ...basics, ...matrices];
   return all
-    .map((parsed) => {
-      const expression = writeExpression(parsed);
-      const [title, explanation] = describe(parsed) ?? [expression, ""];
-      const isFromPaper = PAPER_HYPOTHESES.includes(expression);
-      return { expression, title, explanation, isFromPaper, obstacle: obstacleTo(states, parsed) };
-    })
+    .map((parsed) => ({
+      ...describeHypothesis(writeExpression(parsed), parsed),
+      obstacle: obstacleTo(states, parsed),
+    }))
     .filter(
       (one, at, list) => list.findIndex((first) => first.expression === one.expression) === at,
     )
     .filter(({ isFromPaper, obstacle }) => isFromPaper || !obstacle);
+}
+
+/** One that has no name of its own is called by its expression, as is one that cannot be parsed. */
+export function describeHypothesis(
+  expression: string,
+  parsed?: Expression | Split,
+): DescribedHypothesis {
+  const single = parsed?.kind === "if" ? undefined : parsed;
+  const [title, explanation] = (single && describe(single)) ?? [expression, ""];
+  const isFromPaper = single !== undefined && PAPER_HYPOTHESES.includes(writeExpression(single));
+  return { expression, title, explanation, family: familyOfHypothesis(parsed), isFromPaper };
+}
+
+function familyOfHypothesis(parsed?: Expression | Split): string {
+  if (parsed?.kind === "basic") return familyOf(kindNamed(parsed.name)!);
+  if (parsed?.kind === "matrix") return "Imported matrices";
+  return parsed?.kind === "if" ? "Groups" : "Combined hypotheses";
 }
 
 /** A name for readers, if the hypothesis is a single one or among the paper's nine. */
