@@ -15,6 +15,8 @@ export interface TableColumn {
   readonly group?: string;
   /** Decimal places for readers. CSV and JSON keep every digit. */
   readonly digits?: number;
+  /** In place of `digits`, for values of very different sizes, such as 0.000412 beside 31.5. */
+  readonly significantDigits?: number;
   /** Which end of the column is marked as best. */
   readonly best?: "highest" | "lowest";
 }
@@ -39,7 +41,13 @@ export function isNumeric(table: Table, column: number): boolean {
   return table.rows.some((row) => estimateOf(row[column]));
 }
 
-export function rounded(value: number, { digits }: TableColumn): string {
+export function rounded(value: number, { digits, significantDigits }: TableColumn): string {
+  if (significantDigits !== undefined)
+    return value.toLocaleString("en", {
+      minimumSignificantDigits: significantDigits,
+      maximumSignificantDigits: significantDigits,
+      useGrouping: false,
+    });
   if (digits === undefined) return String(value);
   // A value that rounds to zero keeps no sign.
   return value.toFixed(digits).replace(/^-(?=[0.]+$)/, "");

@@ -1,14 +1,14 @@
 import { createRoot } from "react-dom/client";
-import { Provider } from "urql";
-import { client, signInFromAddress } from "./api/client.ts";
-import { App } from "./app.tsx";
+import { I18nProvider } from "react-aria-components";
+import { startSession } from "./api/session.ts";
+import { App } from "./frame/app.tsx";
+import { followJobs } from "./jobs/job-store.ts";
 
-signInFromAddress();
-// Pasting the address into a tab that already shows the workbench changes only the fragment.
-addEventListener("hashchange", signInFromAddress);
-
-createRoot(document.getElementById("app") as HTMLElement).render(
-  <Provider value={client}>
-    <App />
-  </Provider>,
-);
+void startSession().then(() => {
+  followJobs();
+  createRoot(document.getElementById("app") as HTMLElement).render(
+    <I18nProvider locale="en">
+      <App />
+    </I18nProvider>,
+  );
+});

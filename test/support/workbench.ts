@@ -5,8 +5,8 @@ import { launchBrowser, openPage } from "./browser.ts";
 import { createDatabase } from "./database.ts";
 import { OWNER_TOKEN, startServer } from "./processes.ts";
 
-/** A server with the demo, and a browser, for one suite. */
-export function useWorkbench(settings = {}) {
+/** A server, by default with the demo, and a browser, for one suite. */
+export function useWorkbench(settings = {}, serveOptions = ["--demo"]) {
   let browser;
   const workbench = {
     server: undefined,
@@ -17,8 +17,7 @@ export function useWorkbench(settings = {}) {
         await page.context().close();
         expect(problems.filter((problem) => !expectedError.test(problem))).toEqual([]);
       });
-      if (token) await page.goto(`/#token=${token}`);
-      await page.goto(address);
+      await page.goto(token ? `${address}#token=${token}` : address);
       return page;
     },
   };
@@ -26,7 +25,7 @@ export function useWorkbench(settings = {}) {
     const env = { DATABASE_URL: await createDatabase(), ...settings };
     [browser, workbench.server] = await Promise.all([
       launchBrowser(),
-      startServer(env, ["--demo"]),
+      startServer(env, serveOptions),
     ]);
   });
   afterAll(() => Promise.all([browser?.close(), workbench.server?.stop()]));
@@ -36,17 +35,53 @@ export function useWorkbench(settings = {}) {
 export const panel = (page, name) => page.getByRole("region", { name, exact: true });
 export const button = (within, name) => within.getByRole("button", { name, exact: true }).first();
 
-/** Clicks something that downloads a file, and gives the file's bytes. */
-export async function downloadFrom(locator) {
-  const [download] = await Promise.all([locator.page().waitForEvent("download"), locator.click()]);
-  return readFileSync(await download.path());
+export const openView = (page, name) =>
+  page.getByRole("navigation", { name: "Views" }).getByRole("link", { name }).click();
+
+/** A select's name is its value and then its label. */
+export const select = (within, label) =>
+  within.getByRole("button", { name: new RegExp(` ${label}$`) }).first();
+
+export async function choose(within, label, option) {
+  const opener = select(within, label);
+  await opener.click();
+  await opener.page().getByRole("option", { name: option, exact: true }).click();
 }
 
-/** In light and in dark at a tablet's width: no serious finding, and nothing sticks out sideways. */
+/** Presses Tab until the element has the focus, and fails if the keyboard cannot reach it. */
+export async function tabTo(locator) {
+  const element = await locator.elementHandle();
+  for (let presses = 0; presses < 150; presses++) {
+    if (await element.evaluate((node) => node === document.activeElement)) return;
+    await locator.page().keyboard.press("Tab");
+  }
+  throw new Error(`Tab does not reach ${locator}.`);
+}
+
+/** Holds back the page's requests for one operation, until the function that it gives is called. */
+export async function holdBack(page, operationName) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/graphql", async (route) => {
+    if (route.request().postDataJSON().operationName === operationName) await released;
+    await route.fallback();
+  });
+  return release;
+}
+
+/** Clicks something that downloads a file, and gives the file's bytes with its `fileName`. */
+export async function downloadFrom(locator) {
+  const [download] = await Promise.all([locator.page().waitForEvent("download"), locator.click()]);
+  const fileName = download.suggestedFilename();
+  return Object.assign(readFileSync(await download.path()), { fileName });
+}
+
+/** In dark on a phone and in light on a laptop: no serious finding, and nothing scrolls sideways. */
 export async function expectAccessible(page) {
+  await page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
   await page.evaluate(axe.source);
   for (const [colorScheme, width] of [
-    ["dark", 768],
+    ["dark", 375],
     ["light", 1280],
   ]) {
     await page.emulateMedia({ colorScheme });
@@ -60,8 +95,11 @@ export async function expectAccessible(page) {
     expect(
       serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
     ).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
-      width,
+    const tooWide = await page.evaluate(() =>
+      [...document.querySelectorAll("html, .scrolling")]
+        .filter(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth)
+        .map(({ ariaLabel, tagName }) => ariaLabel ?? tagName),
     );
+    expect(tooWide, `at ${width} pixels`).toEqual([]);
   }
 }

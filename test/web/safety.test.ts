@@ -21,7 +21,8 @@ describe.runIf(browserPath)("on a server with tokens", () => {
 
   async function signedIn(address) {
     const page = await workbench.open(address, { expectedError: /status of 40[13]/, token: null });
-    await page.getByLabel("Token").fill(TOKEN);
+    await button(page, "Enter a token").click();
+    await page.getByLabel("Token", { exact: true }).fill(TOKEN);
     await button(page, "Use token").click();
     return page;
   }
@@ -32,7 +33,7 @@ describe.runIf(browserPath)("on a server with tokens", () => {
     expect(await panel(page, "Activity").getByRole("alert").innerText()).toContain(
       "scope RESEARCH",
     );
-    expect(await panel(page, "Activity").getByLabel("Token").count()).toBe(1);
+    expect(await button(panel(page, "Activity"), "Enter a token").count()).toBe(1);
   });
 
   test("users' text stays text, and a javascript: address is no link", async () => {

@@ -24,7 +24,7 @@ describe.runIf(browserPath)("in a browser", () => {
     (await workbench.server.query("{ datasets { name } }")).datasets.map(({ name }) => name);
 
   test("a file is previewed, imported, charted, exported, derived from and deleted", async () => {
-    const page = await workbench.open("/");
+    const page = await workbench.open("/?view=import");
     await page.getByLabel("Drop in posts").setInputFiles(file("music.csv", POSTS));
     await page.getByText("This is a preview").waitFor();
     expect(await page.getByRole("table", { name: "The first posts" }).innerText()).toContain(
@@ -34,7 +34,7 @@ describe.runIf(browserPath)("in a browser", () => {
     await button(page, "Import").click();
     await page.getByText("Stored 4 new posts, 4 new tag assignments").waitFor();
 
-    await panel(page, "Data sets").getByRole("link", { name: "music" }).click();
+    await page.goto("/?dataset=music");
     await page.getByAltText("music: activity over time").waitFor();
     expect(String(await downloadFrom(button(panel(page, "Activity"), "SVG")))).toContain(
       "Posts a month",
@@ -58,7 +58,7 @@ describe.runIf(browserPath)("in a browser", () => {
   });
 
   test("a file that cannot be read says why, and the option that it names settles it", async () => {
-    const page = await workbench.open("/");
+    const page = await workbench.open("/?view=import");
     await page
       .getByLabel("Drop in posts")
       .setInputFiles(file("days.csv", "user,resource,tag,time\nann,r,t,03/04/2020\n"));
@@ -72,7 +72,7 @@ describe.runIf(browserPath)("in a browser", () => {
   });
 
   test("a space can separate tags, and the preview shows where each ends", async () => {
-    const page = await workbench.open("/");
+    const page = await workbench.open("/?view=import");
     const preview = page.getByRole("table", { name: "The first posts" });
     await page
       .getByLabel("Drop in posts")
@@ -104,7 +104,7 @@ describe.runIf(browserPath)("in a browser", () => {
     await page.reload();
     expect(
       String(await downloadFrom(button(panel(page, "Tags that make them similar"), "CSV"))),
-    ).toMatch(/^Tag,Part\r?\n\w/);
+    ).toMatch(/^Tag,Part,Data set\r?\n\w/);
     await expectAccessible(page);
   });
 

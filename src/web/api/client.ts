@@ -1,4 +1,3 @@
-import { useSyncExternalStore } from "react";
 import {
   Client,
   fetchExchange,
@@ -6,31 +5,15 @@ import {
   type CombinedError,
   type TypedDocumentNode,
 } from "urql";
+import { create } from "zustand";
 
 /** GraphiQL reads the same key, and so does every other tab. */
-const TOKEN = "folkscope:token";
+export const TOKEN_KEY = "folkscope:token";
 
-export function authorization(): Record<string, string> {
-  const token = localStorage.getItem(TOKEN);
+export function authorization(
+  token: string | null = localStorage.getItem(TOKEN_KEY),
+): Record<string, string> {
   return token ? { authorization: `Bearer ${token}` } : {};
-}
-
-export function signIn(token: string): void {
-  localStorage.setItem(TOKEN, token);
-  refresh();
-}
-
-export function signOut(): void {
-  localStorage.removeItem(TOKEN);
-  refresh();
-}
-
-/** Takes the token out of an address that the server printed, so that no shared link holds it. */
-export function signInFromAddress(): void {
-  const token = new URLSearchParams(location.hash.slice(1)).get("token");
-  if (!token) return;
-  history.replaceState(null, "", location.pathname + location.search);
-  signIn(token);
 }
 
 /** It has no cache: the server's is keyed by the data's version, and so is never stale. */
@@ -51,6 +34,10 @@ export function failureOf({ graphQLErrors: [first] }: CombinedError): Failure {
   return { message: "The server does not answer. Check that it runs, then reload this page." };
 }
 
+export function needsToken({ code }: Failure): boolean {
+  return code === "UNAUTHENTICATED" || code === "FORBIDDEN";
+}
+
 /** Runs one operation now, and throws its first error. */
 export async function run<Data, Variables extends AnyVariables>(
   kind: "query" | "mutation",
@@ -62,20 +49,10 @@ export async function run<Data, Variables extends AnyVariables>(
   return data as Data;
 }
 
-let revision = 0;
-const listeners = new Set<() => void>();
+/** Counts the calls of `refresh`. */
+export const useRevision = create<number>(() => 0);
 
 /** Makes everything on the page load again, as after a write. */
 export function refresh(): void {
-  revision++;
-  for (const listener of listeners) listener();
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-export function useRevision(): number {
-  return useSyncExternalStore(subscribe, () => revision);
+  useRevision.setState((revision) => revision + 1);
 }

@@ -4,7 +4,7 @@ import {
   type PostFilter,
   type SubjectFragment,
 } from "../../generated/web/operations.ts";
-import { To, useAddress } from "../address.tsx";
+import { To, useAddress } from "../state/address.tsx";
 import { useData } from "../api/use-data.ts";
 import { Field, Form } from "../parts/form.tsx";
 import { OutsideLink } from "../parts/links.tsx";

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { PostsDocument, type PostFilter } from "../../generated/web/operations.ts";
-import { useAddress } from "../address.tsx";
+import { useAddress } from "../state/address.tsx";
 import { DataTable, titled } from "../parts/data-table.tsx";
 import { ResourceLink, TagLink, UserLink } from "../parts/links.tsx";
-import { QueryPanel } from "../parts/panel.tsx";
+import { QueryPanel } from "../parts/query-panel.tsx";
 import { Empty } from "../parts/states.tsx";
 import { count, titleOf, type ViewProps } from "../parts/view.ts";
 

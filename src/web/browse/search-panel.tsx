@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { SearchDocument } from "../../generated/web/operations.ts";
 import { ResourceLink, TagLink, UserLink } from "../parts/links.tsx";
-import { QueryPanel } from "../parts/panel.tsx";
+import { QueryPanel } from "../parts/query-panel.tsx";
 import { Empty } from "../parts/states.tsx";
 import { count, type ViewProps } from "../parts/view.ts";
 import { searchFilters } from "./search-filters.ts";

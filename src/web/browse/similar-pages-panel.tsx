@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { SharedTagsDocument, SimilarPagesDocument } from "../../generated/web/operations.ts";
-import { useAddress } from "../address.tsx";
+import { useAddress } from "../state/address.tsx";
 import { DataTable } from "../parts/data-table.tsx";
 import { PageLink, TagLink } from "../parts/links.tsx";
-import { QueryPanel } from "../parts/panel.tsx";
+import { QueryPanel } from "../parts/query-panel.tsx";
 import { Empty } from "../parts/states.tsx";
 import { titleOf, type ViewProps } from "../parts/view.ts";
 import { describePage } from "./describe-page.ts";

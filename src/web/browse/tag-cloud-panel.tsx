@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { TagCloudDocument } from "../../generated/web/operations.ts";
-import { To } from "../address.tsx";
-import { QueryPanel } from "../parts/panel.tsx";
+import { To } from "../state/address.tsx";
+import { QueryPanel } from "../parts/query-panel.tsx";
 import { Empty } from "../parts/states.tsx";
 import type { ViewProps } from "../parts/view.ts";
 

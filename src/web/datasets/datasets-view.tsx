@@ -1,25 +1,18 @@
 import type { ReactNode } from "react";
 import { DatasetListDocument } from "../../generated/web/operations.ts";
-import { To } from "../address.tsx";
+import { To } from "../state/address.tsx";
 import { useData } from "../api/use-data.ts";
 import { DataTable, titled } from "../parts/data-table.tsx";
 import { Panel } from "../parts/panel.tsx";
 import { Empty, Problem, Waiting } from "../parts/states.tsx";
 import { titleOf, type ViewProps } from "../parts/view.ts";
-import { ImportPanel } from "./import-panel.tsx";
 import { DeletePanel, DerivePanel, ExportPanel } from "./manage.tsx";
 import { ActivityPanel, DistributionsPanel } from "./overview.tsx";
 
-export function DatasetsView({
-  dataset,
-  names,
-}: Partial<ViewProps> & { names: readonly string[] }): ReactNode {
+export function DatasetsView({ dataset }: ViewProps): ReactNode {
   return (
     <>
-      <div className="columns">
-        <ImportPanel taken={names} />
-        <DatasetList />
-      </div>
+      <DatasetList />
       {dataset && (
         <div key={dataset.name} className="stack">
           <div className="subject">

@@ -6,7 +6,7 @@ import {
   type DeriveMutation,
   type ExportFormat,
 } from "../../generated/web/operations.ts";
-import { To } from "../address.tsx";
+import { To } from "../state/address.tsx";
 import { run } from "../api/client.ts";
 import { useAction } from "../api/use-action.ts";
 import { Check, Choice, Field, Form, type FormValues } from "../parts/form.tsx";

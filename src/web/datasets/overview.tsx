@@ -7,7 +7,7 @@ import {
 import { lineChartSvg } from "../../reports/line-chart.ts";
 import { DataTable } from "../parts/data-table.tsx";
 import { Figure } from "../parts/figure.tsx";
-import { QueryPanel } from "../parts/panel.tsx";
+import { QueryPanel } from "../parts/query-panel.tsx";
 import { Empty } from "../parts/states.tsx";
 import { titleOf, type ViewProps } from "../parts/view.ts";
 

@@ -6,7 +6,7 @@ import {
   type RunExperimentMutationVariables,
   type SplitName,
 } from "../../generated/web/operations.ts";
-import { useAddress } from "../address.tsx";
+import { useAddress } from "../state/address.tsx";
 import { useAction } from "../api/use-action.ts";
 import { useData } from "../api/use-data.ts";
 import { Checks, Choice, Field, Form } from "../parts/form.tsx";
@@ -21,10 +21,10 @@ const FIRST_CHOSEN = ["MP", "MP_UR", "GIRPTM", "BLL_C", "THREE_LT_MPR"];
 export function ExperimentForm({ dataset }: ViewProps): ReactNode {
   const address = useAddress();
   const { data, failure } = useData(AlgorithmsDocument, {});
-  const named = address.all("algorithm");
+  const named = address.list("algorithm") ?? [];
   const chosen = named.length > 0 ? named : FIRST_CHOSEN;
   const split = (address.get("split") ?? "LEAVE_LAST_OUT") as SplitName;
-  const number = (name: string): number | undefined => address.all(name).map(Number).at(0);
+  const number = (name: string): number | undefined => (address.list(name) ?? []).map(Number).at(0);
   const bound = (name: string): object => ({
     value: address.get(name) ?? "",
     onChange: ({ target }: { target: { value: string } }) =>
@@ -47,7 +47,7 @@ export function ExperimentForm({ dataset }: ViewProps): ReactNode {
   );
   return (
     <Panel title="New experiment" behind={{ query: RunExperimentDocument, variables }}>
-      <Form action="Run" onSubmit={start.start} isBusy={start.isBusy}>
+      <Form action="Run" onSubmit={() => start.start()} isBusy={start.isBusy}>
         <Checks
           legend="Algorithms"
           values={data?.algorithms.map(({ name }) => name) ?? []}

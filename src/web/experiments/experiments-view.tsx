@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useAddress } from "../address.tsx";
+import { useAddress } from "../state/address.tsx";
 import type { ViewProps } from "../parts/view.ts";
 import { ExperimentForm } from "./experiment-form.tsx";
 import { FindingsPanel } from "./findings-panel.tsx";
@@ -8,7 +8,7 @@ import { StoredRunsPanel } from "./stored-runs-panel.tsx";
 
 export function ExperimentsView({ dataset }: ViewProps): ReactNode {
   const address = useAddress();
-  const [job, runs] = [address.get("job"), address.all("run")];
+  const [job, runs] = [address.get("job"), address.list("run") ?? []];
   return (
     <>
       <ExperimentForm dataset={dataset} />

@@ -5,7 +5,7 @@ import type {
 } from "../../generated/web/operations.ts";
 import type { Cell, Table, TableColumn } from "../../reports/table.ts";
 import { DataTable } from "../parts/data-table.tsx";
-import { download } from "../parts/download.ts";
+import { download } from "../parts/downloads.tsx";
 import { Figure } from "../parts/figure.tsx";
 import { Job } from "../parts/job.tsx";
 import { Panel } from "../parts/panel.tsx";

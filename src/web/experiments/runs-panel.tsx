@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from "react";
 import { RunsDocument } from "../../generated/web/operations.ts";
-import { useAddress } from "../address.tsx";
+import { useAddress } from "../state/address.tsx";
 import { DataTable, titled } from "../parts/data-table.tsx";
 import { Check, toggled } from "../parts/form.tsx";
-import { QueryPanel } from "../parts/panel.tsx";
+import { QueryPanel } from "../parts/query-panel.tsx";
 import { Empty } from "../parts/states.tsx";
 import { titleOf, type ViewProps } from "../parts/view.ts";
 import { protocolOf } from "./splits.ts";
@@ -14,7 +14,7 @@ const PAGE_SIZE = 10;
 export function RunsPanel({ dataset }: ViewProps): ReactNode {
   const address = useAddress();
   const [offset, setOffset] = useState(0);
-  const chosen = address.all("run");
+  const chosen = address.list("run") ?? [];
   return (
     <QueryPanel
       title="Earlier runs"

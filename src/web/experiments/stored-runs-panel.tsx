@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { RepeatExperimentDocument, StoredRunsDocument } from "../../generated/web/operations.ts";
 import { lineChartSvg } from "../../reports/line-chart.ts";
-import { useAddress } from "../address.tsx";
+import { useAddress } from "../state/address.tsx";
 import { useAction } from "../api/use-action.ts";
 import { DataTable } from "../parts/data-table.tsx";
 import { Figure } from "../parts/figure.tsx";
 import { startJob } from "../parts/job.tsx";
-import { QueryPanel } from "../parts/panel.tsx";
+import { QueryPanel } from "../parts/query-panel.tsx";
 import { Empty, Problem } from "../parts/states.tsx";
 import { titleOf, type ViewProps } from "../parts/view.ts";
 import { protocolOf } from "./splits.ts";

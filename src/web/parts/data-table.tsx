@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
+import { renderTable } from "../../reports/render-table.ts";
 import {
-  bestPrinted,
+  bestByRow,
   estimateOf,
   isNumeric,
   rounded,
@@ -8,50 +9,56 @@ import {
   type Table,
   type TableColumn,
 } from "../../reports/table.ts";
-import { download } from "./download.ts";
+import { download, Downloads } from "./downloads.tsx";
+import { useProvenance, withFactColumns, withFactNotes, type Facts } from "./provenance.ts";
 import { count } from "./view.ts";
+
+/** On a phone, a table with more columns shows each row as a card. */
+const MOST_NARROW_COLUMNS = 3;
 
 interface DataTableProps {
   readonly table: Table;
-  /** The downloads' file name. */
-  readonly name: string;
+  /** The downloads are named after the data set, this, and the facts. Without it there are none. */
+  readonly name?: string;
+  /** What the downloads say beside the data set. */
+  readonly about?: Facts;
   /** Something richer than a cell's text, such as a link. Downloads keep the text. */
   readonly show?: (row: number, column: number) => ReactNode;
 }
 
 /** A table, with downloads that the command line's own code writes. */
-export function DataTable({ table, name, show }: DataTableProps): ReactNode {
-  const best = bestPrinted(table);
-  const alignment = table.columns.map((_, column) =>
-    isNumeric(table, column) ? "number" : undefined,
-  );
-
-  async function save(format: "CSV" | "LATEX", extension: string): Promise<void> {
-    const { renderTable } = await import("../../reports/render-table.ts");
-    download(`${name}.${extension}`, renderTable(table, format));
-  }
-
+export function DataTable({ table, name, about, show }: DataTableProps): ReactNode {
+  const provenance = useProvenance(name ?? "", about);
+  const { caption, columns, rows, notes } = table;
+  const best = bestByRow(table);
+  const classes = columns.map((_, column) => (isNumeric(table, column) ? "number" : undefined));
+  const { fileName } = provenance;
+  const formats = {
+    CSV: () => download(`${fileName}.csv`, renderTable(withFactColumns(table, provenance), "CSV")),
+    LaTeX: () =>
+      download(`${fileName}.tex`, renderTable(withFactNotes(table, provenance), "LATEX")),
+  };
   return (
     <div className="table">
-      <div className="scrolling" tabIndex={0} role="group" aria-label={table.caption}>
-        <table>
-          <caption>{table.caption}</caption>
+      <div className="scrolling" tabIndex={0} role="group" aria-label={caption}>
+        <table className={columns.length > MOST_NARROW_COLUMNS ? "wide" : undefined}>
+          <caption>{caption}</caption>
           <thead>
             <tr>
-              {table.columns.map(({ title }, column) => (
-                <th key={column} scope="col" className={alignment[column]}>
+              {columns.map(({ title }, column) => (
+                <th key={column} scope="col" className={classes[column]}>
                   {title}
                 </th>
               ))}
             </tr>
           </thead>
           <tbody>
-            {table.rows.map((cells, row) => (
+            {rows.map((cells, row) => (
               <tr key={row}>
                 {cells.map((cell, column) => (
-                  <td key={column} className={alignment[column]}>
+                  <td key={column} className={classes[column]} data-title={columns[column].title}>
                     {show?.(row, column) ?? (
-                      <Value cell={cell} column={table.columns[column]} best={best[column]} />
+                      <Value cell={cell} column={columns[column]} best={best[row][column]} />
                     )}
                   </td>
                 ))}
@@ -60,41 +67,33 @@ export function DataTable({ table, name, show }: DataTableProps): ReactNode {
           </tbody>
         </table>
       </div>
-      {table.notes?.map((note) => (
+      {notes?.map((note) => (
         <p key={note} className="note">
           {note}
         </p>
       ))}
-      <div className="downloads">
-        Download
-        <button type="button" onClick={() => void save("CSV", "csv")}>
-          CSV
-        </button>
-        <button type="button" onClick={() => void save("LATEX", "tex")}>
-          LaTeX
-        </button>
-      </div>
+      {name && <Downloads formats={formats} />}
     </div>
   );
 }
 
-function Value({
-  cell,
-  column,
-  best,
-}: {
-  cell: Cell;
-  column: TableColumn;
-  best: string | undefined;
-}): ReactNode {
+interface ValueProps {
+  readonly cell: Cell;
+  readonly column: TableColumn;
+  readonly best: string | undefined;
+}
+
+function Value({ cell, column, best }: ValueProps): ReactNode {
   const estimate = estimateOf(cell);
   if (!estimate) return cell as string | null;
-  const { value, interval, isSignificant } = estimate;
-  const text = column.digits === undefined ? count(value) : rounded(value, column);
+  const { value, deviation, interval, isSignificant } = estimate;
+  const isRounded = (column.digits ?? column.significantDigits) !== undefined;
+  const text = isRounded ? rounded(value, column) : count(value);
   return (
     <>
       {text === best ? <strong>{text}</strong> : text}
       {isSignificant && <span className="mark">*</span>}
+      {deviation != null && <small> ± {rounded(deviation, column)}</small>}
       {interval && (
         <small>
           {" "}

@@ -1,44 +1,39 @@
-import { useMemo, useRef, type ReactNode } from "react";
-import { download } from "./download.ts";
+import { useMemo, type ReactNode } from "react";
+import { download, Downloads } from "./downloads.tsx";
+import { useProvenance, type Facts } from "./provenance.ts";
 
 /** A figure about 800 pixels wide then prints at 300 dots an inch across a page. */
 const PNG_SCALE = 3;
 
+interface FigureProps {
+  /** Its own title has to name the data set, as `titleOf` does. */
+  readonly svg: string;
+  readonly description: string;
+  /** The downloads are named after the data set, this, and the facts. */
+  readonly name: string;
+  readonly about?: Facts;
+}
+
 /** An SVG shown as an image, in which nothing can run, with its downloads. */
-export function Figure({
-  svg,
-  name,
-  description,
-}: {
-  svg: string;
-  name: string;
-  description: string;
-}): ReactNode {
-  const image = useRef<HTMLImageElement>(null);
+export function Figure({ svg, description, name, about }: FigureProps): ReactNode {
+  const { fileName } = useProvenance(name, about);
   const source = useMemo(() => `data:image/svg+xml,${encodeURIComponent(svg)}`, [svg]);
-
-  async function downloadPng(shown: HTMLImageElement): Promise<void> {
-    await shown.decode();
-    const canvas = new OffscreenCanvas(
-      shown.naturalWidth * PNG_SCALE,
-      shown.naturalHeight * PNG_SCALE,
-    );
-    canvas.getContext("2d")?.drawImage(shown, 0, 0, canvas.width, canvas.height);
-    download(`${name}.png`, await canvas.convertToBlob());
-  }
-
+  const formats = {
+    SVG: () => download(`${fileName}.svg`, svg),
+    PNG: async () => download(`${fileName}.png`, await pngOf(source)),
+  };
   return (
     <figure>
-      <img ref={image} src={source} alt={description} />
-      <div className="downloads">
-        Download
-        <button type="button" onClick={() => download(`${name}.svg`, svg)}>
-          SVG
-        </button>
-        <button type="button" onClick={() => image.current && void downloadPng(image.current)}>
-          PNG
-        </button>
-      </div>
+      <img src={source} alt={description} />
+      <Downloads formats={formats} />
     </figure>
   );
+}
+
+async function pngOf(source: string): Promise<Blob> {
+  const image = Object.assign(new Image(), { src: source });
+  await image.decode();
+  const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
 }

@@ -34,7 +34,7 @@ export function Form({ action, onSubmit, isBusy, children }: FormProps): ReactNo
     if (!isBusy) onSubmit(valuesOf(event.currentTarget));
   };
   return (
-    <form onSubmit={submit}>
+    <form className="fields" onSubmit={submit}>
       {children}
       <button className="primary" aria-busy={isBusy}>
         {action}

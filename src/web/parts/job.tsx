@@ -35,15 +35,15 @@ export function Job<Data>({
   id: string;
   children: (data: Data) => ReactNode;
 }): ReactNode {
-  const { data, failure, isLoading, reload } = useData(JobDocument, { id });
+  const { data, failure, isLoading } = useData(JobDocument, { id });
   const cancel = useAction(() => run("mutation", CancelJobDocument, { id }));
   const status = data?.job?.status;
   const isUnderWay = status === "QUEUED" || status === "RUNNING";
 
   useEffect(() => {
-    const timer = isUnderWay && !isLoading ? setTimeout(reload, POLL_MILLISECONDS) : undefined;
+    const timer = isUnderWay && !isLoading ? setTimeout(refresh, POLL_MILLISECONDS) : undefined;
     return () => clearTimeout(timer);
-  }, [isUnderWay, isLoading, reload]);
+  }, [isUnderWay, isLoading]);
   // It may have changed a data set, or stored a run.
   useEffect(() => (status === "SUCCEEDED" ? refresh() : undefined), [status]);
 
@@ -62,7 +62,7 @@ export function Job<Data>({
       <span role="status">
         {step ?? (status === "QUEUED" ? "Waiting in the queue…" : "Starting…")}
       </span>
-      <button type="button" onClick={cancel.start}>
+      <button type="button" onClick={() => cancel.start()}>
         Cancel
       </button>
       <Problem failure={cancel.failure} />

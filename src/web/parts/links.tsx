@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { To } from "../address.tsx";
+import { To } from "../state/address.tsx";
 
 export function UserLink({ name }: { name: string }): ReactNode {
   return (

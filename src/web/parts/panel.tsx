@@ -1,22 +1,19 @@
 import { useId, type ReactNode } from "react";
-import { stringifyDocument, type AnyVariables, type TypedDocumentNode } from "urql";
-import { useData } from "../api/use-data.ts";
-import { Empty, Problem, Waiting } from "./states.tsx";
+import { stringifyDocument } from "urql";
 
-interface Operation<Data, Variables> {
-  readonly query: TypedDocumentNode<Data, Variables>;
-  readonly variables: Variables;
-}
-
-interface PanelProps {
+export interface PanelProps {
   readonly title: string;
-  readonly children: ReactNode;
-  /** What "Open in GraphiQL" shows. */
+  /** A line under the title that says what the panel shows. */
+  readonly hint?: ReactNode;
+  /** Stands above the results and stays usable while they load or fail. */
+  readonly controls?: ReactNode;
+  /** What "GraphiQL" opens. */
   readonly behind?: { query: Parameters<typeof stringifyDocument>[0]; variables: unknown };
   readonly isBusy?: boolean;
+  readonly children: ReactNode;
 }
 
-export function Panel({ title, behind, isBusy, children }: PanelProps): ReactNode {
+export function Panel({ title, hint, controls, behind, isBusy, children }: PanelProps): ReactNode {
   const id = useId();
   const link =
     behind &&
@@ -28,48 +25,15 @@ export function Panel({ title, behind, isBusy, children }: PanelProps): ReactNod
     <section className="panel" aria-labelledby={id} aria-busy={isBusy}>
       <div className="heading">
         <h2 id={id}>{title}</h2>
-        {/* With its opener, the new tab inherits the token. */}
         {link && (
-          <a href={`/graphiql/#${link.toString()}`} target="_blank" rel="opener">
-            Open in GraphiQL
+          <a href={`/graphiql/#${link.toString()}`} target="_blank" aria-label="Open in GraphiQL">
+            GraphiQL
           </a>
         )}
+        {hint && <p>{hint}</p>}
       </div>
+      {controls && <div className="fields">{controls}</div>}
       {children}
     </section>
-  );
-}
-
-interface QueryPanelProps<Fields, Variables> extends Operation<
-  { readonly dataset: Fields | null },
-  Variables
-> {
-  readonly title: string;
-  /** Says why the first answer may take a while. */
-  readonly waiting?: string;
-  readonly children: (dataset: Fields) => ReactNode;
-}
-
-/** A panel that shows one query about a data set, or else that it loads or why it failed. */
-export function QueryPanel<Fields, Variables extends AnyVariables>({
-  title,
-  query,
-  variables,
-  waiting,
-  children,
-}: QueryPanelProps<Fields, Variables>): ReactNode {
-  const { data, failure, isLoading } = useData(query, variables);
-  return (
-    <Panel title={title} behind={{ query, variables }} isBusy={isLoading}>
-      {failure ? (
-        <Problem failure={failure} />
-      ) : !data ? (
-        <Waiting>{waiting}</Waiting>
-      ) : data.dataset ? (
-        children(data.dataset)
-      ) : (
-        <Empty>This data set has been deleted.</Empty>
-      )}
-    </Panel>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { AlgorithmsDocument, type RecommenderInput } from "../../generated/web/operations.ts";
-import { useAddress } from "../address.tsx";
+import { useAddress } from "../state/address.tsx";
 import { useData } from "../api/use-data.ts";
 import { Checks, Field } from "../parts/form.tsx";
 import { Panel } from "../parts/panel.tsx";
@@ -26,7 +26,7 @@ export function RecommendView({ dataset }: ViewProps): ReactNode {
     title: address.get("title"),
   };
   const { user, resource, title } = request;
-  const named = address.all("algorithm");
+  const named = address.list("algorithm") ?? [];
   const chosen =
     named.length > 0 ? named : title ? ["BLL_C", "CONTENT", "BLL_AC_MPR_CONTENT"] : FIRST_SHOWN;
   const valueOf = (slider: string): number => Number(address.get(slider) ?? 0.5);

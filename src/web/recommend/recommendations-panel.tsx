@@ -7,7 +7,7 @@ import {
 } from "../../generated/web/operations.ts";
 import { DataTable } from "../parts/data-table.tsx";
 import { ResourceLink, UserLink } from "../parts/links.tsx";
-import { QueryPanel } from "../parts/panel.tsx";
+import { QueryPanel } from "../parts/query-panel.tsx";
 import { Empty } from "../parts/states.tsx";
 
 type Part = NonNullable<RecommendQuery["dataset"]>["recommendTags"][number]["explanation"][number];

@@ -7,7 +7,7 @@ import {
 import { refresh, run } from "../api/client.ts";
 import { useAction } from "../api/use-action.ts";
 import { Check, Field, Form, type FormValues } from "../parts/form.tsx";
-import { QueryPanel } from "../parts/panel.tsx";
+import { QueryPanel } from "../parts/query-panel.tsx";
 import { Problem } from "../parts/states.tsx";
 import type { ViewProps } from "../parts/view.ts";
 

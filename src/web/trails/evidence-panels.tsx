@@ -5,12 +5,12 @@ import {
   type DecidingPagesQueryVariables,
   type TrailSubset,
 } from "../../generated/web/operations.ts";
-import { useAddress } from "../address.tsx";
+import { useAddress } from "../state/address.tsx";
 import { DataTable } from "../parts/data-table.tsx";
 import { Figure } from "../parts/figure.tsx";
 import { Choice } from "../parts/form.tsx";
 import { PageLink } from "../parts/links.tsx";
-import { QueryPanel } from "../parts/panel.tsx";
+import { QueryPanel } from "../parts/query-panel.tsx";
 import { count, titleOf, type ViewProps } from "../parts/view.ts";
 
 export function EvidencePanels({

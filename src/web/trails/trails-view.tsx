@@ -4,7 +4,7 @@ import {
   TrailsDocument,
   type TrailSubset,
 } from "../../generated/web/operations.ts";
-import { To, useAddress } from "../address.tsx";
+import { To, useAddress } from "../state/address.tsx";
 import { useData } from "../api/use-data.ts";
 import { DataTable, titled } from "../parts/data-table.tsx";
 import { Checks } from "../parts/form.tsx";
@@ -32,7 +32,7 @@ export function TrailsView({ dataset }: ViewProps): ReactNode {
     );
   }
 
-  const [written, ticked] = [address.all("hypothesis"), address.all("subset")];
+  const [written, ticked] = [address.list("hypothesis") ?? [], address.list("subset") ?? []];
   const hypotheses = written.length > 0 ? written : supported;
   const subsets = ticked.length > 0 ? ticked : ["OVERALL"];
   const table = {

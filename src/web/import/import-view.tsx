@@ -14,7 +14,8 @@ import { ImportReport } from "./import-report.tsx";
 import { upload } from "./upload.ts";
 
 /** Choosing files previews them at once. Nothing is stored until the user says so. */
-export function ImportPanel({ taken }: { taken: readonly string[] }): ReactNode {
+export function ImportView({ datasets }: { datasets: readonly { name: string }[] }): ReactNode {
+  const taken = datasets.map(({ name }) => name);
   const [files, setFiles] = useState<readonly File[]>([]);
   const [name, setName] = useState("");
   // A form's values are trimmed, and this one may be a space.

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { ImportFilesMutation } from "../../generated/web/operations.ts";
-import { To } from "../address.tsx";
+import { To } from "../state/address.tsx";
 import { DataTable, titled } from "../parts/data-table.tsx";
 import { count } from "../parts/view.ts";
 
