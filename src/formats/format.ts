@@ -8,6 +8,10 @@ export interface Format {
   readonly name: string;
   /** Set where a file only adds to what others hold, be that posts or trails. */
   readonly isSupplement?: boolean;
+  /** Set if the format stores no address, agent or query string, and so may be guessed for a log. */
+  readonly mayReadLogs?: boolean;
+  /** Set if its files are tables, so that `--format csv` and the like can mean it. */
+  readonly readsTables?: boolean;
   recognises(sample: Sample): boolean;
   /** Whether Folkscope itself wrote the file in this format, which settles it before any other. */
   isOwnExport?(sample: Sample): boolean;

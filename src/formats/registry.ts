@@ -50,20 +50,11 @@ export const FORMAT_NAMES: readonly string[] = FORMATS.map(({ name }) => name);
 
 /** These name only a layout, so what the table holds is still detected. */
 const TABLE_LAYOUTS = ["csv", "tsv", "json", "jsonl", "parquet"];
-const TABLE_FORMATS = [
-  movielens,
-  pinboard,
-  pageTable,
-  postTable,
-  beliefMatrix,
-  requestTable,
-  userTable,
-];
 
 /** The formats that `--format` leaves to choose from.  */
 export function formatsNamed(given: string): readonly Format[] {
   const name = given.toLowerCase().replaceAll("_", "-");
-  if (TABLE_LAYOUTS.includes(name)) return TABLE_FORMATS;
+  if (TABLE_LAYOUTS.includes(name)) return FORMATS.filter(({ readsTables }) => readsTables);
   if (FORMAT_NAMES.includes(name)) return [FORMATS[FORMAT_NAMES.indexOf(name)]];
   const hint = didYouMean(name, FORMAT_NAMES) || ` The formats are ${FORMAT_NAMES.join(", ")}.`;
   throw new FolkscopeError("BAD_USER_INPUT", `There is no format ${JSON.stringify(given)}.${hint}`);

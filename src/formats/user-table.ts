@@ -2,6 +2,7 @@ import { Numbering } from "../basics/off-heap/numbering.ts";
 import { Texts } from "../basics/off-heap/texts.ts";
 import type { Format } from "./format.ts";
 import { MAX_ATTRIBUTE_NAME_LENGTH } from "./limits.ts";
+import { clientColumns } from "./navigation/client-cells.ts";
 import { cleanName, cleanText } from "./reading/clean-text.ts";
 import { MalformedRow, quoted } from "./reading/rows.ts";
 import type { Sample } from "./reading/sample.ts";
@@ -10,6 +11,7 @@ import { filledCells, kindOfCells } from "./tables/cell-kinds.ts";
 import { eachRow, flagAt, textAt } from "./tables/cells.ts";
 import { columnsOf, noteColumns, requireColumn, tableOf } from "./tables/columns.ts";
 import { plainHeader } from "./tables/roles.ts";
+import { withWholeIds } from "./tables/whole-ids.ts";
 
 const GENDERS = new Map([
   ["m", "male"],
@@ -21,6 +23,7 @@ const GENDERS = new Map([
 /** A user column and any attribute columns, such as `gender` and `spammer`. */
 export const userTable: Format = {
   name: "users",
+  readsTables: true,
   isSupplement: true,
   recognises(sample) {
     const { resource, url, tag, tags, time, target, gender, spammer } = columnsOf(sample);
@@ -30,10 +33,10 @@ export const userTable: Format = {
     const isOfEvents =
       time !== undefined && /^(?:time|timestamp|date)$/i.test(sample.table.columns[time]);
     if (isOfEvents || (resource ?? url ?? tag ?? tags ?? target) !== undefined) return false;
-    // A column of addresses under an unknown header may be the resources of posts.
+    // URLs or paths under an unknown header may be the resources of posts, or the targets of requests.
     const { columns, firstRows } = sample.table;
-    const hasAddresses = columns.some((_, at) => kindOfCells(filledCells(firstRows, at)) === "url");
-    return !hasAddresses && hasOneRowEach(sample.table, user);
+    const kinds = columns.map((_, at) => kindOfCells(filledCells(firstRows, at)));
+    return !kinds.includes("url") && !kinds.includes("path") && hasOneRowEach(sample.table, user);
   },
   isOwnExport,
   takes: () => ["columns", "userSample"],
@@ -41,16 +44,21 @@ export const userTable: Format = {
     const table = tableOf(reading);
     const user = requireColumn(reading, userColumn(reading.sample), "user");
     const { spammer, simulated, ...found } = columnsOf(reading.sample);
+    const isExport = isOwnExport(reading.sample);
     // An export's attributes keep their names, so `sex` does not become `gender`.
-    const gender = isOwnExport(reading.sample) ? undefined : found.gender;
+    const gender = isExport ? undefined : found.gender;
+    const clients = isExport ? [] : clientColumns(table);
+    const read = [...table.columns.keys()].filter((at) => !clients.includes(at));
     const attributes = table.columns
       .map((header, at) => ({ at, name: at === gender ? "gender" : header.toLowerCase() }))
-      .filter(({ at, name }) => ![user, spammer, simulated].includes(at) && name !== "");
-    noteColumns(reading, table, { user, gender, spammer }, [...table.columns.keys()]);
+      .filter(
+        ({ at, name }) => ![user, spammer, simulated, ...clients].includes(at) && name !== "",
+      );
+    reading.usedColumns = noteColumns(reading, table, { user, gender, spammer }, read);
     reading.tally.settings.set("attributes", attributes.map(({ name }) => name).join(", "));
 
     const [seen, factsSeen] = [new Numbering(), new Texts()];
-    return eachRow(reading, table, (row) => {
+    return eachRow(reading, isExport ? table : withWholeIds(table, [user]), (row) => {
       const name = cleanName("user name", textAt(row, user));
       const values = new Map(
         attributes.map(({ at, name }) => cleanAttribute(name, textAt(row, at))),

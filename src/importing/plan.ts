@@ -1,4 +1,5 @@
 import type { Format } from "../formats/format.ts";
+import { looksLikeLog } from "../formats/navigation/client-cells.ts";
 import { pageTexts } from "../formats/navigation/page-texts.ts";
 import type { ReadOptions } from "../formats/read-options.ts";
 import { badFile } from "../formats/reading/source-file.ts";
@@ -85,9 +86,11 @@ async function detect(
   if (BOOKKEEPING.test(file.path)) return { ...found, skip: "describes other files" };
   const sample = await sampleOf(file, options);
   if (sample.lines.length === 0 && sample.isWhole) return { ...found, skip: "is empty" };
+  // Any other format would store a log's addresses and query strings as names or attributes.
+  const isLog = !options.columns && looksLikeLog(sample);
   const format =
     candidates.find((format) => format.isOwnExport?.(sample)) ??
-    candidates.find((format) => format.recognises(sample));
+    candidates.find((format) => (!isLog || format.mayReadLogs) && format.recognises(sample));
   return { ...found, format, isLastResort: format?.isLastResort?.(sample) };
 }
 

@@ -7,6 +7,12 @@ import { insideOfList } from "../formats/tables/printed-lists.ts";
 /** From this many rows on, a column whose values never repeat holds neither users nor tags. */
 const ROWS_TO_REPEAT = 30;
 const ROW_NUMBER = /^(?:id|no|nr|#|index|row)\.?$/i;
+const RATING = /rating|score|weight|count|progress/i;
+
+/** Words in an unusual header that hint at its role. */
+const HINTS_AT_USER =
+  /user|owner|tagger|member|participant|respondent|student|pupil|person|reader|e-?mail|login|account|^name$|\b(?:who|by)\b/i;
+const HINTS_AT_TAGS = /tag|keyword|topic|subject|label|shelves|categor/i;
 
 export interface Proposal {
   /** The whole of `--columns`, with NAME for a role that no column seems to play. */
@@ -14,6 +20,8 @@ export interface Proposal {
   /** The roles that neither a header nor an option settles. */
   readonly lacking: readonly string[];
   readonly isComplete: boolean;
+  /** Whether the table seems to be one person's list, which needs `--user` and no column. */
+  readonly isOnePersons: boolean;
 }
 
 interface Column {
@@ -47,12 +55,18 @@ export function proposeColumns(table: Table, options: ReadOptions): Proposal {
   const guesses = new Map<string, Column | undefined>();
   const when = time === undefined ? take(isOf("time")) : undefined;
   const hasTags = (tag ?? tags) !== undefined;
-  const lists = hasTags ? undefined : take(({ hasLists }) => hasLists, true);
-  if ((user ?? options.user) === undefined)
-    guesses.set(
-      "user",
-      take((column) => isShared(column) && !ROW_NUMBER.test(column.name)),
-    );
+  const hintsAtTags = ({ name }: Column): boolean => HINTS_AT_TAGS.test(name);
+  const lists = hasTags
+    ? undefined
+    : (take((column) => column.hasLists && hintsAtTags(column)) ??
+      take(({ hasLists }) => hasLists, true));
+  const needsUser = (user ?? options.user) === undefined;
+  const hinted = needsUser && take((column) => isName(column) && HINTS_AT_USER.test(column.name));
+  // Where many people tag, some works come up more than once.
+  const isOnePersons = needsUser && !hinted && title !== undefined && isEachOnce(table, title);
+  const mayBeUser = (column: Column): boolean =>
+    isShared(column) && !ROW_NUMBER.test(column.name) && !hintsAtTags(column);
+  if (needsUser && !isOnePersons) guesses.set("user", hinted || take(mayBeUser));
   if (!hasTags && !lists && free.some(isOf("path"))) {
     const [target, source] = [take(isOf("path"), true), take(isOf("path", "url"))];
     if (source && referer === undefined) guesses.set("referer", source);
@@ -63,9 +77,12 @@ export function proposeColumns(table: Table, options: ReadOptions): Proposal {
       guesses.set("resource", take(isOf("url", "path")) ?? byTitle ?? take(isName));
     }
     const isWord = (column: Column): boolean => column.kind === "text" && column.repeats;
-    if (!hasTags) guesses.set(lists ? "tags" : "tag", lists ?? take(isWord) ?? take(isShared));
+    const mayBeTagId = (column: Column): boolean => isShared(column) && !RATING.test(column.name);
+    const oneTag = (): Column | undefined =>
+      take((column) => isName(column) && hintsAtTags(column)) ?? take(isWord) ?? take(mayBeTagId);
+    if (!hasTags) guesses.set(lists ? "tags" : "tag", lists ?? oneTag());
   }
-  const lacking = [...guesses.keys()];
+  const lacking = [...(isOnePersons ? ["user"] : []), ...guesses.keys()];
   if (when) guesses.set("time", when);
   const proposed = [...guesses].flatMap(([role, column]) => {
     const columns = role === "tag" && column ? [column, ...numberedAlike(column, free)] : [column];
@@ -74,8 +91,14 @@ export function proposeColumns(table: Table, options: ReadOptions): Proposal {
   return {
     columns: [...givenColumns(options), ...proposed],
     lacking,
+    isOnePersons,
     isComplete: [...guesses.values()].every(Boolean),
   };
+}
+
+function isEachOnce({ firstRows }: Table, at: number): boolean {
+  const cells = filledCells(firstRows, at);
+  return new Set(cells).size > 0.95 * cells.length;
 }
 
 function describe({ columns, firstRows }: Table, at: number): Column {

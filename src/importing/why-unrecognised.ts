@@ -1,4 +1,5 @@
 import { FolkscopeError } from "../basics/errors.ts";
+import { looksLikeLog } from "../formats/navigation/client-cells.ts";
 import { hasIpAddress } from "../formats/navigation/logs/log-entry.ts";
 import type { Sample } from "../formats/reading/sample.ts";
 import type { Table } from "../formats/reading/table.ts";
@@ -9,6 +10,10 @@ import { proposeColumns, type Proposal } from "./propose-columns.ts";
 
 /** A survey's question may be a header, but a longer cell is data. */
 const MAX_HEADER_LENGTH = 500;
+
+const UNKNOWN_LOG =
+  "it looks like a log, but not in the common, combined or W3C format, nor in JSON. " +
+  "Convert it to a table with the columns time, ip, target and referer.";
 
 export function nothingToImport(why: string): FolkscopeError {
   return new FolkscopeError("BAD_FILE", `There is nothing to import. ${why}`);
@@ -24,13 +29,17 @@ export function whyUnrecognised(sample: Sample): string {
     return "it holds NUL bytes, so it is not text. If it is UTF-16, use --encoding utf-16le.";
   }
   const formats = `For another kind of file, use --format: ${FORMAT_NAMES.join(", ")}.`;
-  const isLog = lines.some((line) => hasIpAddress(line) && / HTTP\/|\bGET\b/.test(line));
-  if (isLog && !(table && hasHeader(table))) {
-    return "it looks like a log, but not in the common, combined or W3C format, nor in JSON.";
+  const hasRequests = lines.some((line) => hasIpAddress(line) && / HTTP\/|\bGET\b/.test(line));
+  const isLog = looksLikeLog(sample);
+  if ((hasRequests || isLog) && !(table && hasHeader(table))) return UNKNOWN_LOG;
+  if (table && isLog && !options.columns) {
+    const fix =
+      "Name its fields with --format requests --columns target=NAME,referer=NAME,time=NAME.";
+    return `it looks like a log whose fields have unusual names. ${listColumns(table)} ${fix}`;
   }
   const isBrokenJson =
     !/^JSON|^Parquet/.test(table?.layout ?? "") &&
-    lines.slice(0, 5).some((line) => /^\s*[{[]\s*(?:"|$)/.test(line));
+    lines.slice(0, 5).some((line) => /^\s*(?:\[\s*\{|[{[])\s*(?:"|$)/.test(line));
   if (isBrokenJson) return "it looks like JSON, but is neither JSON Lines nor an array of objects.";
   if (!table || table.columns.length === 0) return `it is in no known format. ${formats}`;
   if (!hasHeader(table)) {
@@ -42,6 +51,9 @@ export function whyUnrecognised(sample: Sample): string {
   }
   const misnamed = misnamedColumn(table, options);
   if (misnamed) return misnamed;
+  if (isSquareMatrix(table)) {
+    return "it looks like a square matrix. Write one row for each cell, with the columns source, target and weight.";
+  }
   const proposal = proposeColumns(table, options);
   const problem = `its headers do not say which column holds the ${proposal.lacking.join(", the ").replace(/,(?=[^,]*$)/, " or")}`;
   return `${problem}. ${listColumns(table)} ${advice(proposal)} ${formats}`;
@@ -49,24 +61,34 @@ export function whyUnrecognised(sample: Sample): string {
 
 function hasHeader({ layout, columns, firstRows }: Table): boolean {
   if (!layout.includes("separated")) return true;
+  if (columns.some((cell) => hasIpAddress(cell) || /\?\w{1,99}=| HTTP\//.test(cell))) return false;
   if (Object.keys(findColumns(columns, {})).length > 1) return true;
   const isPrivate = (cell: string): boolean =>
-    cell.length > MAX_HEADER_LENGTH || hasIpAddress(cell) || /\d:\d\d|\/.*\?|@\w/.test(cell);
+    cell.length > MAX_HEADER_LENGTH || /\d:\d\d|\/.*\?|.@\w|^#Fields:/.test(cell);
   return mayBeHeader(columns, firstRows) && !columns.some(isPrivate);
 }
 
-function advice({ columns, lacking, isComplete }: Proposal): string {
+/** The same names stand above the columns and before the rows. */
+function isSquareMatrix({ columns, firstRows }: Table): boolean {
+  return firstRows.length > 1 && firstRows.every((row, at) => row[0] === columns[at + 1]);
+}
+
+function advice({ columns, lacking, isComplete, isOnePersons }: Proposal): string {
   const mapping = columns.map(([role, column]) => `${role}=${column}`).join(",");
   // Headers are anyone's text, and the option is meant to be pasted into a shell.
-  const option = /^[\w=,.-]*$/.test(mapping) ? mapping : `'${mapping.replaceAll("'", "'\\''")}'`;
+  const inShell = /^[\w=,.-]*$/.test(mapping) ? mapping : `'${mapping.replaceAll("'", "'\\''")}'`;
+  const options = [isOnePersons && "--user NAME", mapping && `--columns ${inShell}`]
+    .filter(Boolean)
+    .join(" ");
   const hasOneTag = columns.some(([role]) => role === "tag");
+  const ofUsers = isOnePersons
+    ? "If a column names who tagged each row, give it the role user, and leave out --user."
+    : "If the rows are all one person's, use --user NAME for user=.";
   return [
     isComplete
-      ? `By their contents, try --columns ${option} with --dry-run.`
-      : `If it holds posts, name the columns with --columns ${option}.`,
+      ? `By their contents, try ${options} with --dry-run.`
+      : `If it holds posts, name the columns with ${options}.`,
     ...(hasOneTag ? ["If a cell holds several tags, write tags= for tag=."] : []),
-    ...(lacking.includes("user")
-      ? ["If the rows are all one person's, use --user NAME for user=."]
-      : []),
+    ...(lacking.includes("user") ? [ofUsers] : []),
   ].join(" ");
 }

@@ -106,3 +106,18 @@ test("JSON by columns is not taken for one row", async () => {
   const byColumns = JSON.stringify({ user: { 0: "u" }, item: { 0: "r" }, tag: { 0: "t" } });
   expect(await messageOf(byColumns)).toContain("neither JSON Lines nor an array of objects");
 });
+
+test("the proposal goes by hints in the headers, and makes no user of a book's author", async () => {
+  const questions = lines("Post Link,OwnerUserId,Tags", "5,8,<a><b>");
+  expect(await proposedColumns(questions)).toEqual({
+    user: ["OwnerUserId"],
+    resource: ["Post Link"],
+  });
+  const books = lines("Book Id,Title,Author,Bookshelves", '5,Emma,"Austen, Jane","novel, old"');
+  expect(await messageOf(books)).toContain("try --user NAME --columns tags=Bookshelves");
+  expect(await messageOf(lines("user,item,rating", "u,r,4", "u,s,5"))).toContain("tag=NAME");
+});
+
+test("a square matrix is told how to be written", async () => {
+  expect(await messageOf(lines(",A,B", "A,0,1", "B,1,0"))).toContain("one row for each cell");
+});

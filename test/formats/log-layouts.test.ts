@@ -90,3 +90,60 @@ test("JSON Lines with sessions, or with posts, are no log", async () => {
   expect(await formatOf({ session: "s", status: 200 })).toBe("requests");
   expect(await formatOf({ tags: ["a"], status: "read" })).toBe("table");
 });
+
+test.each([
+  ["timings", '"GET /tag/web HTTP/1.1" 200 5 rt=0.1 urt="0.1"'],
+  ["a timing in quotes", '"GET /tag/web HTTP/1.1" 200 5 "0.004"'],
+  ["the host, and a status in quotes", 'site.example "GET /tag/web HTTP/1.1" "200" 5'],
+  ["a session's id in the path", '"GET /tag/web;jsessionid=A1 HTTP/1.1" 200 5'],
+])("a combined line may have %s", async (_, middle) => {
+  const line = `192.0.2.1 - ann  [04/Jan/2024:10:00:00 +0000] ${middle} "https://site.example/user/bo" "x"`;
+  expect((await read(lines(line), site)).clicks).toEqual(["ann USER:bo > TAG:web"]);
+});
+
+test("a request that Caddy's proxy also notes counts once", async () => {
+  const line = logOf("Caddy", [REQUESTS[0]]);
+  const by = (logger) => line.replace("{", `{"logger":"${logger}",`);
+  const log = by("http.handlers.reverse_proxy") + by("http.log.access.log0");
+  expect((await read(log, site)).requests).toHaveLength(1);
+});
+
+const [ADDRESS, AGENT, TARGET] = ["203.0.113.7", "Mozilla/5.0 Secret", "/tag/web?key=secret"];
+const PLAIN_LOG = lines(`INFO ${ADDRESS} "GET ${TARGET} HTTP/1.1" 200 OK`);
+const ltsv = (user) => `time:10:00:00\thost:2001:db8::7\tuser:${user}\treq:GET ${TARGET} HTTP/1.1`;
+
+test.each([
+  ["labelled values", lines(ltsv("ann"), ltsv("-"), ltsv("bo")), "looks like a log"],
+  ["a folder of .txt files", { "a.txt": PLAIN_LOG, "b.txt": PLAIN_LOG }, "looks like a log"],
+  ["one text among others", { "a.txt": "Bees.", "b.txt": "Ants.", "c.txt": PLAIN_LOG }, "texts"],
+  [
+    "a table of pages",
+    lines("page,from host,browser", `${TARGET},${ADDRESS},${AGENT}`),
+    "requests",
+  ],
+  ["a table of pairs", lines("client,source,target", `${ADDRESS},/,${TARGET}`), "requests"],
+  ["a table of users", lines("user,last seen at,browser", `ann,${ADDRESS},${AGENT}`), "users"],
+  ["a table of users and paths", lines("user,endpoint", `ann,${TARGET}`), "target=endpoint"],
+  ["a table of posts", lines("user,url,tags,verb,src ip", `a,${TARGET},x,GET,${ADDRESS}`), "a log"],
+])("a log that is written as %s keeps its clients private", async (_, content, outcome) => {
+  const unstored = (key, value) =>
+    ["detail", "visitor"].includes(key) ? undefined : value instanceof Map ? [...value] : value;
+  const text = await read(content).then(
+    ({ report, records }) => JSON.stringify([report, records], unstored),
+    String,
+  );
+  expect(text).toContain(outcome);
+  expect(text).not.toMatch(/203\.0\.113|2001:db8|secret/i);
+});
+
+test("a W3C log that was saved as CSV tells its visitors apart", async () => {
+  const { clicks } = await read(
+    lines(
+      "date,time,c-ip,cs-username,cs-method,cs-uri-stem,sc-status",
+      "2024-01-04,10:00:00,192.0.2.1,-,GET,/tag/a,200",
+      "2024-01-04,10:00:01,192.0.2.2,-,GET,/tag/b,200",
+      "2024-01-04,10:00:02,192.0.2.1,-,GET,/tag/c,200",
+    ),
+  );
+  expect(clicks).toEqual(["- none > TAG:a", "- none > TAG:b", "- TAG:a > TAG:c"]);
+});

@@ -63,6 +63,30 @@ export const LOG_LAYOUTS = {
         http_referer: referer,
       }),
   },
+  "nginx's JSON as Logstash wraps it": {
+    write: (request) => `{"@timestamp":"2024-01-04T10:00:00Z","@fields":${nginx(request)}}`,
+  },
+  Fluentd: {
+    write: ({ address, user, target, referer }) =>
+      JSON.stringify({
+        host: address,
+        user,
+        method: "GET",
+        path: target,
+        code: 200,
+        referer,
+        time: 1704362400,
+      }),
+  },
+  pino: {
+    write: ({ address, user, target, referer }) =>
+      JSON.stringify({
+        time: 1704362400000,
+        user,
+        req: { method: "GET", url: target, remoteAddress: address, headers: { referer } },
+        res: { statusCode: 200 },
+      }),
+  },
   Caddy: { write: (request) => JSON.stringify({ ts: 1704362400.0, ...caddy(request) }) },
   "Caddy's console": behind(
     "2024/01/04 10:00:00.000\tINFO\thttp.log.access\thandled request\t",

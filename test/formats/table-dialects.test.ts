@@ -15,6 +15,8 @@ test.each([
   ["NumPy 2", ["[np.str_('owls'), np.str_('sea birds')]", "nan", `[np.str_('a,"b"')]`]],
   ["Python", [String.raw`[u'owls', 'sea\x20birds', None]`, "set()", `('a,"b"',)`]],
   ["Python's sets", ["{'owls', 'sea birds'}", `{'a,"b"'}`]],
+  ["Python's bytes", ["[b'owls', b'sea birds']", `frozenset({'a,"b"'})`]],
+  ["an API", ['[{"id":1,"name":"owls"},{"name":"sea birds"}]', `[{'term': 'a,"b"'}]`]],
   ["R", ['c("owls", "sea birds")', "character(0)", String.raw`c("a,\"b\"")`]],
 ])("reads lists as %s prints them", async (_, cells) => {
   expect((await read(withTags("tags", ...cells))).tags).toEqual(["owls", "sea birds", 'a,"b"']);
@@ -32,6 +34,8 @@ test("brackets around a few tags are part of them, and a shortened list is refus
 test.each([
   ["R's write.csv", ['"","user","item","tag"', '"1","u","r",NA', '"2","u","r","NA"']],
   ["readr", ["user,item,tag,time", "u,r,NA,1", 'u,r,"NA",NA']],
+  ["pandas", ["user,item,tag", "u,r,<NA>", "u,r,NA"]],
+  ["R's write.table", ['"user"\t"item"\t"tag"', '"1"\t"u"\t"r"\tNA', '"2"\t"u"\t"r"\t"NA"']],
   ["an SQL client", ["user,item,tag,score", "u,r,NULL,1", "u,r,NA,NULL"]],
   ["a database dump", ["user\titem\ttag", "u\tr\t\\N", "u\tr\tNA"]],
 ])("a missing value of %s is no tag, and the text NA is one", async (_, rows) => {
@@ -40,6 +44,10 @@ test.each([
 
 test.each([
   ["posted_date,posted_time", "2020-07-01,10:00"],
+  ["time", "Wed Jul 01 2020 12:00:00 GMT+0200 (Central European Summer Time)"],
+  ["time", "Wed Jul 01 10:00:00 +0000 2020"],
+  ["time", "2020-07-01 12:00:00 +0200 CEST"],
+  ["time", "2020/07/01 12:00:00 PM GMT+2"],
   ["year,month,day,hour", "2020,7,1,10"],
   ["date,date_added", "1999,2020-07-01 10:00"],
 ])("the time is read from %s", async (headers, cells) => {
@@ -112,4 +120,34 @@ test("a zip in Deflate64 is told to be unpacked", async () => {
 test("R's file keeps its meaning with quotes around every cell, or its row names last", async () => {
   const rows = ['"user","item","tag","time",""', '"u","r","NA","NA","1"', '"u","r","t","NA","2"'];
   expect((await read(lines(...rows))).tags).toEqual(["t"]);
+});
+
+test.each([
+  ["psql", [" user | item | tags", "------+------+------", " u    | r    | {a,b}", "(1 row)"]],
+  [
+    "MySQL",
+    ["+-----+---+", "| user | item | tags |", "+-----+---+", "| u | r | a,b |", "+-----+---+"],
+  ],
+  ["Markdown", ["| user | item | tags |", "|:---|---|---|", "| u | r | a,b |"]],
+  ["Spark", ["user,item,tags", String.raw`u,r,"[\"a\",\"b\"]"`]],
+])("reads a table as %s writes it", async (_, rows) => {
+  expect((await read(lines(...rows))).posts).toEqual([["u", "r", ["a", "b"], undefined]]);
+});
+
+test("a list of lists is refused", async () => {
+  await expect(read(withTags("tags", "{{a,b},{c,d}}"))).rejects.toThrow("holds lists or objects");
+});
+
+test("a no-break space in a tag is a space", async () => {
+  expect((await read(withTags("tags", "sea\u00A0birds,owls"))).tags).toEqual(["sea birds", "owls"]);
+});
+
+test("ids that a data frame wrote as 12.0 are whole again, unless others in the column are not", async () => {
+  const { posts } = await read(lines("user,item,tag", "1.0,1.0,2.0", "12.0,1.5,2.0"));
+  expect(posts.map((post) => post.slice(0, 3))).toEqual([
+    ["1", "1.0", ["2.0"]],
+    ["12", "1.5", ["2.0"]],
+  ]);
+  expect((await read(lines("user,gender", "12.0,f"))).records[0].name).toBe("12");
+  expect((await read(lines("user,time,target", "12.0,1,A"))).clicks).toEqual(["12 none > NAMED:A"]);
 });

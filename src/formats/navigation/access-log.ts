@@ -18,6 +18,7 @@ const TEXT_RULES = { replacesInvalidBytes: true };
 /** A web server's log: the common, combined and W3C formats, or one JSON object a line. */
 export const accessLog: Format = {
   name: "access-log",
+  mayReadLogs: true,
   recognises(sample) {
     const { lines, table, options } = sample;
     if (options.columns && table?.layout.startsWith("JSON")) return false;

@@ -7,9 +7,11 @@ import type { Reading } from "../reading/reading.ts";
 import { MalformedRow, quoted } from "../reading/rows.ts";
 import type { Sample } from "../reading/sample.ts";
 import { badFile, isPart, stemOf } from "../reading/source-file.ts";
+import type { Table } from "../reading/table.ts";
 import { MAX_BYTES } from "../storable.ts";
 import { eachRow, textAt } from "../tables/cells.ts";
 import { columnsOf, noteColumns, requireColumn, tableOf } from "../tables/columns.ts";
+import { clientColumns } from "./client-cells.ts";
 import { namedPage } from "./named-page.ts";
 import { isAddress, Site } from "./site.ts";
 
@@ -20,11 +22,13 @@ const AMBIGUOUS_COMMA = /^[1-9]\d{0,2},\d{3}$/;
 /** Columns for source, target and optionally weight. It becomes a named hypothesis. */
 export const beliefMatrix: Format = {
   name: "beliefs",
+  readsTables: true,
   isSupplement: true,
   recognises(sample) {
     const { referer, target, weight, count, user, time, session, status } = columnsOf(sample);
     if (referer === undefined || target === undefined) return false;
-    if (isCounted(sample)) return false;
+    if (isCounted(sample) || (sample.table && hasClients(sample.table, referer, target)))
+      return false;
     const isCalledReferer = /^refer/i.test(sample.table?.columns[referer] ?? "");
     return (
       (user ?? time ?? session ?? status) === undefined &&
@@ -59,6 +63,11 @@ export const beliefMatrix: Format = {
   },
 };
 
+/** A column of clients makes the rows requests. The states themselves may be addresses. */
+function hasClients(table: Table, source: number, target: number): boolean {
+  return clientColumns(table).some((column) => column !== source && column !== target);
+}
+
 /** Counts are observed transitions, unless the file is said to be a hypothesis or the link graph. */
 function isCounted(sample: Sample): boolean {
   const { weight, count } = columnsOf(sample);
@@ -85,7 +94,7 @@ export function requirePage(site: Site, text: string): PageKey {
   const page = isAddress(text) ? site.pageAt(text) : namedPage(text);
   if (typeof page === "object") return page;
   const fix = page ? "Give the site's own routes with --route." : "Name its host with --site.";
-  throw new MalformedRow(`${quoted(text)} is not a page of the site. ${fix}`);
+  throw new MalformedRow(`${quoted(text.split("?", 1)[0])} is not a page of the site. ${fix}`);
 }
 
 function weightOf(text: string): number {

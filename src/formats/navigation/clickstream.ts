@@ -2,7 +2,7 @@ import type { PageKey } from "../../trails/page-key.ts";
 import type { Format } from "../format.ts";
 import { cleanName } from "../reading/clean-text.ts";
 import type { Reading } from "../reading/reading.ts";
-import { fieldsOf } from "../reading/rows.ts";
+import { fieldsOf, withoutQuotes } from "../reading/rows.ts";
 import { mostly, type Sample } from "../reading/sample.ts";
 import type { Row } from "../reading/table.ts";
 import type { Fate } from "../reading/tally.ts";
@@ -10,31 +10,43 @@ import { eachRow, textAt } from "../tables/cells.ts";
 import { tableOf } from "../tables/columns.ts";
 import { countOf, linkTypeOf } from "./request-rows.ts";
 
-const ROW = /^[^\t]+\t[^\t]+\t(?:link|external|other|redlink)\t\d+\s*$/;
-const HEADER = /^prev\w*\tcurr\w*\ttype\t(?:n|count)\s*$/i;
+const ROW = /^[^\t]+\t[^\t]+\t"?(?:link|external|other|redlink)"?\t"?\d[\d.eE+]*"?\s*$/;
 
-/** Wikimedia's monthly file: previous page, page, type and count. It has no quoting. */
+/** The headers of the four columns, in the order of today's files. Those of 2015 also have ids. */
+const HEADERS = [/^prev(?!.*id$)/i, /^curr(?!.*id$)/i, /^type$/i, /^(?:n|count)$/i];
+const UNUSED_HEADER = /^(?:(?:prev|curr)_id)?$/i;
+
+/** Wikimedia's monthly file: previous page, page, type and count. */
 export const clickstream: Format = {
   name: "clickstream",
   recognises: (sample) =>
-    !sample.options.columns && (mostly(sample.lines, ROW) || isResaved(sample)),
+    !sample.options.columns && (mostly(sample.lines, ROW) || namedPositions(sample) !== undefined),
   takes: () => [],
   read(reading) {
-    if (isResaved(reading.sample)) {
-      const cellsOf = (row: Row): string[] => [0, 1, 2, 3].map((column) => textAt(row, column));
+    const { table, lines } = reading.sample;
+    const named = namedPositions(reading.sample);
+    if (named && table?.layout !== "tab-separated") {
+      const cellsOf = (row: Row): string[] => named.map((column) => textAt(row, column));
       return eachRow(reading, tableOf(reading), (row) => addPair(reading, cellsOf(row)));
     }
-    return reading.eachLine((line) =>
-      line.startsWith("prev") && HEADER.test(line)
-        ? "header"
-        : addPair(reading, fieldsOf(line, "\t", 4)),
-    );
+    // Wikimedia quotes nothing, so a quote belongs to the title.
+    const fieldCount = (named && table?.columns.length) ?? HEADERS.length;
+    return reading.eachLine((line) => {
+      if (named && line === lines[0]) return "header";
+      const fields = fieldsOf(withoutQuotes(line, "\t"), "\t", fieldCount);
+      return addPair(reading, named?.map((column) => fields[column]) ?? fields);
+    });
   },
 };
 
-/** The same columns as a data frame saves them, such as in CSV or Parquet. */
-function isResaved({ table, lines }: Sample): boolean {
-  return HEADER.test(table?.columns.join("\t") ?? "") && !mostly(lines, ROW);
+/** Where the four columns stand, in a file that has a header. */
+function namedPositions({ table }: Sample): number[] | undefined {
+  const headers = table?.columns ?? [];
+  const positions = HEADERS.map((pattern) => headers.findIndex((name) => pattern.test(name)));
+  const hasOthers = headers.some(
+    (name, at) => !positions.includes(at) && !UNUSED_HEADER.test(name),
+  );
+  return positions.includes(-1) || hasOthers ? undefined : positions;
 }
 
 function addPair({ records }: Reading, [previous, page, type, count]: readonly string[]): Fate {

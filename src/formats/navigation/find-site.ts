@@ -1,7 +1,15 @@
 import type { Reading } from "../reading/reading.ts";
 import { survey, type Batches } from "../reading/rows.ts";
 import { badFile } from "../reading/source-file.ts";
-import { hasHost, isAddress, isPublicHost, ORIGIN, plainHost, Site } from "./site.ts";
+import {
+  hasHost,
+  isAddress,
+  isPublicHost,
+  ORIGIN,
+  plainHost,
+  SESSION_IN_PATH,
+  Site,
+} from "./site.ts";
 
 const SURVEYED_REQUESTS = 5_000;
 /** The likeliest host must have this many times the votes of the next. */
@@ -92,5 +100,8 @@ async function votesByHost<Row>(
 }
 
 function barePath(address: string): string {
-  return address.replace(ORIGIN, "").replace(/\/?(?:[?#].*)?$/s, "");
+  return address
+    .replace(ORIGIN, "")
+    .replace(SESSION_IN_PATH, "")
+    .replace(/\/?(?:[?#].*)?$/s, "");
 }

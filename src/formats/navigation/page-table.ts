@@ -9,6 +9,7 @@ import { columnsOf, noteColumns, positionOf, requireColumn, tableOf } from "../t
 import { plainHeader } from "../tables/roles.ts";
 import { cleanAttribute } from "../user-table.ts";
 import { requirePage } from "./belief-matrix.ts";
+import { clientColumns } from "./client-cells.ts";
 import { Site } from "./site.ts";
 
 const PAGE_HEADERS = ["page", "path", "article", "url", "name", "state"];
@@ -21,6 +22,7 @@ const DEGREES = new Map([
 /** A page column and any attribute columns. A page in several rows has several values. */
 export const pageTable: Format = {
   name: "pages",
+  readsTables: true,
   isSupplement: true,
   recognises(sample) {
     const { table, options } = sample;
@@ -63,7 +65,9 @@ export const pageTable: Format = {
 };
 
 /** A page may have an author and a date. A row with any other user or time is a request or a post. */
-function isOfEvents(sample: Sample, { columns }: Table): boolean {
+function isOfEvents(sample: Sample, table: Table): boolean {
+  const { columns } = table;
+  if (clientColumns(table).length > 0) return true;
   const { user, time, referer, session, status, method, address } = columnsOf(sample);
   if ((referer ?? session ?? status ?? method ?? address ?? sample.options.user) !== undefined)
     return true;

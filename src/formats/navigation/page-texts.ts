@@ -4,6 +4,7 @@ import { cleanText } from "../reading/clean-text.ts";
 import type { Sample } from "../reading/sample.ts";
 import { wholeTextOf } from "../reading/text.ts";
 import { requirePage } from "./belief-matrix.ts";
+import { looksLikeLog } from "./client-cells.ts";
 import { Site } from "./site.ts";
 
 export const TEXT_FILE = /\.txt$/i;
@@ -18,8 +19,10 @@ export const pageTexts: Format = {
     const site = new Site(reading.surroundings.site, reading.options.routes);
     const name = percentDecoded(reading.file.name.replace(TEXT_FILE, ""));
     const rows = [{ rows: [await wholeTextOf(reading.text())], lines: [1] }];
+    reading.isPrivate = looksLikeLog(reading.sample);
     return reading.each(rows, (text) => {
-      const value = cleanText("attribute", text);
+      if (reading.isPrivate) return "a server's log";
+      const value = cleanText("attribute", withPlainLineEnds(text));
       if (value === undefined) return "no text";
       const page = requirePage(site, name);
       return reading.records.add({ kind: "page", page, attributes: [[TEXT, value]] });
@@ -28,9 +31,19 @@ export const pageTexts: Format = {
 };
 
 /** Running text has words, and no separator such as a tab in most lines. */
-export function looksLikeProse({ lines }: Sample): boolean {
+export function looksLikeProse(sample: Sample): boolean {
+  const { lines } = sample;
+  if (looksLikeLog(sample)) return false;
   const records = lines.filter((line) => /\S\t+\S|\S[;|]\S|::/.test(line));
   return 2 * records.length < lines.length && lines.some((line) => /\p{L}{2}/u.test(line));
+}
+
+/** The text is the same whichever system or editor saved it. */
+function withPlainLineEnds(text: string): string {
+  return text
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd())
+    .join("\n");
 }
 
 /** A file's name cannot hold a slash, and often has no letters beyond ASCII. */

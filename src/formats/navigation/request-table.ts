@@ -4,15 +4,20 @@ import { Texts } from "../../basics/off-heap/texts.ts";
 import type { Format } from "../format.ts";
 import type { Reading } from "../reading/reading.ts";
 import { ROWS_IN_BATCH, survey } from "../reading/rows.ts";
+import type { Table } from "../reading/table.ts";
 import type { RequestRecord } from "../records.ts";
 import { eachRow } from "../tables/cells.ts";
 import { columnsOf, tableOf } from "../tables/columns.ts";
 import { eventTableOptions } from "../tables/table-options.ts";
+import { withWholeIds } from "../tables/whole-ids.ts";
+import { clientColumns } from "./client-cells.ts";
 import { stepReader, type Step, type StepReader } from "./request-rows.ts";
 
 /** Any table with columns for the user, the time, the referer and the target. */
 export const requestTable: Format = {
   name: "requests",
+  mayReadLogs: true,
+  readsTables: true,
   recognises(sample) {
     const columns = columnsOf(sample);
     const { user, time, referer, target, url, session, status, tag, tags, gender, spammer } =
@@ -21,6 +26,7 @@ export const requestTable: Format = {
     if (referer !== undefined) return true;
     if ((gender ?? spammer) !== undefined && target === undefined) return false;
     if ((session ?? status ?? columns.address) !== undefined) return true;
+    if (target !== undefined && sample.table && clientColumns(sample.table).length > 0) return true;
     // With a column of unknown meaning, these could as well be posts.
     const isAllKnown = Object.keys(columns).length === sample.table?.columns.length;
     return user !== undefined && (target !== undefined || (time !== undefined && isAllKnown));
@@ -28,9 +34,11 @@ export const requestTable: Format = {
   takes: eventTableOptions,
   async read(reading) {
     reading.isPrivate = true;
-    const table = tableOf(reading);
+    const { user, referer, referertype } = columnsOf(reading.sample);
+    const isOwnExport = referertype !== undefined;
+    const table = withWholeIds(tableOf(reading), isOwnExport ? [] : [user]);
     const stepOf = await stepReader(reading);
-    if (columnsOf(reading.sample).referer !== undefined) {
+    if (referer !== undefined) {
       return eachRow(reading, table, (row) => {
         const step = stepOf(row);
         if (!step) return "another site";
@@ -38,16 +46,16 @@ export const requestTable: Format = {
       });
     }
 
-    return readConsecutive(reading, stepOf);
+    return readConsecutive(reading, table, stepOf);
   },
 };
 
 /** With no referer column, each request comes from the one before it in its session. */
-async function readConsecutive(reading: Reading, stepOf: StepReader): Promise<void> {
+async function readConsecutive(reading: Reading, table: Table, stepOf: StepReader): Promise<void> {
   // Rows that are out of order have to wait in memory to be sorted.
   const waiting: Step[] | undefined = (await isInOrder(reading, stepOf)) ? undefined : [];
   const follow = follower();
-  await eachRow(reading, tableOf(reading), (row) => {
+  await eachRow(reading, table, (row) => {
     const step = stepOf(row);
     if (!step) return "another site";
     const fate = reading.records.fateOf(step.request.user, step.request.time);

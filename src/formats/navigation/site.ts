@@ -10,6 +10,9 @@ import { MAX_BYTES } from "../storable.ts";
 export const ORIGIN =
   /^(?:[a-z][a-z\d+.-]*:\/\/(?:[^/?#@]*@)?|(?=[\w-]+(?:\.[\w-]+)+(?::\d+)?\/))([^/?#]*)/i;
 
+/** Java servers put the session's id into the path for a client that has no cookie yet. */
+export const SESSION_IN_PATH: RegExp = /;jsessionid=[^/?#;]*/gi;
+
 const RECENT_PLACES = 4_096;
 
 /** A host in the one spelling that is compared: lower-case, with no scheme, port or `www.`. */
@@ -98,7 +101,8 @@ export class Site {
   }
 
   /** Nothing if the address is on another site. */
-  pathOf(address: string): string | undefined {
+  pathOf(given: string): string | undefined {
+    const address = given.includes(";") ? given.replace(SESSION_IN_PATH, "") : given;
     if (address.startsWith("/")) return address;
     if (address.startsWith(this.usualOrigin)) return address.slice(this.usualOrigin.length - 1);
     const origin = ORIGIN.exec(address)?.[0];

@@ -11,7 +11,7 @@ import { ContentKeys } from "./content-keys.ts";
 import { isDumpOf } from "./dump.ts";
 import { mysqlRows } from "./mysql-rows.ts";
 
-const ASSIGNMENT = /^\d+\t.*\t\d+\t[12]\t\d{4}-\d\d-\d\d[^\t]*$/;
+const ASSIGNMENT = /^\d+\t.*\t\d+\t[12]\t\d{4}-\d\d-\d\d[^\t]*\t?$/;
 /** What a spreadsheet or an editor makes of it, in which escapes and quotes can no longer be told. */
 const RESEPARATED = /^"?\d+"?([,;| \t]).{1,1000}\d"?\1 ?"?[12]"?\1 ?"?\d{4}-\d\d-\d\d/;
 
@@ -107,7 +107,7 @@ async function openContent({ file, surroundings }: Reading, table: ContentTable)
   if (!companion) return { table, name };
   const keys = new ContentKeys();
   await survey(mysqlRows(companion.text()), (fields) => {
-    if (fields.length === table.columnCount) keys.set(fields[0], fields[table.key]);
+    if (hasFields(fields, table.columnCount)) keys.set(fields[0], fields[table.key]);
     return false;
   });
   return { table, name, companion, keys };
@@ -125,6 +125,11 @@ function describe(reading: Reading, table: ContentTable, keys: ContentKeys): Pro
   });
 }
 
+/** A separator at the end of a row does no harm. */
+function hasFields(fields: readonly string[], count: number): boolean {
+  return fields.length === count || (fields.length === count + 1 && fields[count] === "");
+}
+
 function eachRecord(
   reading: Reading,
   count: number,
@@ -133,7 +138,10 @@ function eachRecord(
   return reading.each(
     mysqlRows(reading.text()),
     (fields) => {
-      if (fields.length !== count) throw wrongFieldCount(fields.length, count);
+      if (!hasFields(fields, count)) throw wrongFieldCount(fields.length, count);
+      // An id that a spreadsheet has changed would match none in the other files.
+      if (!/^ *\d+ *$/.test(fields[0]))
+        throw new MalformedRow(`the id ${quoted(fields[0])} is not a whole number.`);
       return interpret(fields);
     },
     (fields) => fields.join("\t"),

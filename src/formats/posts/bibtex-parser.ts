@@ -13,7 +13,7 @@ export interface BibtexEntry {
 
 /** Programs write keys that the parser refuses: none at all, or one with spaces. */
 const KEY = /^(\s*@\w+\s*[{(])([^,=]*),/;
-const KEYWORDS = /(?<=,\s{0,99})(?:keywords?|tags|mendeley-tags)(?=\s*=\s*[{"])/gi;
+const KEYWORDS = /(?<=,\s{0,99})(?:keywords?|author_keywords|tags|mendeley-tags)(?=\s*=\s*[{"])/gi;
 const MACRO = /^\s*@string\s*[{(]\s*([^\s=]+)/i;
 const USED_MACRO = /\b(?:title|keywords|url)\s*=\s*([a-z][^\s,#})]*)/gi;
 const LATEX = /[\\{}$~]|--|``|''/;

@@ -12,6 +12,7 @@ export interface ExportRules {
   readonly columns: readonly number[];
   readonly tagSeparator?: string;
   readonly isPublication?: boolean;
+  readonly hasWatermarks?: boolean;
   keyOf(row: Row, resource: number): string;
   completeTags(row: Row, tags: string[]): string[];
 }
@@ -43,6 +44,7 @@ export function exportRules({ options, tally }: Reading, table: Table): ExportRu
     columns: [...otherKeys, ...automatic, ...folder],
     tagSeparator: known.tagSeparator,
     isPublication: known.holdsPublications,
+    hasWatermarks: known.hasWatermarks,
     keyOf(row, resource) {
       const key =
         headers[resource] === "doi" ? plainDoi(textAt(row, resource)) : textAt(row, resource);

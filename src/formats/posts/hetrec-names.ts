@@ -7,6 +7,7 @@ import { MalformedRow, splitAt, wrongFieldCount } from "../reading/rows.ts";
 import type { Fate } from "../reading/tally.ts";
 import { CellSplitter } from "../tables/delimited-rows.ts";
 import { plainHeader } from "../tables/roles.ts";
+import { withoutPoint } from "../tables/whole-ids.ts";
 
 const ID_HEADER = /^(?:tag)?id$/;
 
@@ -73,7 +74,7 @@ async function eachEntry(
       if (fields instanceof MalformedRow) throw fields;
       const needed = Math.max(2, id + 1);
       if (fields.length < needed) throw wrongFieldCount(fields.length, needed);
-      return interpret(fields[id].trim(), fields);
+      return interpret(withoutPoint(fields[id].trim()), fields);
     },
   );
 }

@@ -4,12 +4,14 @@ import { EVENT_OPTIONS } from "../read-options.ts";
 import { MalformedRow, quoted } from "../reading/rows.ts";
 import type { Sample } from "../reading/sample.ts";
 import { badFile } from "../reading/source-file.ts";
+import type { Table } from "../reading/table.ts";
 import { filledCells, kindOfCells } from "../tables/cell-kinds.ts";
 import { eachRow, textAt } from "../tables/cells.ts";
 import { columnsOf, noteColumns, tableOf } from "../tables/columns.ts";
 import { plainHeader } from "../tables/roles.ts";
 import { timeColumn } from "../tables/time-column.ts";
 import { timeColumnsOf, type TimeColumns } from "../tables/time-parts.ts";
+import { withWholeIds } from "../tables/whole-ids.ts";
 import { readItems, readTagNames } from "./hetrec-names.ts";
 
 /** The file that describes the items of each of the three data sets. */
@@ -59,11 +61,10 @@ export const hetrec: Format = {
     const items = await reading.surroundings.companion(name);
     const tagged = new Numbering();
     if (items) reading.records.taggedResources = tagged;
-    if (plainHeader(table.columns[time[0]] ?? "") === "timestamp")
-      reading.times.unit ??= "MILLISECONDS";
+    if (isInMilliseconds(table, time)) reading.times.unit ??= "MILLISECONDS";
     const timeOf = await timeColumn(reading, table, time);
 
-    await eachRow(reading, table, (row) => {
+    await eachRow(reading, withWholeIds(table, [user, item, tagId]), (row) => {
       const tag = tagWithId(textAt(row, tagId).trim());
       if (tag === undefined) {
         throw new MalformedRow(`tags.dat has no tag with the id ${quoted(textAt(row, tagId))}.`);
@@ -73,6 +74,13 @@ export const hetrec: Format = {
     if (items) await readItems(items, encoding, tagged);
   },
 };
+
+/** The published files count milliseconds, even near 1970. A copy may have been turned into seconds. */
+function isInMilliseconds({ columns, firstRows }: Table, [column]: TimeColumns): boolean {
+  if (plainHeader(columns[column] ?? "") !== "timestamp") return false;
+  const cells = filledCells(firstRows, column);
+  return 2 * cells.filter((cell) => /^\d{9,10}(?:\.\d+)?$/.test(cell)).length <= cells.length;
+}
 
 /** Where each column is. They go by name, since a file saved again may have another order. */
 interface Layout {

@@ -7,12 +7,15 @@ import { mostly, type Sample } from "../reading/sample.ts";
 import { eachRow, textAt } from "../tables/cells.ts";
 import { columnsOf, requireColumn, tableOf } from "../tables/columns.ts";
 import { plainHeader } from "../tables/roles.ts";
+import { withWholeIds } from "../tables/whole-ids.ts";
 import { postTableOptions, readPostTable } from "./post-table.ts";
 
 /** Only the tag can hold colons, so it is whatever lies between the other fields. */
 const DAT_TAG = /^(\d+)::(\d+)::(.*)::(\d+)\s*$/s;
 const DAT_RATING = /^\d+::\d+::[0-5](?:\.[05])?::\d+\s*$/;
 const DAT_MOVIE = /^(\d+)::(.*)::[^:]*$/s;
+
+const TAG_HEADERS = ["userid", "movieid", "tag", "timestamp"];
 
 const OTHER_FILES = [
   "ratings.csv",
@@ -25,9 +28,12 @@ const OTHER_FILES = [
 /** GroupLens' `tags.csv` with `movies.csv`, or the older `tags.dat` with `movies.dat`. */
 export const movielens: Format = {
   name: "movielens",
+  readsTables: true,
   recognises(sample) {
-    const header = sample.table?.columns.map(plainHeader).sort().join();
-    return header === "movieid,tag,timestamp,userid" || isDat(sample);
+    const headers = sample.table?.columns.map(plainHeader) ?? [];
+    // A table that has titles of its own needs no movies.csv.
+    const isTags = TAG_HEADERS.every((one) => headers.includes(one)) && !headers.includes("title");
+    return isTags || isDat(sample);
   },
   takes: (sample) => (isDat(sample) ? EVENT_OPTIONS : postTableOptions(sample)),
   setsAside: () => [
@@ -70,7 +76,7 @@ function readCsvMovies(movies: Reading, tagged: Numbering): Promise<void> {
   const columns = columnsOf(movies.sample);
   const resource = requireColumn(movies, columns.resource, "resource");
   const title = requireColumn(movies, columns.title, "title");
-  return eachRow(movies, tableOf(movies), (row) => {
+  return eachRow(movies, withWholeIds(tableOf(movies), [resource]), (row) => {
     const key = textAt(row, resource).trim();
     if (!tagged.has(key)) return "resource not tagged";
     return movies.records.resource(key, { title: textAt(row, title) });

@@ -11,6 +11,7 @@ import { hasPostsElement, xmlPosts } from "./xml-posts.ts";
 /** Pinboard's JSON and XML exports. Delicious wrote the same XML. */
 export const pinboard: Format = {
   name: "pinboard",
+  readsTables: true,
   recognises: (sample) => isXml(sample) || isJson(sample),
   takes: () => COLLECTION_OPTIONS,
   read(reading) {

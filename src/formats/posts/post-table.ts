@@ -11,8 +11,10 @@ import { plainHeader } from "../tables/roles.ts";
 import { eventTableOptions } from "../tables/table-options.ts";
 import { timeColumn } from "../tables/time-column.ts";
 import { timeColumnsOf } from "../tables/time-parts.ts";
+import { withWholeIds } from "../tables/whole-ids.ts";
 import { exportRules } from "./export-rules.ts";
 import { ownerOf } from "./personal-export.ts";
+import { isWatermark, WATERMARK } from "./stack-exchange.ts";
 import { tagColumnsOf, tagReader } from "./tag-columns.ts";
 
 /** The header of Folkscope's own exports, which must come back with every tag. */
@@ -25,6 +27,7 @@ const OF_A_BOOKMARK =
 /** Any table with columns for the resource and its tags, and for the user unless it is one person's. */
 export const postTable: Format = {
   name: "table",
+  readsTables: true,
   recognises(sample) {
     const { user, tag, tags } = columnsOf(sample);
     if (!sample.table || resourceColumn(sample) === undefined) return false;
@@ -84,7 +87,7 @@ export async function readPostTable(reading: Reading): Promise<void> {
   reading.usedColumns = noteColumns(reading, table, used, rules.columns);
   const owner = user === undefined ? ownerOf(reading) : "";
   const isOwnExport = OWN_EXPORT.test(table.columns.join());
-  if (isOwnExport) records.automaticTag = undefined;
+  records.keepsTagsAsGiven = isOwnExport;
 
   const tagsOf =
     isOwnExport && tag.length === 1 && options.tagSeparator === undefined
@@ -102,13 +105,15 @@ export async function readPostTable(reading: Reading): Promise<void> {
   const isDescribed = (row: Row): boolean =>
     factColumns.length === 0 || postColumns.every((at) => row[at] === described[at]);
 
-  await eachRow(reading, table, (row) => {
+  const withIds = isOwnExport ? table : withWholeIds(table, [user, resource]);
+  await eachRow(reading, withIds, (row) => {
     const isHidden = flagAt(row, isPrivate) === true || flagAt(row, shared) === false;
     if (isHidden && !options.includePrivate) return "private";
     const name = user === undefined ? owner : textAt(row, user);
     // A site's own export keeps the posts of users who have left.
     if (rules.isKnown && name === "") return "no user";
     const [key, allTags] = [rules.keyOf(row, resource), rules.completeTags(row, tagsOf(row))];
+    if (rules.hasWatermarks && isWatermark(key)) return WATERMARK;
     if (!isHidden && isDescribed(row)) return records.post(name, key, allTags, timeOf(row));
     const fate = records.post(name, key, allTags, timeOf(row), {
       title: textAt(row, ownTitle),

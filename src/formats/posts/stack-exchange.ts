@@ -2,8 +2,12 @@ import type { Format } from "../format.ts";
 import { plainText } from "./markup.ts";
 import { hasPostsElement, xmlPosts } from "./xml-posts.ts";
 
+export const WATERMARK = "the dump's watermark";
+
 /** Newer dumps are marked with invented posts, whose ids lie far above any real one. */
-const FIRST_WATERMARK_ID = 1_000_000_000;
+export function isWatermark(postId: string): boolean {
+  return +postId >= 1_000_000_000;
+}
 
 /** `Posts.xml` of a Stack Exchange data dump. A question is its asker's post. */
 export const stackExchange: Format = {
@@ -14,7 +18,7 @@ export const stackExchange: Format = {
     return reading.each(
       xmlPosts(reading.text({ isMarkup: true }), "row"),
       ({ Id = "", PostTypeId, OwnerUserId, CreationDate = "", Tags = "", Title, Body = "" }) => {
-        if (+Id >= FIRST_WATERMARK_ID) return "the dump's watermark";
+        if (isWatermark(Id)) return WATERMARK;
         if (PostTypeId !== "1") return "not a question";
         if (!OwnerUserId) return "no user";
         const text = { title: Title, description: plainText(Body) };

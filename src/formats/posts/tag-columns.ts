@@ -10,6 +10,7 @@ import { columnsOf, positionOf } from "../tables/columns.ts";
 import { insideOfList, isEmptyOrQuoted } from "../tables/printed-lists.ts";
 import { plainHeader } from "../tables/roles.ts";
 import { tagLists } from "../tables/tag-lists.ts";
+import { withoutPoint } from "../tables/whole-ids.ts";
 import { readTagNames } from "./hetrec-names.ts";
 
 /** The columns with one tag in each cell, and those with a list. */
@@ -70,7 +71,7 @@ async function oneTag(
   const names = await namesBeside(reading, table, column);
   if (!names) return (row) => [textAt(row, column)];
   return (row) => {
-    const id = textAt(row, column).trim();
+    const id = withoutPoint(textAt(row, column).trim());
     const tag = id && names(id);
     if (tag === undefined) throw new MalformedRow(`no tag has the id ${quoted(id)}.`);
     return [tag];
@@ -84,7 +85,7 @@ async function namesBeside(
   column: number,
 ): Promise<TagNames | undefined> {
   const cells = filledCells(table.firstRows, column);
-  const areIds = cells.length > 0 && cells.every((cell) => /^\d+$/.test(cell));
+  const areIds = cells.length > 0 && cells.every((cell) => /^\d+$/.test(withoutPoint(cell)));
   if (!areIds || options.format === "table") return undefined;
   const dat = await surroundings.companion("tags.dat");
   if (dat && /^\d+\t/.test(dat.sample.lines.at(-1) ?? "")) return readTagNames(dat);
@@ -102,7 +103,7 @@ async function readNameTable(reading: Reading): Promise<TagNames | undefined> {
   if (!table || id < 0 || name < 0) return undefined;
   const [ids, names] = [new Numbering(), new Texts()];
   await eachRow(reading, table, (row) => {
-    names.set(ids.add(textAt(row, id).trim()), textAt(row, name));
+    names.set(ids.add(withoutPoint(textAt(row, id).trim())), textAt(row, name));
     return "kept";
   });
   return (text) => (ids.find(text) === UNNUMBERED ? undefined : names.at(ids.find(text)));

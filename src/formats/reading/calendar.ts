@@ -25,8 +25,14 @@ const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)/;
 const YEAR_LAST = /^(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)/;
 const DAY_AND_NAME = new RegExp(`^${WEEKDAY}(\\d\\d?)[-/ ]([a-z]{3,9})\\.?[-/ ](\\d{4})`, "i");
 const NAME_AND_DAY = new RegExp(`^${WEEKDAY}([a-z]{3,9})\\.? (\\d\\d?),? (\\d{4})`, "i");
+/** As `date` and Twitter write it: Thu Jan 04 10:00:00 +0000 2024. */
+const YEAR_AFTER_CLOCK = new RegExp(
+  `^${WEEKDAY}([a-z]{3}) {1,2}(\\d\\d?)( \\d\\d:\\d\\d:\\d\\d(?: \\S+)?) (\\d{4})$`,
+  "i",
+);
+/** The name of the zone may follow its offset, as JavaScript and Go write it. */
 const CLOCK =
-  /^(?:[T:]|,? +)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s?([ap]m)? ?(Z|UTC|GMT)?(?:([+-])(\d\d)(?::?(\d\d))?)?$/i;
+  /^(?:[T:]|,? +)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s?([ap]m)? ?(Z|UTC|GMT)?(?:([+-])(\d\d?)(?::?(\d\d))?(?: [a-z]{3,5}| \([^()]*\))?)?$/i;
 
 export function readDate(text: string, order: DateOrder | undefined): WrittenDate | undefined {
   let match: RegExpExecArray | null;
@@ -37,6 +43,9 @@ export function readDate(text: string, order: DateOrder | undefined): WrittenDat
   }
   if ((match = NAME_AND_DAY.exec(text))) {
     return written(match, +match[3], monthNamed(match[1]), +match[2]);
+  }
+  if ((match = YEAR_AFTER_CLOCK.exec(text))) {
+    return { year: +match[4], month: monthNamed(match[1]), day: +match[2], rest: match[3] };
   }
   return undefined;
 }

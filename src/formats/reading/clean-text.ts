@@ -21,6 +21,11 @@ export function cleanTag(tag: string): string {
   return PLAIN_TAG.test(tag) ? tag : storable("tag", normalizeTag(storable("tag", tag.trim())));
 }
 
+/** Text that was copied from a web page has no-break spaces, which would make a second, equal-looking tag. */
+export function cleanCopiedTag(tag: string): string {
+  return PLAIN_TAG.test(tag) ? tag : cleanTag(tag.replace(/[\u00A0\u2007\u202F]/g, " "));
+}
+
 /** Free text such as a title, or nothing if it is blank. */
 export function cleanText(kind: TextKind, text: string | null | undefined): string | undefined {
   return text ? storable(kind, text.trim()) || undefined : undefined;

@@ -5,7 +5,7 @@ import { RecordSink } from "./record-sink.ts";
 import { attempt, MalformedRow, type Batches } from "./rows.ts";
 import type { Sample } from "./sample.ts";
 import { badFile, type SourceFile } from "./source-file.ts";
-import { Tally, type DropReason, type Fate } from "./tally.ts";
+import { Tally, type Fate } from "./tally.ts";
 import { encodingOf, type TextRules, type TextSource } from "./text.ts";
 import { TimeReader } from "./time-reader.ts";
 
@@ -102,7 +102,7 @@ export class Reading {
     this.tally.drop("malformed", line, () => (this.isPrivate ? undefined : message));
   }
 
-  private drop<Row>(fate: DropReason, line: number, row: Row, show: (row: Row) => string): void {
+  private drop<Row>(fate: Fate, line: number, row: Row, show: (row: Row) => string): void {
     const isPrivate = this.isPrivate || fate === "private";
     this.tally.drop(fate, line, () => (isPrivate ? undefined : show(row)));
   }

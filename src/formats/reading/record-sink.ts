@@ -9,7 +9,7 @@ import type {
   UserRecord,
 } from "../records.ts";
 import { MAX_TAGS_IN_POST, TOO_MANY_TAGS } from "../storable.ts";
-import { cleanName, cleanTag, cleanText } from "./clean-text.ts";
+import { cleanCopiedTag, cleanName, cleanTag, cleanText } from "./clean-text.ts";
 import { MalformedRow } from "./rows.ts";
 import type { Fate, Tally } from "./tally.ts";
 
@@ -39,8 +39,9 @@ function withOwn(post: PostRecord, { title, description, isPrivate }: OwnParts):
 export class RecordSink {
   /** Records that have not yet been passed on. */
   pending: DataRecord[] = [];
-  /** Unset in a file that has only tags that someone chose to keep. */
-  automaticTag: RegExp | undefined = AUTOMATIC_TAG;
+  automaticTag: RegExp = AUTOMATIC_TAG;
+  /** Set for Folkscope's own exports, whose tags must come back exactly as they were stored. */
+  keepsTagsAsGiven = false;
   /** If set, collects the keys of the resources whose posts were kept. */
   taggedResources?: Numbering;
   private readonly options: ReadOptions;
@@ -70,9 +71,10 @@ export class RecordSink {
 
     const tags: string[] = [];
     let automaticTags = 0;
+    const keepsAll = this.keepsTagsAsGiven || this.options.keepAutomaticTags;
     for (const given of givenTags) {
-      const tag = cleanTag(given);
-      if (!this.options.keepAutomaticTags && this.automaticTag?.test(tag)) automaticTags++;
+      const tag = this.keepsTagsAsGiven ? cleanTag(given) : cleanCopiedTag(given);
+      if (!keepsAll && this.automaticTag.test(tag)) automaticTags++;
       else if (tag !== "") tags.push(tag);
     }
     this.checkSize(user, resource, tags);

@@ -52,6 +52,13 @@ export function fieldsOf(line: string, separator: string, count: number): string
   return fields;
 }
 
+/** The line as it was before R or a spreadsheet put quotes around every field. */
+export function withoutQuotes(line: string, separator: string): string {
+  const between = `"${separator}"`;
+  if (line[0] !== '"' || !line.endsWith('"') || !line.includes(between)) return line;
+  return line.slice(1, -1).replaceAll(between, separator).replaceAll('""', '"');
+}
+
 export function wrongFieldCount(found: number, expected: number): MalformedRow {
   const fields = found === 1 ? "field" : "fields";
   return new MalformedRow(`the row has ${found} ${fields} where ${expected} were expected.`);

@@ -7,6 +7,9 @@ import type { TextSource } from "../reading/text.ts";
 /** An apostrophe that keeps a spreadsheet from running the cell as a formula. */
 const GUARDED_FORMULA = /^'+[=+\-@\t\r]/;
 
+/** The rules and the row count that psql, MySQL and Markdown print around a table's rows. */
+const DECORATION = /^\s*(?:[|+][ :]{0,2})?-{3}[-+|: ]*$|^\(\d+ rows?\)\s*$/;
+
 const UNCLOSED = new MalformedRow("a quote is opened and never closed.");
 const STRAY = new MalformedRow('text follows a closing quote. Inside quotes, write a quote as "".');
 
@@ -52,6 +55,12 @@ export class CellSplitter {
     const { data, errors } = this.parser.parse(text, 0, false) as Papa.ParseResult<string[]>;
     if (errors.length > 0 && errors[0].code === "MissingQuotes") return UNCLOSED;
     if (errors.length === 0) return data[0].map(withoutPaddedQuotes);
+    // Spark writes a quote inside quotes as \", and a backslash as \\.
+    if (text.includes('\\"')) {
+      const standard = text.replace(/\\(["\\])/g, (_, mark) => (mark === '"' ? '""' : "\\"));
+      const again = this.parser.parse(standard, 0, false) as Papa.ParseResult<string[]>;
+      if (again.errors.length === 0) return again.data[0];
+    }
     // Most programs write tab-separated files with no quoting at all.
     return this.delimiter === "\t" && !text.includes("\n") ? splitAt(text, "\t") : STRAY;
   }
@@ -81,6 +90,7 @@ export async function* delimitedRows(
       }
       if (!isEmptyCell(line)) openAsRow = undefined;
       const before = open ?? "";
+      if (open === undefined && delimiter === "|" && isDecoration(line)) continue;
       if (open === undefined) start = first + index;
       // A further line is first tried alone, inside a quote, so that long cells cost linear time.
       else if (splitter.split(`"${line}`) === UNCLOSED) {
@@ -100,6 +110,10 @@ export async function* delimitedRows(
   }
   if (open?.trimEnd().includes("\n")) throw runaway(source, start);
   if (open !== undefined) yield { rows: [openAsRow ?? UNCLOSED], lines: [start] };
+}
+
+export function isDecoration(line: string): boolean {
+  return DECORATION.test(line);
 }
 
 export function isEmptyCell(cell: string): boolean {

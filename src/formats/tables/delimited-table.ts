@@ -4,7 +4,7 @@ import { MalformedRow } from "../reading/rows.ts";
 import type { Table } from "../reading/table.ts";
 import { isSurelyHeader } from "./cell-kinds.ts";
 import { findColumns } from "./columns.ts";
-import { CellSplitter, delimitedRows, isEmptyCell } from "./delimited-rows.ts";
+import { CellSplitter, delimitedRows, isDecoration, isEmptyCell } from "./delimited-rows.ts";
 import { missingMarks } from "./missing-marks.ts";
 
 const LAYOUTS = new Map([
@@ -51,6 +51,7 @@ export function delimitedTable(lines: readonly string[], options: ReadOptions): 
   const isColumn = (cell: string, at: number): boolean =>
     !isEmptyCell(cell) || (below.length > 0 && below.every((row) => !isEmptyCell(row[at] ?? "")));
   const named = cells.slice(0, cells.findLastIndex(isColumn) + 1);
+  if (/^\s*"/.test(lines[index]) && hasRowNames(named, below)) named.unshift("");
   const columns = hasHeader ? named.map((cell) => cell.trim()) : cells.map((_, at) => `${at + 1}`);
   const skipped = hasHeader ? index + 1 : 0;
   const rest = lines.slice(skipped);
@@ -66,8 +67,17 @@ export function delimitedTable(lines: readonly string[], options: ReadOptions): 
   };
 }
 
+/** R's `write.table` quotes its headers, starts each row with its number, and gives that no header. */
+function hasRowNames(headers: readonly string[], rows: readonly string[][]): boolean {
+  const isNumbered = (row: readonly string[], at: number): boolean =>
+    row.length === headers.length + 1 && row[0] === String(at + 1);
+  const endInSeparators = rows.every((row) => isEmptyCell(row[headers.length] ?? ""));
+  return rows.length > 1 && rows.every(isNumbered) && !endInSeparators;
+}
+
 function rowsOf(lines: readonly string[], splitter: CellSplitter): string[][] {
   return lines
+    .filter((line) => !isDecoration(line))
     .map((line) => splitter.split(line))
     .filter((row): row is string[] => Array.isArray(row) && !row.every(isEmptyCell));
 }

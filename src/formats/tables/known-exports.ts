@@ -14,6 +14,8 @@ export interface KnownExport {
   /** A row with no tags takes those of its `folder`, unless the program made that folder. */
   readonly builtInFolders?: RegExp;
   readonly holdsPublications?: boolean;
+  /** Whether it may have the invented posts that mark a dump of Stack Exchange. */
+  readonly hasWatermarks?: boolean;
 }
 
 const BOOKMARK = { url: "url", title: "title", tags: "tags" };
@@ -34,7 +36,7 @@ const KNOWN_EXPORTS: readonly KnownExport[] = [
   },
   {
     name: "Instapaper",
-    signature: "url selection folder timestamp",
+    signature: "url title selection folder",
     roles: { ...BOOKMARK, time: "timestamp", description: "selection" },
     tagSeparator: ",",
     builtInFolders: /^(?:unread|archive|starred|liked)$/i,
@@ -75,6 +77,7 @@ const KNOWN_EXPORTS: readonly KnownExport[] = [
       title: "title",
       time: "creationdate",
     },
+    hasWatermarks: true,
   },
 ];
 

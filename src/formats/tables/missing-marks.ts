@@ -2,8 +2,8 @@ import type { Row } from "../reading/table.ts";
 import { filledCells, kindOfCells } from "./cell-kinds.ts";
 import type { Columns } from "./columns.ts";
 
-/** How R, SQL clients, database dumps and spreadsheets write a missing value, never in quotes. */
-export const MISSING_MARKS: readonly string[] = ["NA", "NULL", "\\N", "#N/A"];
+/** How R, pandas, SQL clients, database dumps and spreadsheets write a missing value, never in quotes. */
+export const MISSING_MARKS: readonly string[] = ["NA", "NULL", "\\N", "#N/A", "NaN", "<NA>"];
 
 /**
  * The marks that mean "missing" in one file. `NA` may well be a tag, so it takes evidence: the file
@@ -31,6 +31,6 @@ export function missingMarks(
   return MISSING_MARKS.flatMap((mark) => {
     // A file that was saved again with quotes around every cell has them around its marks too.
     if (quotesText && isAmongValues(mark, MISSING_MARKS)) return [mark, `"${mark}"`];
-    return quotesText || !/^[A-Z]+$/.test(mark) || isAmongValues(mark, []) ? mark : [];
+    return quotesText || !/^[a-z]+$/i.test(mark) || isAmongValues(mark, []) ? mark : [];
   });
 }

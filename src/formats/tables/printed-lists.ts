@@ -8,6 +8,7 @@ const WRAPPERS = [
   /^\{(.*)\}$/s,
   // Python's tuples.
   /^\((\s*(?:u?['"].*)?)\)$/s,
+  /^frozenset\(\{?(.*?)\}?\)$/s,
   /^array\(\[(.*)\](?:,\s*dtype=[^\]]{1,20})?\)$/s,
   // R and Scala.
   /^(?:c|list|set|List|WrappedArray|ArraySeq|ArrayBuffer)\((.*)\)$/s,
@@ -17,11 +18,17 @@ const WRAPPERS = [
 const IN_QUOTES = String.raw`"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'`;
 /** NumPy puts only white space between quoted items. */
 const QUOTED_ITEM = new RegExp(
-  String.raw`\s*(?:np\.str_\(|u)?(?:${IN_QUOTES})\)?(?:\s*(?:,|$)|\s+)`,
+  String.raw`\s*(?:np\.str_\(|[ub])?(?:${IN_QUOTES})\)?(?:\s*(?:,|$)|\s+)`,
   "ys",
 );
 const NO_ITEM = /^(?:NULL|null|None|nan|NA)$/;
 const NO_ITEM_BEFORE_QUOTED = /\s*(?:None|nan)\s+(?=['"])/y;
+const NESTED = /^\s*(?:\{.*\}|\[\s*["'].*\])\s*$/s;
+/** In JSON or Python, the member of an object that holds the tag. */
+const NAME_MEMBER = new RegExp(
+  String.raw`["'](?:name|label|tag|term)["']:\s*(?:${IN_QUOTES})`,
+  "gs",
+);
 const NUMBERS = /^[\d\s]+$/;
 const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|U(00[\da-f]{6})|(.))/gis;
 const CONTROLS: Partial<Record<string, string>> = { n: "\n", r: "\r", t: "\t", b: "\b", f: "\f" };
@@ -38,12 +45,13 @@ export function insideOfList(text: string): string | undefined {
 
 /** Such a list cannot be a tag in brackets, as `[solved]` can. */
 export function isEmptyOrQuoted(inside: string): boolean {
-  return /^\s*(?:$|(?:np\.str_\(|u)?["'])/.test(inside);
+  return /^\s*(?:$|(?:np\.str_\(|[ub])?["'])/.test(inside);
 }
 
 /** The items of a list, which may be quoted or bare. Missing values are left out. */
 export function itemsOf(inside: string, separator: string = ","): string[] {
   if (NUMBERS.test(inside)) return inside.trim().split(/\s+/);
+  if (NESTED.test(inside)) return namesOfObjects(inside);
   const items: string[] = [];
   const matchAt = (pattern: RegExp, at: number): RegExpExecArray | null => {
     pattern.lastIndex = at;
@@ -53,7 +61,10 @@ export function itemsOf(inside: string, separator: string = ","): string[] {
   for (let at = 0; at < inside.length;) {
     const match = matchAt(QUOTED_ITEM, at) ?? matchAt(NO_ITEM_BEFORE_QUOTED, at);
     if (match) {
-      items.push(unescaped(match[1] ?? match[2] ?? ""));
+      const item = unescaped(match[1] ?? match[2] ?? "");
+      // Python prints bytes as b'caf\xc3\xa9'.
+      const isBytes = match[0].trimStart().startsWith("b");
+      items.push(isBytes ? Buffer.from(item, "latin1").toString() : item);
       at += match[0].length;
       isAfterQuoted = true;
       continue;
@@ -67,6 +78,14 @@ export function itemsOf(inside: string, separator: string = ","): string[] {
     at = end < 0 ? inside.length : end + separator.length;
   }
   return items.filter((item) => item !== "");
+}
+
+/** Some APIs give each tag as an object with its name. */
+function namesOfObjects(inside: string): string[] {
+  const names = Array.from(inside.matchAll(NAME_MEMBER), (one) => unescaped(one[1] ?? one[2]));
+  const objects = inside.match(/\{\s*["']/g) ?? [];
+  if (names.length > 0 && names.length === objects.length) return names;
+  throw new MalformedRow(`the list ${quoted(inside)} holds lists or objects in place of tags.`);
 }
 
 function unescaped(text: string): string {

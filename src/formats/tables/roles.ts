@@ -1,6 +1,6 @@
 /** The usual headers for each role, the likeliest first, without case, spaces or punctuation. */
 const HEADERS = {
-  user: "user userid username uid usr remoteuser login visitor visitorid tagger player account member owner author",
+  user: "user userid username uid usr remoteuser csusername login visitor visitorid tagger player account member owner author",
   resource:
     "resource resourceid resourcekey item itemid movieid artistid bookmarkid articleid documentid " +
     "docid bookid photoid trackid videoid productid paperid questionid objectid movie artist " +
@@ -17,17 +17,18 @@ const HEADERS = {
   postdescription: "postdescription",
   publication: "publication ispublication",
   referer:
-    "referer referrer httpreferer httpreferrer refererurl referrerurl source from src prev previous",
-  target: "target to destination dest dst next curr request requesturi path page targeturl",
+    "referer referrer httpreferer httpreferrer refererurl referrerurl csreferer source from src prev previous",
+  target:
+    "target to destination dest dst next curr request requesturi csuristem path page targeturl",
   session: "session sessionid visit visitid trail trailid",
-  status: "status statuscode httpstatus",
-  method: "method httpmethod requestmethod",
+  status: "status statuscode httpstatus scstatus",
+  method: "method httpmethod requestmethod csmethod",
   weight: "weight belief probability similarity value",
   count: "count n clicks frequency transitions",
   step: "step",
   linktype: "linktype",
-  address: "ip clientip ipaddress remoteaddr remoteip",
-  agent: "useragent httpuseragent",
+  address: "ip clientip ipaddress remoteaddr remoteip cip",
+  agent: "useragent httpuseragent csuseragent",
   anonymousvisitor: "anonymousvisitor",
   robot: "robot isrobot",
   asset: "asset isasset",
@@ -59,6 +60,6 @@ export function plainHeader(header: string): string {
 
 /** For a role that none of its usual headers plays. */
 export const HEADER_PATTERNS: Partial<Record<Role, RegExp>> = {
-  time: /timestamp|^date|date$|^time(?!zone)/,
+  time: /timestamp|datetime|^date|date$|^time(?!zone)/,
   tag: /^(?:tag|keyword|label)\d{1,3}$/,
 };

@@ -1,4 +1,3 @@
-import { splitAt } from "../../reading/rows.ts";
 import {
   hasIpAddress,
   loggedInUser,
@@ -8,13 +7,17 @@ import {
 } from "./log-entry.ts";
 
 const QUOTED = String.raw`[^"\\]*(?:\\.[^"\\]*)*`;
-const TIME = String.raw` \[((?:\d\d/\w{3}/\d{4}:|\d{4}-\d\d-\d\d[T ])[^\]]{8,26})\] `;
+const TIME = String.raw` \[((?:\d\d/\w{3}/\d{4}[: ]|\d{4}-\d\d-\d\d[T ])[^\]]{8,26})\] {1,4}`;
+/** The virtual host may stand between the time and the request. */
+const REQUEST = String.raw`(?:([\w.:-]{1,260}) )?"([A-Z-]{1,20}) (${QUOTED})" "?(\d{3})"? ([\d-]+)`;
+/** Sites add timings after the size, such as `0.004` or `urt="0.1"`. */
+const TIMINGS = String.raw`(?: [^ "]+(?:"[\d., -]*")?){0,8}`;
+/** A further value in quotes is no referer if a referer and an agent follow it. */
+const EXTRA = String.raw`(?: "[\w.:]{1,260}"(?= "(?:-|https?://[^"]*)" "[^\d"-]))?`;
+const CLIENT = String.raw`(?: "(${QUOTED})"(?: "(${QUOTED})"(?: "([\da-fA-F.:, ]+)")?|\s*$)|\s*$)`;
 
 /** `[time] "method target protocol" status size`, then perhaps `"referer" "agent" "proxies"`. */
-const FROM_TIME_ON = new RegExp(
-  String.raw`${TIME}"([A-Z-]{1,20}) (${QUOTED})" (\d{3}) ([\d-]+)(?: [^ "]+){0,8}` +
-    String.raw`(?: "(${QUOTED})"(?: "(${QUOTED})"(?: "([\da-fA-F.:, ]+)")?|\s*$)|\s*$)`,
-);
+const FROM_TIME_ON = new RegExp(TIME + REQUEST + TIMINGS + EXTRA + CLIENT);
 
 /** `address - user`, as most lines start. */
 const PLAIN_FRONT = /^([\d.]+) - ([\w-]{1,256})$/;
@@ -28,15 +31,15 @@ export function parseCombinedLine(line: string): LogEntry | undefined {
   const match = FROM_TIME_ON.exec(line);
   const client = match && clientOf(line.slice(0, match.index));
   if (!client) return undefined;
-  const [, time, method, request, status, size, referer, agent = "", forwardedFor = ""] = match;
+  const [, time, host, method, request, status, size, referer, agent, forwardedFor] = match;
   return {
     address: client.address,
-    forwardedFor,
-    agent,
+    forwardedFor: forwardedFor ?? "",
+    agent: agent ?? "",
     user: client.user,
     time,
     method,
-    host: client.host,
+    host: host ?? client.host,
     target: unescaped(withoutProtocol(request)),
     status: +status,
     size,
@@ -49,7 +52,7 @@ function clientOf(front: string): Client | undefined {
   const plain = PLAIN_FRONT.exec(front);
   if (plain) return { host: "", address: plain[1], user: plain[2] === "-" ? "" : plain[2] };
 
-  const words = splitAt(front.trim(), " ");
+  const words = front.trim().split(/[ \t]/);
   const last = addressPosition(words);
   if (last < 0) return undefined;
   // A proxy lists several addresses, with commas between them.

@@ -1,4 +1,4 @@
-import { unescaped, type LineParser, type LogEntry } from "./log-entry.ts";
+import { hasIpAddress, unescaped, type LineParser, type LogEntry } from "./log-entry.ts";
 import {
   entryOfFields,
   meaningOf,
@@ -18,6 +18,17 @@ const OBJECT_START = /\{\s*"/;
 /** Caddy's console format has the time in front of the object, and none in it. */
 const TIME_IN_PREFIX = /\d{4}[-/]\d\d[-/]\d\d[T ][\d:.]{8,18}(?:Z|[+-]\d\d:?\d\d)?|\b\d\.\d+e\+09/;
 
+/** Objects under these names only group a request's fields, and add nothing to the fields' names. */
+const GROUP = /^@?(?:fields|nginx|access|json|jsonPayload)$/;
+/** How the loggers of Node.js shorten names. */
+const LONG_NAMES = new Map([
+  ["req", "request"],
+  ["res", "response"],
+]);
+
+/** Caddy's errors and its proxy's notes repeat a request that also has a line of its own. */
+const OTHER_LOGGER = /^http\.(?!log\.access)/;
+
 /** What a key means, worked out once, and the same for the keys below it. */
 class Key {
   readonly meaning: Meaning | undefined;
@@ -34,7 +45,7 @@ class Key {
   child(name: string): Key {
     let child = this.children.get(name);
     if (child) return child;
-    child = new Key(this.path + name);
+    child = new Key(this.path + (GROUP.test(name) ? "" : (LONG_NAMES.get(name) ?? name)));
     if (this.children.size < MAX_KEYS) this.children.set(name, child);
     return child;
   }
@@ -57,9 +68,11 @@ export function jsonLineParser(parseWrapped: LineParser): LineParser {
 }
 
 /** A table of requests or posts may also have a path and a time, but not what only a server knows. */
-function isFromServer({ address, agent, requestLine, method, status, session }: Fields): boolean {
+function isFromServer(fields: Fields): boolean {
+  const { address, forwardedFor, agent, host, requestLine, method, status, session } = fields;
+  if (OTHER_LOGGER.test(fields.logger ?? "")) return false;
   if (requestLine?.includes(" HTTP/")) return true;
-  const knowsClient = (address ?? agent) !== undefined;
+  const knowsClient = (address ?? forwardedFor ?? agent) !== undefined || hasIpAddress(host ?? "");
   return knowsClient && (method ?? status) !== undefined && session === undefined;
 }
 

@@ -1,5 +1,5 @@
 import { plainHeader } from "../../tables/roles.ts";
-import { loggedInUser, splitRequestLine, type LogEntry } from "./log-entry.ts";
+import { hasIpAddress, loggedInUser, splitRequestLine, type LogEntry } from "./log-entry.ts";
 
 /**
  * What nginx, Caddy, Traefik, the W3C format and log collectors call each field, the most reliable
@@ -8,33 +8,44 @@ import { loggedInUser, splitRequestLine, type LogEntry } from "./log-entry.ts";
 const NAMES = {
   address:
     "requestclientip clientip remoteaddr requestremoteip requestremoteaddr clienthost clientaddr " +
-    "cip remoteip remoteaddress remote remotehost sourceip httprequestremoteip ip",
+    "cip remoteip remoteaddress remote remotehost sourceip sourceaddress srcip " +
+    "httprequestremoteip requestremoteaddress downstreamremoteaddress ip",
   forwardedFor:
     "httpxforwardedfor xforwardedfor requestheadersxforwardedfor requestxforwardedfor " +
     "csxforwardedfor forwardedfor",
   agent:
     "httpuseragent requestheadersuseragent requestuseragent csuseragent useragent " +
-    "useragentoriginal httprequestuseragent agent ua",
-  user: "remoteuser clientusername csusername userid username user",
-  time: "timeiso8601 timelocal startutc startlocal timestamp ts datetime msec time",
+    "useragentoriginal httprequestuseragent clientrequestuseragent agent ua",
+  user: "remoteuser clientusername csusername userid username user auth",
+  time:
+    "timeiso8601 timeiso timelocal startutc startlocal starttime edgestarttimestamp timestamp " +
+    "ts datetime eventdatetime msec time",
   date: "date",
   method:
-    "requestmethod csmethod method httpmethod httprequestmethod httprequestrequestmethod verb",
-  host: "httphost requesthost xhostheader cshost vhost host servername",
+    "requestmethod csmethod method httpmethod httprequestmethod httprequestrequestmethod " +
+    "clientrequestmethod httpverb verb requesttype",
+  host:
+    "httphost requesthost requestheadershost clientrequesthost xhostheader cshost vhost " +
+    "authority urldomain host serverhost servername",
   requestLine: "request requestline",
-  target: "requesturi requestpath csuri urloriginal httprequestrequesturl requesturl",
+  target:
+    "requesturi requestpath csuri urloriginal httprequestrequesturl requesturl " +
+    "httprequesturi clientrequesturi",
   // A server may have rewritten these, so they count only where there is no request line.
   path: "csuristem uri path url urlpath",
   query: "csuriquery args querystring requestquery query urlquery",
   status:
     "status downstreamstatus scstatus statuscode responsestatus httpstatus " +
-    "httpresponsestatuscode httprequeststatus responsecode code",
+    "httpresponsestatuscode httprequeststatus responsecode responsestatuscode " +
+    "httpresponsestatus edgeresponsestatus code response",
   size: "bodybytessent size downstreamcontentsize scbytes bytessent bytes",
   referer:
     "httpreferer httpreferrer requestheadersreferer requestreferer csreferer csreferrer referer " +
-    "referrer httprequestreferer httprequestreferrer",
+    "referrer httprequestreferer httprequestreferrer clientrequestreferer",
   /** A collector's wrapper holds the server's own line here. */
-  wrapped: "log message textpayload",
+  wrapped: "log message textpayload line",
+  /** Caddy names the part of itself that wrote a line. */
+  logger: "logger",
   /** A sign of a request table, whose sessions a log's reader would lose. */
   session: "session sessionid",
 };
@@ -75,19 +86,22 @@ export function entryOfFields(fields: Fields): LogEntry | undefined {
   const time = isClockAlone ? `${given("date")} ${given("time")}`.trim() : given("time");
   const method = given("method") || (line?.method ?? "");
   const status = given("status");
+  // Apache and Fluentd call the client the host.
+  const isHostTheClient = fields.address === undefined && hasIpAddress(given("host"));
   if (!/^(?:[/*]|https?:)/.test(path) || time === "") return undefined;
   if (!/^[A-Z-]{0,20}$/.test(method) || !/^\d{0,3}$/.test(status)) return undefined;
   return {
-    address: given("address"),
+    address: given(isHostTheClient ? "host" : "address"),
     forwardedFor: given("forwardedFor"),
     agent: given("agent"),
     user: loggedInUser(given("user")),
     time,
     method,
-    host: given("host"),
+    host: isHostTheClient ? "" : given("host"),
     target: query ? `${path}?${query}` : path,
     status: status ? +status : undefined,
     size: given("size"),
-    referer: fields.referer,
+    // Logstash keeps the quotes of the line that it parsed.
+    referer: fields.referer?.startsWith('"') ? fields.referer.slice(1, -1) : fields.referer,
   };
 }
