@@ -77,7 +77,10 @@ export const userTable: Format = {
 /** Its attributes may have any names, such as `tags` and `url`, that would suggest posts. */
 function isOwnExport({ table, options }: Sample): boolean {
   const startsAlike = table?.columns[0] === "user" && table.columns[1] === "spammer";
-  return startsAlike && !options.columns && hasOneRowEach(table, 0);
+  if (!startsAlike || options.columns) return false;
+  // Two names that differ only in their line ends look alike in the sample.
+  const users = new Set(table.firstRows.map(([user]) => user));
+  return users.size >= 0.9 * table.firstRows.length;
 }
 
 /** Other tables with a user column, such as posts, ratings or friendships, have many rows for each. */

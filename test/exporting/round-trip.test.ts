@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { parquetMetadata } from "hyparquet";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { normalizeTag } from "../../src/folksonomy/normalize-tag.ts";
 import { importFiles } from "../../src/importing/import-files.ts";
 import { EARLY_IDS } from "../../src/store/streaming/names-by-id.ts";
@@ -78,6 +78,14 @@ const user = fc.record({
   isSpammer: fc.boolean(),
 });
 
+const ALL_FORMATS = ["CSV", "JSON_LINES", "PARQUET"].map((format) => `format: ${format}`);
+
+async function imported(paths, options = {}) {
+  const name = `copy ${++count}`;
+  await importFiles(folkscope.store.database, name, paths, options, { progress() {} });
+  return name;
+}
+
 /** The name of a new data set that was imported from the exports of another. */
 async function reimported(source, fields, options, importOptions = {}) {
   const paths = [];
@@ -86,65 +94,75 @@ async function reimported(source, fields, options, importOptions = {}) {
     paths.push(join(folder, link.fileName));
     writeFileSync(paths.at(-1), await bytesAt(folkscope, link));
   }
-  const caller = { progress() {}, signal: new AbortController().signal };
-  await importFiles(folkscope.store.database, `copy ${++count}`, paths, importOptions, caller);
-  return `copy ${count}`;
+  return imported(paths, importOptions);
 }
 
-async function expectRoundTrip(records, fields, options, importOptions = {}) {
+/** The records are stored once, and exported with each of the options. */
+async function expectRoundTrip(records, fields, exportOptions, importOptions = {}) {
   const source = `source ${++count}`;
   await folkscope.write(source, records);
-  const copy = await reimported(source, fields, options, importOptions);
-  expect(await contentsOf(folkscope, copy)).toEqual(await contentsOf(folkscope, source));
+  const contents = await contentsOf(folkscope, source);
+  for (const options of [exportOptions].flat()) {
+    const copy = await reimported(source, fields, options, importOptions);
+    expect(await contentsOf(folkscope, copy), options).toEqual(contents);
+  }
 }
 
-describe.each(["CSV", "JSON_LINES", "PARQUET"])("%s", (format) => {
-  test("assignments, requests and users come back as the same data set", async () => {
-    const others = [fc.array(request, { minLength: 1 }), fc.array(user)] as const;
-    const property = fc.asyncProperty(
-      postsOf(text, text, time),
-      facts,
-      ...others,
-      fc.boolean(),
-      (posts, facts, requests, users, gzip) => {
-        const records = [
-          ...posts,
-          { kind: "resource", key: posts[0].resource, ...facts },
-          ...requests,
-          ...users,
-        ];
-        return expectRoundTrip(
-          records,
-          ["assignments", "requests", "users"],
-          `format: ${format}, gzip: ${gzip}`,
-        );
-      },
-    );
-    await fc.assert(property, { numRuns: 25 });
-  });
+/**
+ * A data set costs far more time than its rows, so many cases share one. A few stand alone, since
+ * a short file gives the least to tell its format by.
+ */
+async function forSmallAndLarge(anyRecords, check) {
+  await fc.assert(fc.asyncProperty(anyRecords, check), { numRuns: 4 });
+  await check(fc.sample(anyRecords, 75).flat());
+}
 
-  test("posts whose tags share a time come back the same", async () => {
-    const property = fc.asyncProperty(postsOf(text, text, fc.constant(1.5)), (posts) =>
-      expectRoundTrip(posts, ["posts"], `format: ${format}`),
-    );
-    await fc.assert(property, { numRuns: 15 });
-  });
-
-  test("simulated data stays labelled", async () => {
-    await folkscope.write(format, [{ user: "ann", resource: "r", tags: ["a"] }]);
-    await folkscope.store.database.pool.query(
-      "UPDATE datasets SET simulated = true WHERE name = $1",
-      [format],
-    );
-    const copy = await reimported(format, ["assignments"], `format: ${format}`);
-    expect(await folkscope.query(`{ dataset(name: "${copy}") { simulated } }`)).toEqual({
-      dataset: { simulated: true },
-    });
+test("assignments, requests and users come back as the same data set", async () => {
+  const anyRecords = fc
+    .tuple(postsOf(text, text, time), facts, fc.array(request, { minLength: 1 }), fc.array(user))
+    .map(([posts, facts, requests, users]) => [
+      ...posts,
+      { kind: "resource", key: posts[0].resource, ...facts },
+      ...requests,
+      ...users,
+    ]);
+  let gzip = false;
+  await forSmallAndLarge(anyRecords, (records) => {
+    const options = ALL_FORMATS.map((format) => `${format}, gzip: ${(gzip = !gzip)}`);
+    return expectRoundTrip(records, ["assignments", "requests", "users"], options);
   });
 });
 
+test("posts whose tags share a time come back the same", async () => {
+  await forSmallAndLarge(postsOf(text, text, fc.constant(1.5)), (posts) =>
+    expectRoundTrip(posts, ["posts"], ALL_FORMATS),
+  );
+});
+
+test("simulated data stays labelled", async () => {
+  await folkscope.write("invented", [{ user: "ann", resource: "r", tags: ["a"] }]);
+  await folkscope.store.database.pool.query(
+    "UPDATE datasets SET simulated = true WHERE name = 'invented'",
+  );
+  for (const options of ALL_FORMATS) {
+    const copy = await reimported("invented", ["assignments"], options);
+    expect(await folkscope.query(`{ dataset(name: "${copy}") { simulated } }`)).toEqual({
+      dataset: { simulated: true },
+    });
+  }
+});
+
+test("what is mended in other files comes back as it was stored", async () => {
+  const records = [
+    { user: "1.0", resource: "2.0", tags: ["no\u00A0break"] },
+    { kind: "user", name: "1.0", attributes: new Map([["office", "192.0.2.1"]]) },
+    { kind: "request", user: "1.0", referer: "none", target: { type: "NAMED", name: "A" } },
+  ];
+  await expectRoundTrip(records, ["assignments", "requests", "users"], "format: CSV");
+});
+
 test("text that marks a missing value in other files comes back as text", async () => {
-  const records = ["NA", "NULL", "#N/A", "\\N", "1"].map((name) => ({
+  const records = ["NA", "NULL", "#N/A", "\\N", "NaN", "<NA>", "1"].map((name) => ({
     kind: "user",
     name,
     attributes: new Map([["code", name]]),
@@ -189,34 +207,31 @@ test("batches with gaps between their posts, and names with high ids, come back 
 });
 
 test("TagRec's format gives the same assignments, or says what it cannot hold", async () => {
-  const outcomes = { same: 0, refused: 0 };
   const plain = PIECES.filter((piece) => !/[",\r\n\u2028]/.test(piece));
-  const name = fc.oneof({ arbitrary: textOf(plain), weight: 4 }, { arbitrary: text, weight: 1 });
   const seconds = maybe(fc.integer({ min: -1e9, max: 4e9 }));
-  const property = fc.asyncProperty(postsOf(name, name, seconds), async (posts) => {
-    try {
-      await expectRoundTrip(posts, ["assignments"], "format: TAGREC", { keepAutomaticTags: true });
-      outcomes.same++;
-    } catch (error) {
-      if (!/^TagRec's format cannot hold the (user|resource|tag) "/.test(error.message))
-        throw error;
-      outcomes.refused++;
-    }
-  });
-  await fc.assert(property, { numRuns: 40 });
-  expect(Math.min(outcomes.same, outcomes.refused)).toBeGreaterThan(5);
+  const roundTrip = (posts) =>
+    expectRoundTrip(posts, ["assignments"], "format: TAGREC", { keepAutomaticTags: true });
+  await forSmallAndLarge(postsOf(textOf(plain), textOf(plain), seconds), roundTrip);
+
+  let refusals = 0;
+  const property = fc.asyncProperty(postsOf(text, text, seconds), (posts) =>
+    roundTrip(posts).catch((error) => {
+      expect(error.message).toMatch(/^TagRec's format cannot hold the (user|resource|tag) "/);
+      refusals++;
+    }),
+  );
+  await fc.assert(property, { numRuns: 12 });
+  expect(refusals).toBeGreaterThan(0);
 });
 
-describe.runIf(hasSharedData)("on public data", () => {
-  test.each(["CSV", "PARQUET"])("MovieLens comes back the same from %s", async (format) => {
-    await folkscope.import("movielens", dataPath("movielens-small"));
-    const copy = await reimported("movielens", ["assignments"], `format: ${format}`);
-    const [after, before] = [
-      await contentsOf(folkscope, copy),
-      await contentsOf(folkscope, "movielens"),
-    ];
+test.runIf(hasSharedData)("MovieLens comes back the same from CSV and Parquet", async () => {
+  const source = await imported([dataPath("movielens-small")]);
+  const before = await contentsOf(folkscope, source);
+  const tagged = new Set(before.posts.map(({ resource }) => resource));
+  for (const format of ["CSV", "PARQUET"]) {
+    const copy = await reimported(source, ["assignments"], `format: ${format}`);
+    const after = await contentsOf(folkscope, copy);
     expect(after.posts).toEqual(before.posts);
-    const tagged = new Set(before.posts.map(({ resource }) => resource));
     expect(after.resources).toEqual(before.resources.filter(({ key }) => tagged.has(key)));
-  });
+  }
 });

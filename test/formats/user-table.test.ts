@@ -31,3 +31,8 @@ test.each([
 ])("a table of something else is not taken for one of users: %j", async (table) => {
   await expect(read(table)).rejects.toThrow("--columns");
 });
+
+test("the lines of a cell are not taken for rows", async () => {
+  const table = lines("user,note", 'a,"x', "same,x", 'y"', 'b,"x', "same,x", 'y"');
+  expect((await read(table)).records.map(({ name }) => name)).toEqual(["a", "b"]);
+});

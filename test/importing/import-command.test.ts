@@ -1,18 +1,31 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { describeImport } from "../../src/cli/import-report.ts";
+import { importFiles } from "../../src/importing/import-files.ts";
+import { contentsOf } from "../support/contents.ts";
+import { useDatabase } from "../support/database.ts";
 import { fileOf, folderOf, lines } from "../support/files.ts";
-import { useFolkscope } from "../support/folkscope.ts";
+import { runFolkscope } from "../support/processes.ts";
 import { dataPath, expected, hasSharedData } from "../support/shared-data.ts";
 
-const folkscope = useFolkscope();
+const store = useDatabase();
 
-async function statistics(name) {
-  const query =
-    "query ($name: String!) { dataset(name: $name) { statistics { users resources tags posts assignments } } }";
-  return (await folkscope.query(query, { name })).dataset?.statistics;
+async function output(...args) {
+  const { status, stdout, stderr } = await runFolkscope(args, { DATABASE_URL: store.url });
+  if (status !== 0) throw new Error(`status ${status}: ${stderr}`);
+  return stdout;
 }
 
-const imported = async (...args) => JSON.parse((await folkscope.import(...args, "--json")).stdout);
+/** Starting the command takes longer than most imports, so it runs only where its own part is checked. */
+const importHere = (name, path) => importFiles(store.database, name, [path], {}, { progress() {} });
+
+async function statistics(name) {
+  const counts = ["users", "resources", "tags", "posts", "assignments"].map(
+    (table) => `(SELECT count(*)::int FROM ${table} WHERE dataset_id = d.id) AS ${table}`,
+  );
+  const query = `SELECT ${counts.join()} FROM datasets d WHERE name = $1`;
+  return (await store.database.pool.query(query, [name])).rows[0];
+}
 
 const POSTS = lines(
   "user,resource,tag,time",
@@ -24,7 +37,7 @@ const POSTS = lines(
 
 test("reports every row, and importing again changes nothing", async () => {
   const file = fileOf(POSTS, "posts.csv");
-  expect((await folkscope.import("twice", file)).stdout).toBe(
+  expect(await output("import", "twice", file)).toBe(
     lines(
       `${file} (table): 4 rows read, 3 kept`,
       "  layout: comma-separated",
@@ -35,7 +48,7 @@ test("reports every row, and importing again changes nothing", async () => {
       'Imported into "twice": 2 new posts, 3 new tag assignments.',
     ),
   );
-  expect((await folkscope.import("twice", file)).stdout).toContain(
+  expect(describeImport("twice", await importHere("twice", file))).toContain(
     "0 new tag assignments (3 repeated)",
   );
   expect(await statistics("twice")).toEqual({
@@ -47,24 +60,25 @@ test("reports every row, and importing again changes nothing", async () => {
   });
 });
 
-test("a dry run shows the first posts and creates nothing", async () => {
-  const { stdout } = await folkscope.import("dry", fileOf(POSTS), "--dry-run");
-  expect(stdout).toContain('"007" tagged "r" with ["café","c++"] at 1970-01-01T00:00:10.000Z');
+test("a dry run shows the first posts, sends the terminal no commands and creates nothing", async () => {
+  const hostile = fileOf(lines("user,item,tag,\x1b[2J", "u,r,t,x", "\x1b]0;title\x07,r,,x"));
+  const report = await output("import", "dry", fileOf(POSTS), hostile, "--dry-run");
+  expect(report).toContain('"007" tagged "r" with ["café","c++"] at 1970-01-01T00:00:10.000Z');
+  expect(report).toContain("0;title");
+  expect(report).not.toContain("\x1b");
   expect(await statistics("dry")).toBeUndefined();
 });
 
 test("a bad file, however late it fails, leaves the data as it was", async () => {
-  await folkscope.import("kept", fileOf(POSTS));
+  await importHere("kept", fileOf(POSTS));
   const rows = Array.from({ length: 60_000 }, (_, row) => `u,${row},t,1\n`).join("");
   const folder = folderOf({
     "a.csv": POSTS + rows,
-    "b.csv.gz": gzipSync(POSTS + rows).subarray(0, -4),
+    "b.csv.gz": gzipSync(POSTS + rows.slice(0, 400_000)).subarray(0, -4),
   });
-  const { status, stderr } = await folkscope.run(["import", "kept", folder]);
-  expect([status, stderr]).toEqual([
-    1,
-    expect.stringContaining("b.csv.gz: the archive is cut off"),
-  ]);
+  await expect(output("import", "kept", folder)).rejects.toThrow(
+    /status 1: .*b.csv.gz: the archive is cut off/s,
+  );
   expect((await statistics("kept")).posts).toBe(2);
 });
 
@@ -75,23 +89,19 @@ test("flags reach the readers", async () => {
   const flags =
     "--columns user=1,resource=2 --columns tags=3,time=4 --tag-separator / --encoding latin1 " +
     "--date-order dmy --time-zone +02:00 --until 2021-01-01 --skip-malformed --simulated";
-  expect(await imported("flags", file, ...flags.split(" "))).toMatchObject({
+  const report = await output("import", "flags", file, ...flags.split(" "), "--json");
+  expect(JSON.parse(report)).toMatchObject({
     firstPosts: [{ user: "a", tags: ["é", "b"], postedAt: "2020-04-03T10:00:00.000Z" }],
     files: [{ rowsRead: 3, rowsKept: 1 }],
     simulated: true,
   });
 });
 
-test("text from a file cannot send the terminal commands", async () => {
-  const file = fileOf(lines("user,item,tag,\x1b[2J", "u,r,t,x", "\x1b]0;title\x07,r,,x"));
-  expect((await folkscope.import("inert", file)).stdout).not.toContain("\x1b");
-});
-
 describe.runIf(hasSharedData)("on the public data", () => {
   test.each(["bibsonomy-core3", "lastfm", "movielens-small"])(
     "%s has the reference counts",
     async (name) => {
-      await folkscope.import(name, dataPath(name));
+      await importHere(name, dataPath(name));
       expect(await statistics(name)).toEqual(expected(`recommenders-${name}`).statistics);
     },
   );
@@ -103,7 +113,7 @@ describe.runIf(hasSharedData)("on the public data", () => {
     // 91,513 transitions, and the first page of each of 24,875 games.
     ["wikispeedia", { newRequests: 116_388, changedBeliefs: 119_882 }],
   ])("%s imports with no options", async (name, counts) => {
-    expect((await imported(name, dataPath(name))).stored).toMatchObject(counts);
+    expect((await importHere(name, dataPath(name))).stored).toMatchObject(counts);
   });
 });
 
@@ -111,8 +121,8 @@ test("a matrix's lost cells are shown on import and in the list, until it is del
   const folder = folderOf({ "walks.txt": "a b\nb a c\n", "near.csv": "source,target\na,b\na,x\n" });
   const shown =
     'Hypothesis near: 2 cells. Left out for naming a page that is no state so far: 1, such as "x".';
-  expect((await folkscope.import("walks", folder)).stdout).toContain(shown);
-  expect((await folkscope.run(["matrices", "walks"])).stdout).toBe(lines(shown));
-  await folkscope.run(["matrices", "walks", "--delete", "near"]);
-  expect((await folkscope.run(["matrices", "walks"])).stdout).toBe("");
+  expect(await output("import", "walks", folder)).toContain(shown);
+  expect(await output("matrices", "walks")).toBe(lines(shown));
+  await output("matrices", "walks", "--delete", "near");
+  expect((await contentsOf({ store }, "walks")).beliefs).toEqual([]);
 });

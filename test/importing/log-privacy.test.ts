@@ -5,6 +5,8 @@ import { ignoreProgress } from "../../src/basics/progress.ts";
 import { importFiles } from "../../src/importing/import-files.ts";
 import { LOG_LAYOUTS, logOf } from "../formats/log-layouts.ts";
 import { useDatabase } from "../support/database.ts";
+import { fileOf } from "../support/files.ts";
+import { readRecords } from "../support/read-records.ts";
 
 const store = useDatabase();
 
@@ -42,33 +44,30 @@ async function wholeDatabase() {
 
 test("no address, agent or query string of a log reaches the database or a report", async () => {
   const options = { site: "site.example", routes: ["/tag/:tag", "/user/:user", "/*"] };
-  let stored = 0;
+  const readable = [];
   for (const layout of Object.keys(LOG_LAYOUTS)) {
     const anyLog = fc.tuple(fc.array(anyRequest, { minLength: 1, maxLength: 20 }), anyCuts);
     await fc.assert(
       fc.asyncProperty(anyLog, async ([requests, cuts]) => {
         const lines = logOf(layout, requests).split("\n");
-        const text = lines.map((line, at) => line.slice(0, cuts[at] ?? undefined)).join("\n");
-        const outcome = await importFiles(
-          store.database,
-          "log",
-          [{ name: "a.log", text }],
-          options,
-          {
-            progress: ignoreProgress,
-          },
-        ).catch((error) => {
+        const file = fileOf(
+          lines.map((line, at) => line.slice(0, cuts[at] ?? undefined)).join("\n"),
+        );
+        const { report, message } = await readRecords(file, options).catch((error) => {
           if (error instanceof FolkscopeError) return { message: error.message };
           throw error;
         });
-        stored += outcome.stored?.requests ?? 0;
-        expect(JSON.stringify(outcome)).not.toMatch(PRIVATE);
+        if (report) readable.push(file);
+        expect(JSON.stringify(report ?? message)).not.toMatch(PRIVATE);
       }),
       { numRuns: 8 },
     );
   }
+  const caller = { progress: ignoreProgress };
+  const report = await importFiles(store.database, "log", readable, options, caller);
+  expect(JSON.stringify(report)).not.toMatch(PRIVATE);
   const database = await wholeDatabase();
-  expect(stored).toBeGreaterThan(100);
+  expect(report.stored.requests).toBeGreaterThan(100);
   expect(database).toContain("/docs/a");
   expect(database).not.toMatch(PRIVATE);
   expect(database).not.toMatch(PRIVATE_AS_BYTES);

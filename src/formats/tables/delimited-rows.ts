@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { allLinesOf, checkLineLength, withoutReturn } from "../reading/lines.ts";
 import { addRow, MalformedRow, splitAt, wrongFieldCount, type Batch } from "../reading/rows.ts";
 import { badFile } from "../reading/source-file.ts";
-import type { TextSource } from "../reading/text.ts";
+import { occurrences, type TextSource } from "../reading/text.ts";
 
 /** An apostrophe that keeps a spreadsheet from running the cell as a formula. */
 const GUARDED_FORMULA = /^'+[=+\-@\t\r]/;
@@ -90,7 +90,7 @@ export async function* delimitedRows(
       }
       if (!isEmptyCell(line)) openAsRow = undefined;
       const before = open ?? "";
-      if (open === undefined && delimiter === "|" && isDecoration(line)) continue;
+      if (open === undefined && delimiter === "|" && DECORATION.test(line)) continue;
       if (open === undefined) start = first + index;
       // A further line is first tried alone, inside a quote, so that long cells cost linear time.
       else if (splitter.split(`"${line}`) === UNCLOSED) {
@@ -112,8 +112,20 @@ export async function* delimitedRows(
   if (open !== undefined) yield { rows: [openAsRow ?? UNCLOSED], lines: [start] };
 }
 
-export function isDecoration(line: string): boolean {
-  return DECORATION.test(line);
+/** The well-formed rows among a file's first lines, for guesses about it. */
+export function sampledRows(lines: readonly string[], splitter: CellSplitter): string[][] {
+  const hasOddQuotes = lines.map((line) => occurrences(line, '"') % 2 === 1);
+  const rows: string[][] = [];
+  for (let first = 0; first < lines.length; first++) {
+    let row = splitter.split(lines[first]);
+    // A quoted cell that spans lines ends in the next line that has an odd number of quotes.
+    const last = row === UNCLOSED ? hasOddQuotes.indexOf(true, first + 1) : -1;
+    if (last >= 0) row = splitter.split(lines.slice(first, last + 1).join("\n"));
+    if (row instanceof MalformedRow || DECORATION.test(lines[first])) continue;
+    if (!row.every(isEmptyCell)) rows.push(row);
+    first = Math.max(first, last);
+  }
+  return rows;
 }
 
 export function isEmptyCell(cell: string): boolean {

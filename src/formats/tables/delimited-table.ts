@@ -4,7 +4,7 @@ import { MalformedRow } from "../reading/rows.ts";
 import type { Table } from "../reading/table.ts";
 import { isSurelyHeader } from "./cell-kinds.ts";
 import { findColumns } from "./columns.ts";
-import { CellSplitter, delimitedRows, isDecoration, isEmptyCell } from "./delimited-rows.ts";
+import { CellSplitter, delimitedRows, isEmptyCell, sampledRows } from "./delimited-rows.ts";
 import { missingMarks } from "./missing-marks.ts";
 
 const LAYOUTS = new Map([
@@ -42,7 +42,10 @@ export function delimitedTable(lines: readonly string[], options: ReadOptions): 
   const likeliest = isWeak ? firstAsWide : best;
 
   // With every column given by position, a row of words such as "owner" and "book" may be data.
-  const below = rowsOf(lines.slice(likeliest.index + 1), new CellSplitter(likeliest.delimiter));
+  const below = sampledRows(
+    lines.slice(likeliest.index + 1),
+    new CellSplitter(likeliest.delimiter),
+  );
   const hasHeader =
     !isByPosition ||
     (likeliest === firstAsWide && (!isWeak || isSurelyHeader(likeliest.cells, below)));
@@ -56,7 +59,7 @@ export function delimitedTable(lines: readonly string[], options: ReadOptions): 
   const skipped = hasHeader ? index + 1 : 0;
   const rest = lines.slice(skipped);
   const rowsWithout = (marks: readonly string[]): string[][] =>
-    rowsOf(rest, new CellSplitter(delimiter, marks));
+    sampledRows(rest, new CellSplitter(delimiter, marks));
   const missing = missingMarks(lines.slice(index), findColumns(columns, options), rowsWithout);
   const dialect = { delimiter, missing, firstLine: skipped + 1, columnCount: columns.length };
   return {
@@ -73,13 +76,6 @@ function hasRowNames(headers: readonly string[], rows: readonly string[][]): boo
     row.length === headers.length + 1 && row[0] === String(at + 1);
   const endInSeparators = rows.every((row) => isEmptyCell(row[headers.length] ?? ""));
   return rows.length > 1 && rows.every(isNumbered) && !endInSeparators;
-}
-
-function rowsOf(lines: readonly string[], splitter: CellSplitter): string[][] {
-  return lines
-    .filter((line) => !isDecoration(line))
-    .map((line) => splitter.split(line))
-    .filter((row): row is string[] => Array.isArray(row) && !row.every(isEmptyCell));
 }
 
 function candidatesOf(
