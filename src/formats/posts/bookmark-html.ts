@@ -1,5 +1,4 @@
 import type { Format } from "../format.ts";
-import { refuseGarbledNames } from "../reading/garbled-names.ts";
 import { wholeTextOf } from "../reading/text.ts";
 import { bookmarksOf } from "./bookmark-tree.ts";
 import { addBookmark, COLLECTION_OPTIONS, ownerOf, withoutPrivateTags } from "./personal-export.ts";
@@ -17,9 +16,7 @@ export const bookmarkHtml: Format = {
   async read(reading) {
     const user = ownerOf(reading);
     const isPinboard = /<title>Pinboard Bookmarks</i.test(reading.sample.text.slice(0, 1024));
-    const source = reading.text({ isMarkup: true });
-    await refuseGarbledNames(reading, source);
-    const html = await wholeTextOf(source);
+    const html = await wholeTextOf(reading.text({ isMarkup: true }));
     const { text } = reading.sample;
     const parse = isReadingList(text) && !NETSCAPE.test(text) ? readingListOf : bookmarksOf;
     await reading.each(
