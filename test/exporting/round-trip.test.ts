@@ -216,7 +216,8 @@ test("TagRec's format gives the same assignments, or says what it cannot hold", 
   let refusals = 0;
   const property = fc.asyncProperty(postsOf(text, text, seconds), (posts) =>
     roundTrip(posts).catch((error) => {
-      expect(error.message).toMatch(/^TagRec's format cannot hold the (user|resource|tag) "/);
+      if (!/^TagRec's format cannot hold the (user|resource|tag) "/.test(error.message))
+        throw error;
       refusals++;
     }),
   );
