@@ -3,6 +3,7 @@ import { changeDataset, type DatasetChange } from "../store/change-dataset.ts";
 import type { Database } from "../store/database.ts";
 import { checkDatasetName, findDataset } from "../store/datasets.ts";
 import type { WriteCounts } from "../store/writing/dataset-writer.ts";
+import type { FileDescription } from "./describe-files.ts";
 import type { Input } from "./find-files.ts";
 import type { ReadReport } from "./report.ts";
 import { runOnThread, type Caller } from "./thread/run-on-thread.ts";
@@ -35,4 +36,14 @@ export async function importFiles(
   const write = ({ client, dataset }: DatasetChange): Promise<ImportReport> =>
     runOnThread(client, { inputs, options, dataset }, caller);
   return changeDataset(database, name, "any", write, caller.signal);
+}
+
+/** Unpacking and parsing belong on the import's thread, even for the start of a file. */
+export function describeOnThread(
+  inputs: readonly Input[],
+  options: Pick<ReadOptions, "encoding">,
+  caller: Caller,
+): Promise<FileDescription[]> {
+  const task = { inputs, options, dataset: undefined, onlyDescribes: true };
+  return runOnThread<FileDescription[]>(undefined, task, caller);
 }

@@ -71,7 +71,8 @@ export async function plan(files: readonly FoundFile[], options: ReadOptions): P
   throw nothingToImport(`${file.path} ${skip}.`);
 }
 
-async function detect(
+/** The format that a file has on its own, or the reason to skip it. */
+export async function detect(
   found: FoundFile,
   candidates: readonly Format[],
   options: ReadOptions,

@@ -59,7 +59,7 @@ export function whyUnrecognised(sample: Sample): string {
   return `${problem}. ${listColumns(table)} ${advice(proposal)} ${formats}`;
 }
 
-function hasHeader({ layout, columns, firstRows }: Table): boolean {
+export function hasHeader({ layout, columns, firstRows }: Table): boolean {
   if (!layout.includes("separated")) return true;
   if (columns.some((cell) => hasIpAddress(cell) || /\?\w{1,99}=| HTTP\//.test(cell))) return false;
   if (Object.keys(findColumns(columns, {})).length > 1) return true;

@@ -179,7 +179,7 @@ const REMEDIES: Partial<Record<RequestFilter, string>> = {
   EXTERNAL_REFERER: "Check the site's host that was given on import.",
   NOT_A_PAGE:
     "Import the log into a new data set with the site's own routes, which the import suggests. " +
-    "With --route '/*', every path is a page.",
+    "With the route /*, every path is a page.",
   EMPTY_TAG_CLOUD: "Import the posts that these pages list.",
 };
 

@@ -10,6 +10,7 @@ export type DatasetSource = Dataset;
 export const resolvers: Resolvers = {
   Query: {
     datasets: (_, __, { database }) => listDatasets(database),
+    scopes: (_, __, { scopes }) => [...scopes],
     dataset: (_, { name }, { database }) => findDatasetTogether(database, name),
   },
   Dataset: {

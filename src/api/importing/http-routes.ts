@@ -1,5 +1,5 @@
 import multipart from "@fastify/multipart";
-import type { FastifyRequest } from "fastify";
+import type { FastifyReply, FastifyRequest } from "fastify";
 import { FolkscopeError, type ErrorCode } from "../../basics/errors.ts";
 import { normalized } from "../../basics/unicode.ts";
 import { MAX_FILES, MAX_UPLOAD_BYTES } from "../../importing/limits.ts";
@@ -12,7 +12,7 @@ import { pastLimit } from "../limits/limits.ts";
 import { runOperation } from "../run-operation.ts";
 import { HTTP_STATUS } from "../server/http-errors.ts";
 import type { HttpRoutes } from "../server/request-context.ts";
-import { IMPORT_FILES } from "./operation.ts";
+import { DESCRIBE_FILES, IMPORT_FILES } from "./operation.ts";
 import { LocalFile } from "./upload.ts";
 
 const JOB = { name: "importFiles", isMutation: true, isLimited: true, touchesAny: false };
@@ -24,7 +24,7 @@ const USAGE =
 /**
  * `POST /import/NAME` imports the files of a form and answers as the `importFiles` mutation does,
  * or with `Prefer: respond-async` with a job. The files wait in a private folder and never in the
- * database, since a log holds addresses.
+ * database, since a log holds addresses. `POST /describe-files` does the same for `describeFiles`.
  */
 export const httpRoutes: HttpRoutes = (app, contextFor) => {
   const limits = { fileSize: Infinity, parts: MAX_FILES + 1 };
@@ -58,16 +58,34 @@ export const httpRoutes: HttpRoutes = (app, contextFor) => {
         reply.status(202);
         return { data: { job: { id: attempt.id } } };
       }
-      const response = await runOperation(context, IMPORT_FILES, variables);
-      const code = response.errors?.[0].extensions?.code as ErrorCode | undefined;
-      reply.status(code ? (HTTP_STATUS[code] ?? 500) : 200);
-      return response;
+      return withStatus(reply, await runOperation(context, IMPORT_FILES, variables));
     } finally {
       if (job) job.finally(() => scratch.remove()).catch(context.reportFault);
       else await scratch.remove();
     }
   });
+
+  app.post("/describe-files", async (request, reply) => {
+    reply.header("connection", "close");
+    const context = contextFor(reply, "WRITE");
+    const scratch = new Scratch(context.signal);
+    try {
+      const { files, options } = await receive(request, scratch);
+      const variables = { ...(options as object), files };
+      return withStatus(reply, await runOperation(context, DESCRIBE_FILES, variables));
+    } finally {
+      await scratch.remove();
+    }
+  });
 };
+
+type Response = Awaited<ReturnType<typeof runOperation>>;
+
+function withStatus(reply: FastifyReply, response: Response): Response {
+  const code = response.errors?.[0].extensions?.code as ErrorCode | undefined;
+  reply.status(code ? (HTTP_STATUS[code] ?? 500) : 200);
+  return response;
+}
 
 async function receive(
   request: FastifyRequest,

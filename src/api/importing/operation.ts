@@ -13,3 +13,10 @@ export const IMPORT_FILES = `
       stored { newPosts assignments newAssignments requests newRequests beliefs changedBeliefs }
     }
   }`;
+
+export const DESCRIBE_FILES = `
+  query ($files: [Upload!]!, $encoding: String) {
+    describeFiles(files: $files, encoding: $encoding) {
+      path format columns { name header examples role suggestedRole }
+    }
+  }`;

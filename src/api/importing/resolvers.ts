@@ -6,28 +6,35 @@ import type {
   ImportOptions as OptionsInput,
   Resolvers,
 } from "../../generated/graphql/index.ts";
+import type { FileDescription } from "../../importing/describe-files.ts";
 import type { Input } from "../../importing/find-files.ts";
 import type { ImportOptions } from "../../importing/import-files.ts";
 import { changeDataset, type DatasetChange } from "../../store/change-dataset.ts";
 import { deleteMatrix } from "../../store/editing/delete-matrix.ts";
 import { cleaned } from "../writes/clean-input.ts";
 import { matrices } from "./matrices.ts";
+import { reportInPlainWords } from "./plain-words.ts";
 import { Upload } from "./upload.ts";
 
 export type ImportedPostSource = PostRecord;
+export type FileDescriptionSource = FileDescription;
 
 export const resolvers: Resolvers = {
   Upload,
+  Query: {
+    importFormats: async () => [...(await import("../../formats/registry.ts")).FORMAT_NAMES],
+    async describeFiles(_, { files, encoding }, context) {
+      const { describeOnThread } = await import("../../importing/import-files.ts");
+      return describeOnThread(files as Input[], { encoding: encoding ?? undefined }, context);
+    },
+  },
   Mutation: {
-    async importFiles(_, { dataset, files, options }, context) {
-      const { importFiles } = await import("../../importing/import-files.ts");
-      return importFiles(
-        context.database,
-        dataset,
-        files as Input[],
-        importOptions(options ?? {}),
-        context,
+    importFiles(_, { dataset, files, options }, context) {
+      const { plainWords, ...others } = options ?? {};
+      const report = import("../../importing/import-files.ts").then(({ importFiles }) =>
+        importFiles(context.database, dataset, files as Input[], importOptions(others), context),
       );
+      return plainWords ? reportInPlainWords(report) : report;
     },
     deleteMatrix(_, args, { database, signal }) {
       const name = cleaned("name", () => cleanName("matrix name", args.name));

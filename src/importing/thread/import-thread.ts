@@ -4,6 +4,7 @@ import { parentPort, type MessagePort } from "node:worker_threads";
 import type pg from "pg";
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { RemoteCopier } from "../../store/binary-copy.ts";
+import { describeFiles } from "../describe-files.ts";
 import { runImport } from "../run-import.ts";
 import type { FromThread, ImportTask, QueryAnswer, ToThread } from "./messages.ts";
 
@@ -46,7 +47,10 @@ const client = {
 
 async function run(task: ImportTask): Promise<void> {
   try {
-    send({ kind: "done", report: await runImport(client, task, progress) });
+    const report = task.onlyDescribes
+      ? await describeFiles(task.inputs, task.options, task.scratchFolder)
+      : await runImport(client, task, progress);
+    send({ kind: "done", report });
   } catch (error) {
     if (!(error instanceof FolkscopeError)) throw error;
     send({ kind: "refused", code: error.code, message: error.message });

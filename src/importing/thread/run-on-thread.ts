@@ -25,18 +25,18 @@ const MAX_MILLISECONDS_OF_KEPT_THREAD = 1000;
  * Runs an import on a thread, and that thread's statements on the client, which a dry run does
  * without. A server goes on answering meanwhile, and outlives a file that fills the thread's heap.
  */
-export async function runOnThread(
+export async function runOnThread<Report = ImportReport>(
   client: pg.ClientBase | undefined,
   task: Omit<ImportTask, "scratchFolder">,
   caller: Caller,
-): Promise<ImportReport> {
+): Promise<Report> {
   const [thread, scratch, start] = [takeThread(), new Scratch(), performance.now()];
   try {
     thread.postMessage({ task: { ...task, scratchFolder: scratch.folder } } satisfies ToThread);
     const report = await serve(thread, client as pg.ClientBase, caller);
     if (performance.now() - start < MAX_MILLISECONDS_OF_KEPT_THREAD) keepThread(thread);
     else void thread.terminate();
-    return report;
+    return report as Report;
   } catch (error) {
     await thread.terminate();
     caller.signal?.throwIfAborted();
@@ -51,7 +51,7 @@ async function serve(
   thread: Worker,
   client: pg.ClientBase,
   { progress, signal }: Caller,
-): Promise<ImportReport> {
+): Promise<unknown> {
   const reply = ({ rows = [], rowCount = null }: Partial<QueryAnswer>): void =>
     thread.postMessage({ answer: { rows, rowCount } } satisfies ToThread);
 

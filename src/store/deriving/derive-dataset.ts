@@ -1,3 +1,4 @@
+import { FolkscopeError } from "../../basics/errors.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { isSampled, type UserSample } from "../../folksonomy/sample-users.ts";
 import type { PostFilter, RequestFilter } from "../../generated/graphql/index.ts";
@@ -47,12 +48,14 @@ export async function deriveDataset(
     const select = `SELECT * FROM ${statement.from(table)} WHERE ${inSample} AND ${condition(statement)}`;
     return temporaryTable(client, `chosen_${table}`, select, statement.values);
   };
-  await choose("posts", (statement) => postCondition(statement, filter));
+  const chosenPosts = await choose("posts", (statement) => postCondition(statement, filter));
   await choose("requests", (statement) =>
     requests ? requestCondition(statement, requests) : "false",
   );
   const tags = findCore && (await keepCore(client, source, findCore));
   await copyChosen(change, source, { tags, withBeliefs: requests !== undefined }, onStep);
+  const hasNothingElse = dataset.nextRequestId === 0 && dataset.nextPageId === 0;
+  if (dataset.nextPostId === 0 && (hasNothingElse || findCore)) throw whyEmpty(source, chosenPosts);
 
   await client.query(
     `INSERT INTO ancestors (dataset_id, origin)
@@ -62,6 +65,16 @@ export async function deriveDataset(
   const { simulated, isPrivate, site, routes } = source;
   Object.assign(dataset, { simulated, isPrivate, site, routes });
   change.noteRewrite();
+}
+
+function whyEmpty(source: Dataset, chosenPosts: number): FolkscopeError {
+  const cause =
+    source.nextPostId === 0
+      ? `"${source.name}" has no posts`
+      : chosenPosts === 0
+        ? "no post meets the filter and the sample"
+        : "the p-core leaves no post. Choose a smaller p";
+  return new FolkscopeError("INSUFFICIENT_DATA", `The new data set would be empty: ${cause}.`);
 }
 
 async function sampledUsers(

@@ -27,7 +27,7 @@ import {
   type Condition,
 } from "./conditions.ts";
 import type { Statement } from "./statement.ts";
-import { hasWords } from "./text-search.ts";
+import { hasWords, isSpelt } from "./text-search.ts";
 
 export type FilterCondition<Filter> = Condition<Filter | null | undefined>;
 
@@ -35,6 +35,8 @@ export const userCondition: FilterCondition<UserFilter> = filterOn<UserFilter>("
   ids: hasId("users", "User"),
   names: isNamed("users.name", normalizeName),
   namePrefix: hasPrefix("users.name", normalizeName),
+  search: hasWords("users.name"),
+  spelt: isSpelt("users.name"),
   postCount: inRange("users.post_count"),
   isSpammer: isTrue("users.is_spammer"),
   attributes: (statement, all) => allOf(all.map((one) => hasAttribute(statement, one))),
@@ -46,6 +48,8 @@ export const tagCondition: FilterCondition<TagFilter> = filterOn<TagFilter>("tag
   ids: hasId("tags", "Tag"),
   names: isNamed("tags.name", normalizeTag),
   namePrefix: hasPrefix("tags.name", normalizeTag),
+  search: hasWords("tags.name"),
+  spelt: isSpelt("tags.name"),
   postCount: inRange("tags.post_count"),
   somePost: (statement, post) =>
     exists(
@@ -60,13 +64,16 @@ export const tagCondition: FilterCondition<TagFilter> = filterOn<TagFilter>("tag
 export const RESOURCE_URL = `coalesce(resources.url,
   CASE WHEN lower(left(resources.key, 8)) LIKE ANY('{http://%,https://}') THEN resources.key END)`;
 
+const RESOURCE_NAME = `coalesce(resources.title COLLATE "C", resources.key)`;
+
 export const resourceCondition: FilterCondition<ResourceFilter> = filterOn<ResourceFilter>(
   "resources",
   {
     ids: hasId("resources", "Resource"),
     keys: isNamed("resources.key", normalizeName),
     keyPrefix: hasPrefix("resources.key", normalizeName),
-    search: hasWords("resources.title", RESOURCE_URL),
+    search: hasWords(RESOURCE_NAME, RESOURCE_URL),
+    spelt: isSpelt(RESOURCE_NAME),
     postCount: inRange("resources.post_count"),
     isPublication: isTrue("resources.is_publication"),
     somePost: (statement, post) =>

@@ -14,6 +14,7 @@ import {
 } from "./filters.ts";
 import { keyOf } from "./global-id.ts";
 import type { Statement } from "./statement.ts";
+import { hasWords, isSpelt } from "./text-search.ts";
 
 export const pageCondition: FilterCondition<PageFilter> = filterOn<PageFilter>("pages", {
   ids: (statement, ids) =>
@@ -22,6 +23,8 @@ export const pageCondition: FilterCondition<PageFilter> = filterOn<PageFilter>("
       ids.map((id) => keyOf("Page", statement.dataset, id)),
     ),
   paths: isAtOneOf,
+  search: hasWords("pages.name"),
+  spelt: isSpelt("pages.name"),
   types: isOneOf("pages.type", "page_type"),
   user: refersTo("pages.user_id", "users", userCondition),
   tag: refersTo("pages.tag_id", "tags", tagCondition),

@@ -25,14 +25,33 @@ const SPELLINGS: Readonly<Record<string, string>> = {
 /** Whether each word of a search is in one of these columns, ignoring case and accents. */
 export function hasWords(...columns: string[]): Condition<string> {
   const searched = `(concat_ws(' ', ${columns.join()}) COLLATE "C")`;
-  return (statement, search) => holdsWords(statement, searched, search);
+  return (statement, search) => matches(statement, searched, search, patternsOfWords);
+}
+
+/** Whether a column holds just this text, ignoring case and accents. */
+export function isSpelt(column: string): Condition<string> {
+  const whole = (folded: string): string[] => [literally(folded.trim())];
+  return (statement, text) => matches(statement, `(${column} COLLATE "C")`, text, whole);
+}
+
+function patternsOfWords(folded: string): string[] | undefined {
+  return folded.match(/\S+/g)?.map((word) => `%${literally(word)}%`);
+}
+
+function literally(text: string): string {
+  return text.replace(/[%_\\]/g, "\\$&");
 }
 
 /**
  * SQL's own case folding depends on the server's locale, and under the collation "C" it knows only
  * ASCII. So the statement is told which other characters fold to the letters of the search.
  */
-function holdsWords(statement: Statement, searched: string, search: string): string {
+function matches(
+  statement: Statement,
+  searched: string,
+  search: string,
+  patternsOf: (folded: string) => string[] | undefined,
+): string {
   if (search.length > MAX_SEARCH_LENGTH) {
     const message = `The search ${quoted(search)} is longer than ${MAX_SEARCH_LENGTH} characters.`;
     throw new FolkscopeError("LIMIT_EXCEEDED", message);
@@ -40,7 +59,7 @@ function holdsWords(statement: Statement, searched: string, search: string): str
   if (!isStorable(search)) return "false";
   const plain = normalized(search, "NFKD").replace(new RegExp(ACCENTS, "g"), "");
   const folded = Array.from(plain, fold).join("");
-  const patterns = folded.match(/\S+/g)?.map((word) => `%${word.replace(/[%_\\]/g, "\\$&")}%`);
+  const patterns = patternsOf(folded);
   if (!patterns) return "true";
 
   const text = (value: string): string => statement.bind(value, "text");

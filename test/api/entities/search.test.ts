@@ -27,6 +27,7 @@ beforeAll(() =>
     { user: "spam", resource: "untitled", tags: ["pills"] },
     { kind: "user", name: "spam", attributes: new Map(), isSpammer: true },
     { kind: "request", referer: "none", target: { type: "TAG", tag: "web secret" } },
+    { kind: "request", referer: "none", target: { type: "NAMED", name: "Café_Müller" } },
     ...TITLES.flatMap((title) => [
       { user: "dee", resource: title, tags: ["book"] },
       { kind: "resource", key: title, title },
@@ -112,4 +113,21 @@ test("related tags rank by the cosine of their posts", async () => {
       relatedness: expect.closeTo(1 / Math.sqrt(3), 12),
     },
   ]);
+});
+
+test.each([
+  ["tags", 'search: "DESIGN"', "name", ["web design"]],
+  ["tags", 'search: "cole"', "name", ["école"]],
+  ["tags", 'spelt: "Web"', "name", ["web"]],
+  ["tags", 'spelt: "w%"', "name", ["w%"]],
+  ["users", 'search: "PA"', "name", ["spam"]],
+  ["users", 'spelt: "ÄNN "', "name", ["ann"]],
+  ["resources", 'search: "title"', "key", ["untitled"]],
+  ["resources", 'spelt: "die strasse"', "key", ["Die Straße"]],
+  ["resources", 'spelt: "strasse"', "key", []],
+  ["pages", 'search: "muller"', "name", ["Café_Müller"]],
+  ["pages", 'spelt: "cafe_muller"', "name", ["Café_Müller"]],
+])("%s are found by %s", async (list, filter, field, expected) => {
+  const found = await ask(`${list}(filter: { ${filter} }) { nodes { ${field} } }`);
+  expect(found[list].nodes.map((node) => node[field])).toEqual(expected);
 });

@@ -39,18 +39,23 @@ test("a derived data set holds the p-core of the filtered posts of the sampled u
           ...posts,
           { kind: "user", name: "u1", attributes: new Map(), isSpammer: true },
         ]);
-        await mutate(folkscope, source, "deriveDataset", {
-          name,
-          filter: { tags: { none: ["t0"] } },
-          sample,
-          core,
-        });
-
         const chosen = (await contentsOf(folkscope, source)).posts
           .filter(({ tags }) => tags.every(([tag]) => tag !== "t0"))
           .filter(
             ({ user }) => (!sample || isSampled(user, sample)) && (core === 1 || user !== "u1"),
           );
+        const filter = { tags: { none: ["t0"] } };
+        const refusal = await mutate(folkscope, source, "deriveDataset", {
+          name,
+          filter,
+          sample,
+          core,
+        }).then(
+          () => undefined,
+          ({ code }) => code,
+        );
+        expect(refusal).toBe(coreOf(chosen, core).length > 0 ? undefined : "INSUFFICIENT_DATA");
+        if (refusal) return;
         const derived = await contentsOf(folkscope, name);
         expect(derived.posts).toEqual(coreOf(chosen, core));
         expect(new Set(derived.users.map((user) => user.name))).toEqual(
@@ -116,6 +121,7 @@ test("a copy with its requests is the same data set, with dense ids, and takes n
 
 test.each([
   [{ name: "taken" }, "CONFLICT"],
+  [{ name: "new" }, "INSUFFICIENT_DATA"],
   [{ name: "new", core: 0 }, "BAD_USER_INPUT"],
   [{ name: "new", sample: { share: 10 } }, "BAD_USER_INPUT"],
   [{ name: "new", filter: { ids: ["nonsense"] } }, "BAD_USER_INPUT"],
@@ -125,4 +131,17 @@ test.each([
     code,
   });
   expect(await findDataset(folkscope.store.database.pool, "new")).toBeUndefined();
+});
+
+test.each([
+  [{ filter: { tags: { all: ["unknown"] } } }, "no post meets the filter"],
+  [{ core: 2, requests: {} }, "the p-core leaves no post"],
+])("a derivation that would be empty says why: %j", async (variables, cause) => {
+  await folkscope.write("small", [
+    { user: "ann", resource: "r", tags: ["a"] },
+    { kind: "request", referer: "none", target: { type: "TAG", tag: "a" } },
+  ]);
+  await expect(
+    mutate(folkscope, "small", "deriveDataset", { name: "empty", ...variables }),
+  ).rejects.toThrow(cause);
 });

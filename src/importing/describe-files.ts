@@ -1,0 +1,88 @@
+import { looksLikeLog } from "../formats/navigation/client-cells.ts";
+import type { ReadOptions } from "../formats/read-options.ts";
+import type { Sample } from "../formats/reading/sample.ts";
+import type { Table } from "../formats/reading/table.ts";
+import { FORMATS } from "../formats/registry.ts";
+import { sampleOf } from "../formats/sample-of.ts";
+import { filledCells } from "../formats/tables/cell-kinds.ts";
+import { findColumns } from "../formats/tables/columns.ts";
+import { checkOptions } from "./check-options.ts";
+import { findFiles, type FoundFile, type Input } from "./find-files.ts";
+import { detect } from "./plan.ts";
+import { proposeColumns } from "./propose-columns.ts";
+import { Scratch } from "./scratch.ts";
+import { hasHeader } from "./why-unrecognised.ts";
+
+const DESCRIBED_FILES = 20;
+const DESCRIBED_COLUMNS = 500;
+const EXAMPLES = 3;
+const EXAMPLE_LENGTH = 60;
+
+export interface FileDescription {
+  readonly path: string;
+  readonly format: string | undefined;
+  readonly columns: readonly FileColumn[];
+}
+
+interface FileColumn {
+  readonly name: string;
+  readonly header: string | undefined;
+  readonly examples: readonly string[];
+  readonly role: string | undefined;
+  readonly suggestedRole: string | undefined;
+}
+
+/** Looks at the start of each file, so that a user can choose among its columns. */
+export async function describeFiles(
+  inputs: readonly Input[],
+  options: ReadOptions,
+  scratchFolder: string,
+): Promise<FileDescription[]> {
+  checkOptions(options);
+  const scratch = new Scratch(undefined, scratchFolder);
+  try {
+    return await describeFirst(await findFiles(inputs, scratch), options);
+  } finally {
+    await scratch.remove();
+  }
+}
+
+async function describeFirst(
+  files: readonly FoundFile[],
+  options: ReadOptions,
+): Promise<FileDescription[]> {
+  const descriptions: FileDescription[] = [];
+  for (const found of files) {
+    const { format, skip } = await detect(found, FORMATS, options);
+    if (skip) continue;
+    const sample = await sampleOf(found.file, options);
+    const hasChoice = !format || format.takes?.(sample).includes("columns");
+    const columns = hasChoice && sample.table ? columnsOf(sample, sample.table, !format) : [];
+    descriptions.push({ path: found.file.path, format: format?.name, columns });
+    if (descriptions.length === DESCRIBED_FILES) break;
+  }
+  return descriptions;
+}
+
+function columnsOf(sample: Sample, table: Table, needsSuggestions: boolean): FileColumn[] {
+  const headers = hasHeader(table) ? table.columns : undefined;
+  const isOwnName = (at: number): boolean =>
+    Boolean(headers?.[at]) && headers?.indexOf(headers[at]) === at;
+  const names = table.columns.map((header, at) => (isOwnName(at) ? header : String(at + 1)));
+  const firstRows = headers ? table.firstRows : [table.columns, ...table.firstRows];
+  const roles = Object.entries(findColumns(names, {}));
+  const suggested = needsSuggestions
+    ? proposeColumns({ ...table, columns: names, firstRows }, {}).columns
+    : [];
+  // A log's cells hold addresses, which no answer repeats.
+  const shownRows = looksLikeLog(sample) ? [] : firstRows;
+  return names.slice(0, DESCRIBED_COLUMNS).map((name, at) => ({
+    name,
+    header: headers?.[at] || undefined,
+    examples: [...new Set(filledCells(shownRows, at))]
+      .slice(0, EXAMPLES)
+      .map((cell) => cell.slice(0, EXAMPLE_LENGTH).toWellFormed()),
+    role: roles.find(([, position]) => position === at)?.[0],
+    suggestedRole: suggested.find(([, column]) => column === name)?.[0],
+  }));
+}
