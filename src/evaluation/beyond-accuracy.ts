@@ -1,6 +1,6 @@
 import { row, transpose, type Rows } from "../basics/rows.ts";
-import { postsByTag } from "../folksonomy/derived.ts";
 import { Folksonomy } from "../folksonomy/folksonomy.ts";
+import { postsByTag } from "../folksonomy/posts-by-tag.ts";
 import { TagScores } from "../recommenders/tag-scores.ts";
 import { topOf, type Rankings } from "./rankings.ts";
 import type { TestSet } from "./test-set.ts";

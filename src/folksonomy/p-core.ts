@@ -1,6 +1,6 @@
 import { row, rowLength } from "../basics/rows.ts";
-import { postsByTag } from "./derived.ts";
 import type { Folksonomy } from "./folksonomy.ts";
+import { postsByTag } from "./posts-by-tag.ts";
 import { selectAssignments } from "./select-posts.ts";
 
 /**

@@ -1,6 +1,6 @@
 import { row } from "../basics/rows.ts";
-import { postsByTag } from "./derived.ts";
 import type { Folksonomy } from "./folksonomy.ts";
+import { postsByTag } from "./posts-by-tag.ts";
 import { binOf, ReuseTally, type ReuseCurve } from "./reuse-curve.ts";
 import { shuffleTies } from "./shuffle-ties.ts";
 import { leaveLastOut } from "./splits.ts";

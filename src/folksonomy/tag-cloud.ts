@@ -1,5 +1,5 @@
+import { memoized } from "../basics/memoized.ts";
 import { forEachBatchOfValues } from "../basics/pick.ts";
-import { derived } from "./derived.ts";
 import type { Folksonomy } from "./folksonomy.ts";
 
 export interface TagCount {
@@ -7,7 +7,7 @@ export interface TagCount {
   readonly count: number;
 }
 
-const zerosByTag = derived(({ tags }: Folksonomy) => new Int32Array(tags.size));
+const zerosByTag = memoized(({ tags }: Folksonomy) => new Int32Array(tags.size));
 
 export type OnTagCount = (tag: number, count: number) => void;
 

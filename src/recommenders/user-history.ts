@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
+import { memoized } from "../basics/memoized.ts";
 import { reusable, type Allocate } from "../basics/reusable.ts";
-import { derived } from "../folksonomy/derived.ts";
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
 import type { TagRequest } from "./algorithm.ts";
 import { historyOf } from "./history.ts";
@@ -36,7 +36,7 @@ const MAX_KEPT_ASSIGNMENTS = 2.5e6;
  * Most users ask only once, so a long history is kept from their second request on. The entry
  * `false` records that there has been a first one.
  */
-const keptOf = derived(
+const keptOf = memoized(
   () =>
     new LRUCache<string, UserHistory | false>({
       maxSize: MAX_KEPT_ASSIGNMENTS,

@@ -1,8 +1,8 @@
 import { createHash, type Hash } from "node:crypto";
 import { ColumnBuilder } from "../basics/column-builder.ts";
+import { memoized } from "../basics/memoized.ts";
 import type { Column } from "../basics/shared-arrays.ts";
 import type { TextColumn } from "../basics/text-column.ts";
-import { derived } from "../folksonomy/derived.ts";
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { Names } from "../folksonomy/names.ts";
 
@@ -52,7 +52,7 @@ export class Fingerprint {
 }
 
 /** Covers the posts in their order, with their tags, times and texts. */
-export const fingerprintOf: (folksonomy: Folksonomy) => string = derived((folksonomy) => {
+export const fingerprintOf: (folksonomy: Folksonomy) => string = memoized((folksonomy) => {
   const { posts, data } = folksonomy;
   const { users, resources, tags, titles, descriptions, isPublication } = data.vocabulary;
   const fingerprint = new Fingerprint()

@@ -1,5 +1,5 @@
+import { memoized } from "../basics/memoized.ts";
 import { groupPositions } from "../basics/rows.ts";
-import { derived } from "../folksonomy/derived.ts";
 import { findPage, NONE, pageAt, type Page, type PageNames } from "./pages.ts";
 import type { Trails } from "./trails.ts";
 
@@ -10,7 +10,7 @@ export interface NeighbouringPage {
   readonly share: number;
 }
 
-const linksByTarget = derived(({ links, states }: Trails) =>
+const linksByTarget = memoized(({ links, states }: Trails) =>
   groupPositions(links.values, states.pages.type.length),
 );
 

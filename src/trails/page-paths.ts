@@ -1,5 +1,5 @@
 import { unescape } from "node:querystring";
-import { derived } from "../folksonomy/derived.ts";
+import { memoized } from "../basics/memoized.ts";
 import { normalizeName } from "../folksonomy/normalize-name.ts";
 import { normalizeTag } from "../folksonomy/normalize-tag.ts";
 import type { PageKey } from "./page-key.ts";
@@ -129,7 +129,7 @@ interface ParsedRoutes {
   readonly exclusions: readonly string[];
 }
 
-const parsed = derived((routes: Routes): ParsedRoutes => {
+const parsed = memoized((routes: Routes): ParsedRoutes => {
   const asGiven = routes.filter((pattern) => !isExclusion(pattern)).map(parseRoute);
   const mostSpecificFirst = asGiven.toSorted(
     (left, right) =>

@@ -1,6 +1,6 @@
 import { row } from "../basics/rows.ts";
-import { postsByTag } from "../folksonomy/derived.ts";
 import type { Folksonomy } from "../folksonomy/folksonomy.ts";
+import { postsByTag } from "../folksonomy/posts-by-tag.ts";
 import { RESOURCE, RESOURCE_USER, TAG, USER, USER_TAG, type Page } from "./pages.ts";
 
 /** The posts that one page lists. */

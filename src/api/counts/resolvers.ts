@@ -1,7 +1,7 @@
 import { FolkscopeError } from "../../basics/errors.ts";
+import { memoized } from "../../basics/memoized.ts";
 import { currentSnapshot } from "../../compute/current-snapshot.ts";
 import { findTagPairs, type PostSelection } from "../../compute/tasks/tag-statistics.ts";
-import { derived } from "../../folksonomy/derived.ts";
 import type { TagPair } from "../../folksonomy/tag-pairs.ts";
 import type { CountFrequency, PostFilter, Resolvers } from "../../generated/graphql/index.ts";
 import type { Dataset } from "../../store/datasets.ts";
@@ -74,7 +74,7 @@ export const resolvers: Resolvers = {
   },
 };
 
-const frequenciesOf = derived<Promise<CountFrequency[]>, GroupedCountsSource>((groups) =>
+const frequenciesOf = memoized<Promise<CountFrequency[]>, GroupedCountsSource>((groups) =>
   readFrequencies(groups.context, groups),
 );
 

@@ -1,9 +1,9 @@
 import { setImmediate } from "node:timers/promises";
-import { derived } from "../../folksonomy/derived.ts";
+import { memoized } from "../../basics/memoized.ts";
 import type { Database } from "../../store/database.ts";
 import { findDataset, type Dataset } from "../../store/datasets.ts";
 
-const waitingIn = derived<Map<string, Promise<Dataset | undefined>>, Database["pool"]>(
+const waitingIn = memoized<Map<string, Promise<Dataset | undefined>>, Database["pool"]>(
   () => new Map(),
 );
 

@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { FolkscopeError } from "../../basics/errors.ts";
+import { memoized } from "../../basics/memoized.ts";
 import { currentSnapshot, snapshotAtHand } from "../../compute/current-snapshot.ts";
 import type { Snapshot } from "../../compute/snapshot.ts";
-import { derived } from "../../folksonomy/derived.ts";
 import { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { Database } from "../../store/database.ts";
 import type { Dataset } from "../../store/datasets.ts";
@@ -20,7 +20,7 @@ export interface InMemory {
   survey?: PostSurvey;
 }
 
-const inMemoryOf = derived<InMemory, Snapshot>(({ data }) => ({
+const inMemoryOf = memoized<InMemory, Snapshot>(({ data }) => ({
   folksonomy: new Folksonomy(data),
 }));
 
@@ -35,7 +35,7 @@ export function inMemory(context: Context, dataset: Dataset): InMemory | undefin
 }
 
 /** By data set: the statements since its snapshot was last asked for, or −∞ while that is loading. */
-const statementsIn = derived<LRUCache<number, number>, Database["pool"]>(
+const statementsIn = memoized<LRUCache<number, number>, Database["pool"]>(
   () => new LRUCache({ max: 1000 }),
 );
 

@@ -1,3 +1,4 @@
+import { memoized } from "../../basics/memoized.ts";
 import { requireCount } from "../../basics/refuse.ts";
 import {
   comparisonsTask,
@@ -10,7 +11,6 @@ import {
 import type { Findings, ScoredResult } from "../../evaluation/findings.ts";
 import type { Measure } from "../../evaluation/hits.ts";
 import { methodsOf, type Method } from "../../evaluation/methods.ts";
-import { derived } from "../../folksonomy/derived.ts";
 import type {
   FindingsComparisonsArgs,
   FindingsPrecisionRecallPlotArgs,
@@ -107,7 +107,7 @@ export const findingsResolvers: Resolvers = {
     methods: (of) =>
       methodsOf(of.findings.results).map((method, position) => ({ ...method, of, position })),
     async groups(source, { by, bins }, context) {
-      const groupsOf = derived((findings: Findings) =>
+      const groupsOf = memoized((findings: Findings) =>
         context.workers.run(groupsTask, { findings, by, bins }, context),
       );
       return (await groupsOf(source.findings)).map(({ name, findings }, position) => ({

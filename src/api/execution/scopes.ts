@@ -1,6 +1,6 @@
 import { valueFromASTUntyped, type DirectiveNode } from "graphql";
 import { FolkscopeError } from "../../basics/errors.ts";
-import { derived } from "../../folksonomy/derived.ts";
+import { memoized } from "../../basics/memoized.ts";
 import type { Scope } from "../../generated/graphql/index.ts";
 
 /** A field, argument, input field or enum value of the schema. */
@@ -10,7 +10,7 @@ export interface SchemaElement {
 }
 
 /** The scope that `@requires` asks for. */
-export const scopeOf: (element: SchemaElement) => Scope | undefined = derived(({ astNode }) => {
+export const scopeOf: (element: SchemaElement) => Scope | undefined = memoized(({ astNode }) => {
   const scope = astNode?.directives?.find(({ name }) => name.value === "requires")?.arguments?.[0];
   return scope && (valueFromASTUntyped(scope.value) as Scope);
 });

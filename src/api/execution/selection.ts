@@ -10,7 +10,7 @@ import {
   type GraphQLObjectType,
 } from "graphql";
 import { collectSubfields } from "graphql/execution/collectFields.js";
-import { derived } from "../../folksonomy/derived.ts";
+import { memoized } from "../../basics/memoized.ts";
 import { fieldOf, type Operation } from "./operation.ts";
 
 /** Quotes, a colon, a comma and a short value. */
@@ -83,7 +83,7 @@ export class Selections {
   }
 }
 
-const hasDirectives = derived((document: DocumentNode) => {
+const hasDirectives = memoized((document: DocumentNode) => {
   let found = false;
   visit(document, { [Kind.DIRECTIVE]: () => void (found = true) });
   return found;

@@ -1,5 +1,5 @@
 import { getNamedType, getNullableType, isLeafType, isListType } from "graphql";
-import { derived } from "../../folksonomy/derived.ts";
+import { memoized } from "../../basics/memoized.ts";
 import type { Field, FieldCall } from "../execution/field-call.ts";
 import { LIMITS, pastLimit } from "./limits.ts";
 
@@ -41,7 +41,7 @@ export function checkEstimate({ depth, single, perEntry }: Estimate): void {
   throw pastLimit(`The cost of ${cost.toLocaleString("en")} objects`, LIMITS.cost, remedy);
 }
 
-const kindOf = derived(({ type }: Field) => ({
+const kindOf = memoized(({ type }: Field) => ({
   isList: isListType(getNullableType(type)),
   isLeaf: isLeafType(getNamedType(type)),
 }));

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import type { FastifyRequest } from "fastify";
 import { FolkscopeError } from "../../basics/errors.ts";
-import { derived } from "../../folksonomy/derived.ts";
+import { memoized } from "../../basics/memoized.ts";
 import type { Scope } from "../../generated/graphql/index.ts";
 import { ALL_SCOPES } from "../context.ts";
 
@@ -24,7 +24,7 @@ export class Tokens {
   private readonly holders = new Map<string, TokenHolder>();
   private readonly allowsAnonymous: boolean;
   /** Once for each request, since its rate limit, its scopes and its share all ask. */
-  private readonly holderSending = derived(({ authorization = "" }: FastifyRequest["headers"]) => {
+  private readonly holderSending = memoized(({ authorization = "" }: FastifyRequest["headers"]) => {
     const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
     return token ? this.holders.get(digest(token)) : undefined;
   });

@@ -1,6 +1,6 @@
 import { bisect } from "../../basics/bisect.ts";
+import { memoized } from "../../basics/memoized.ts";
 import { ignoreProgress, type Progress } from "../../basics/progress.ts";
-import { derived } from "../derived.ts";
 import type { Folksonomy } from "../folksonomy.ts";
 import type { SpellingDifference } from "./spelling.ts";
 import { variantFinderOf, type TagVariant } from "./tag-variants.ts";
@@ -63,7 +63,7 @@ export function listVariants(
   return { pairs, start, totalCount: matching.length };
 }
 
-const mergeCandidatesOf = derived<{ pairs?: TagVariant[] }>(() => ({}));
+const mergeCandidatesOf = memoized<{ pairs?: TagVariant[] }, Folksonomy>(() => ({}));
 
 function mergeCandidates(folksonomy: Folksonomy, progress: Progress): TagVariant[] {
   const { tagCounts, tags: names } = folksonomy;

@@ -1,7 +1,7 @@
 import { row } from "../../basics/rows.ts";
 import { forEachCompanion } from "../cooccurrence.ts";
-import { postsByTag } from "../derived.ts";
 import type { Folksonomy } from "../folksonomy.ts";
+import { postsByTag } from "../posts-by-tag.ts";
 import { forEachTagCount } from "../tag-cloud.ts";
 import { TagVectors, type Entry } from "./tag-vectors.ts";
 

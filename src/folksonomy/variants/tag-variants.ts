@@ -1,9 +1,10 @@
+import { memoized } from "../../basics/memoized.ts";
 import { Numbering } from "../../basics/off-heap/numbering.ts";
 import { RowsBuilder } from "../../basics/rows-builder.ts";
 import { row, rowLength, transpose, type Rows } from "../../basics/rows.ts";
 import type { FolksonomyCounts } from "../counts.ts";
-import { derived, postsByTag } from "../derived.ts";
 import type { Folksonomy } from "../folksonomy.ts";
+import { postsByTag } from "../posts-by-tag.ts";
 import { keysOf, readSpelling, spellingDifference, type SpellingDifference } from "./spelling.ts";
 import {
   contextVectors,
@@ -126,7 +127,7 @@ export class VariantFinder {
   }
 }
 
-export const variantFinderOf: (folksonomy: Folksonomy) => VariantFinder = derived(
+export const variantFinderOf: (folksonomy: Folksonomy) => VariantFinder = memoized(
   (folksonomy: Folksonomy) => new VariantFinder(folksonomy),
 );
 

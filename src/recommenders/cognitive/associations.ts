@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
+import { memoized } from "../../basics/memoized.ts";
 import { scramble } from "../../basics/random.ts";
 import { forEachCompanion } from "../../folksonomy/cooccurrence.ts";
 import { countsOf, type FolksonomyCounts } from "../../folksonomy/counts.ts";
-import { derived } from "../../folksonomy/derived.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { TagScores } from "../tag-scores.ts";
 
@@ -84,6 +84,6 @@ function slotOf(table: Int32Array, tag: number): number {
   return slot;
 }
 
-export const associationsOf: (folksonomy: Folksonomy) => Pick<Associations, "spread"> = derived(
+export const associationsOf: (folksonomy: Folksonomy) => Pick<Associations, "spread"> = memoized(
   (folksonomy: Folksonomy) => new Associations(folksonomy),
 );

@@ -1,13 +1,13 @@
-import { derived } from "../../folksonomy/derived.ts";
+import { memoized } from "../../basics/memoized.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { defineAlgorithm, type Algorithm, type Scorer } from "../algorithm.ts";
 import { postsWithTag } from "../history.ts";
-import { historyReader, ownPostsWithTag, type UserHistory } from "../user-history.ts";
 import { mix } from "../mix.ts";
 import { partOfPosts } from "../score-part.ts";
 import { beta } from "../settings.ts";
 import { TagScores } from "../tag-scores.ts";
 import { topTags } from "../top-tags.ts";
+import { historyReader, ownPostsWithTag, type UserHistory } from "../user-history.ts";
 
 /** n(t): the same most popular tags for everyone. */
 export const MP: Algorithm = defineAlgorithm({
@@ -84,7 +84,7 @@ export function withImitation(name: string, personal: Algorithm): Algorithm {
   };
 }
 
-const longestRanking = derived(() => ({ depth: 0, tags: new Int32Array(0) }));
+const longestRanking = memoized(() => ({ depth: 0, tags: new Int32Array(0) }));
 
 /** The `depth` tags with the most posts, or all if there are fewer. */
 export function tagsByPopularity(folksonomy: Folksonomy, depth: number): Int32Array {

@@ -1,12 +1,12 @@
+import { memoized } from "../../basics/memoized.ts";
 import { multiplyRows } from "../../basics/multiply-rows.ts";
 import { groupPositions, rowLength, transpose } from "../../basics/rows.ts";
 import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
-import { derived } from "../../folksonomy/derived.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { TagScores } from "../tag-scores.ts";
 
 /** Every user's vector n(·,u), by user and by tag, with its length and sum. */
-const vectorsOf = derived(({ posts, users, tags }: Folksonomy) => {
+const vectorsOf = memoized(({ posts, users, tags }: Folksonomy) => {
   const postsByUser = groupPositions(posts.user, users.size);
   const byUser = multiplyRows(postsByUser, posts.tags, new Uint8Array(tags.size).fill(1));
   const byTag = { ...transpose(byUser, tags.size), weights: new Int32Array(byUser.values.length) };

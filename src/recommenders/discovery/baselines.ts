@@ -1,4 +1,4 @@
-import { derived } from "../../folksonomy/derived.ts";
+import { memoized } from "../../basics/memoized.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { TagScores } from "../tag-scores.ts";
 import { listOf, PLAIN_LINKS, type Network, type Scored } from "./network.ts";
@@ -7,8 +7,10 @@ type Kind = "user" | "resource";
 
 /** The number of posts of each user, and of each resource. */
 export const postCounts: Record<Kind, (folksonomy: Folksonomy) => TagScores> = {
-  user: derived((folksonomy) => count(folksonomy.posts.user, folksonomy.users.size)),
-  resource: derived((folksonomy) => count(folksonomy.posts.resource, folksonomy.resources.size)),
+  user: memoized((folksonomy: Folksonomy) => count(folksonomy.posts.user, folksonomy.users.size)),
+  resource: memoized((folksonomy: Folksonomy) =>
+    count(folksonomy.posts.resource, folksonomy.resources.size),
+  ),
 };
 
 function count(ids: Int32Array, idCount: number): TagScores {

@@ -1,7 +1,8 @@
+import { memoized } from "../../basics/memoized.ts";
 import { row } from "../../basics/rows.ts";
 import { selectBest } from "../../basics/select-best.ts";
-import { derived, postsByTag } from "../../folksonomy/derived.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
+import { postsByTag } from "../../folksonomy/posts-by-tag.ts";
 import { TagScores } from "../tag-scores.ts";
 
 export type NodeKind = "user" | "resource" | "tag";
@@ -60,7 +61,7 @@ export class Network {
   }
 }
 
-export const networkOf: (folksonomy: Folksonomy) => Network = derived(
+export const networkOf: (folksonomy: Folksonomy) => Network = memoized(
   (folksonomy) => new Network(folksonomy),
 );
 

@@ -1,6 +1,6 @@
 import { Cutoff } from "../../basics/cutoff.ts";
+import { memoized } from "../../basics/memoized.ts";
 import { idsByNumber } from "../../basics/order-of-appearance.ts";
-import { derived } from "../../folksonomy/derived.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { Scorer } from "../algorithm.ts";
 import { FactorKernel } from "./factor-kernel.ts";
@@ -13,7 +13,7 @@ interface LoadedKernel {
 }
 
 /** A kernel with the model's tags and room for one user and one resource. */
-export const loadedKernel: (model: FactorModel) => LoadedKernel = derived((model: FactorModel) => {
+export const loadedKernel: (model: FactorModel) => LoadedKernel = memoized((model: FactorModel) => {
   const tagOfRow = idsByNumber(model.tag.rowOf, model.tag.postCounts.length);
   const rows = { user: 1, resource: 1, tag: tagOfRow.length };
   const kernel = new FactorKernel(model.kind, model.settings, rows);

@@ -1,7 +1,7 @@
 import { Cutoff } from "../../basics/cutoff.ts";
+import { memoized } from "../../basics/memoized.ts";
 import { idsByNumber } from "../../basics/order-of-appearance.ts";
 import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
-import { derived } from "../../folksonomy/derived.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { defineAlgorithm, type Algorithm, type Scorer, type TagRequest } from "../algorithm.ts";
 import type { ScorePart } from "../score-part.ts";
@@ -39,14 +39,14 @@ const CHEAP_ASSIGNMENTS = 1_500_000;
 /** Single precision leaves about this many, and rounding to them lets equal scores tie. */
 const DIGITS = 6;
 
-const graphOf = derived((folksonomy: Folksonomy) => {
+const graphOf = memoized((folksonomy: Folksonomy) => {
   const pageRank = new PageRank(folksonomy);
   const { start, end, numberOf } = pageRank.nodes.tag;
   return { pageRank, tagOf: idsByNumber(numberOf, end - start) };
 });
 
 /** APR with no preference: a third of p is spread over each kind of node. */
-const baselineOf = derived((folksonomy: Folksonomy) => {
+const baselineOf = memoized((folksonomy: Folksonomy) => {
   const { pageRank, tagOf } = graphOf(folksonomy);
   const third = { spread: 1 / 3 };
   const weights = new Float32Array(tagOf.length);

@@ -1,6 +1,6 @@
 import { forEachCompanion } from "../../folksonomy/cooccurrence.ts";
-import { postsByTag } from "../../folksonomy/derived.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
+import { postsByTag } from "../../folksonomy/posts-by-tag.ts";
 import { topTagRows, type TagRows } from "../top-tag-rows.ts";
 
 const RELATED_TAGS = 30;

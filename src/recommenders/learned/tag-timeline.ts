@@ -2,8 +2,8 @@ import { bisect } from "../../basics/bisect.ts";
 import { pick } from "../../basics/pick.ts";
 import { rowCount, rowLength } from "../../basics/rows.ts";
 import { shared } from "../../basics/shared-arrays.ts";
-import { postsByTag } from "../../folksonomy/derived.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
+import { postsByTag } from "../../folksonomy/posts-by-tag.ts";
 
 /** For each tag, the times of its posts in ascending order. */
 export interface TagTimeline {

@@ -1,12 +1,12 @@
+import { memoized } from "../../basics/memoized.ts";
 import { pick } from "../../basics/pick.ts";
 import { groupPositions, rowCount, type WeightedRows } from "../../basics/rows.ts";
 import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
-import { derived } from "../../folksonomy/derived.ts";
 import { topicEntries } from "./learn-topics.ts";
 import type { TopicModel } from "./topic-model.ts";
 
 /** By topic: its tags, each with its share of the topic's assignments, P(t | z) without the prior. */
-export const tagsOfTopics: (model: TopicModel) => WeightedRows<Float32Array> = derived(
+export const tagsOfTopics: (model: TopicModel) => WeightedRows<Float32Array> = memoized(
   ({ tagTopics, topicSizes }: TopicModel) => {
     const tagOfEntry = new Int32Array(tagTopics.values.length);
     for (let tag = 0; tag < rowCount(tagTopics); tag++) {

@@ -1,6 +1,6 @@
 // A belief of each shape, for the kinds of hypothesis to build on.
+import { memoized } from "../../basics/memoized.ts";
 import { groupPositions, row, rowLength, type Rows } from "../../basics/rows.ts";
-import { derived } from "../../folksonomy/derived.ts";
 import { NONE } from "../pages.ts";
 import type { StateSpace } from "../state-space.ts";
 import { everyState, type Basic } from "./belief.ts";
@@ -70,7 +70,7 @@ export function sparseBelief(rows: Rows, weights?: Float64Array): Basic {
   };
 }
 
-export const cellFinderOf: (rows: Rows) => CellFinder = derived(
+export const cellFinderOf: (rows: Rows) => CellFinder = memoized(
   (rows: Rows) => new CellFinder(rows),
 );
 
