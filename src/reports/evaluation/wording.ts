@@ -3,6 +3,8 @@ import type { Findings, ScoredResult } from "../../evaluation/findings.ts";
 import { methodsOf, type Method } from "../../evaluation/methods.ts";
 import type { Protocol } from "../../evaluation/protocol.ts";
 
+export type { Protocol };
+
 export function titleOf({ metric, k }: { metric: MetricName; k?: number }): string {
   const { title } = metricNamed(metric);
   return k === undefined ? title : `${title}@${k}`;
@@ -20,7 +22,7 @@ export function captionOf(subject: string, all: readonly Findings[]): string {
   const sizes = all.map(({ posts, trainingPosts }) => {
     return `${count(posts.user.length)} test posts, ${count(trainingPosts)} training posts`;
   });
-  const protocol = describe(all[0].protocol);
+  const protocol = describeProtocol(all[0].protocol);
   if (all.length === 1) return `${subject} on ${datasetTitle(all[0])}: ${protocol}; ${sizes[0]}.`;
   const datasets = all.map((findings, index) => `${datasetTitle(findings)} (${sizes[index]})`);
   return `${subject} on ${new Intl.ListFormat("en-GB").format(datasets)}: ${protocol}.`;
@@ -95,7 +97,14 @@ export function percent(share: number): string {
   return `${Number((100 * share).toPrecision(10))} %`;
 }
 
-function describe({ sample, core, split, testShare, cutAt, minUserPosts }: Protocol): string {
+export function describeProtocol({
+  sample,
+  core,
+  split,
+  testShare,
+  cutAt,
+  minUserPosts,
+}: Protocol): string {
   const latest = `the latest ${percent(testShare ?? 0)}`;
   const splits = {
     LEAVE_LAST_OUT: "leave last out",

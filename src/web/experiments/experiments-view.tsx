@@ -1,20 +1,62 @@
 import type { ReactNode } from "react";
-import { useAddress } from "../state/address.tsx";
+import { ExperimentChoicesDocument, RunsDocument } from "../../generated/web/operations.ts";
+import { useData } from "../api/use-data.ts";
+import { Panel } from "../parts/panel.tsx";
+import { Empty, Problem, Waiting } from "../parts/states.tsx";
 import type { ViewProps } from "../parts/view.ts";
-import { ExperimentForm } from "./experiment-form.tsx";
-import { FindingsPanel } from "./findings-panel.tsx";
-import { RunsPanel } from "./runs-panel.tsx";
-import { StoredRunsPanel } from "./stored-runs-panel.tsx";
+import { To, useAddress } from "../state/address.tsx";
+import "./experiments.css";
+import { RunsPanel } from "./results/runs-panel.tsx";
+import { ShownRuns } from "./results/shown-runs.tsx";
+import { SetupPanel } from "./setup/setup-panel.tsx";
 
 export function ExperimentsView({ dataset }: ViewProps): ReactNode {
   const address = useAddress();
-  const [job, runs] = [address.get("job"), address.list("run") ?? []];
+  const { data: choices, failure } = useData(ExperimentChoicesDocument, {});
+  const latest = useData(RunsDocument, { dataset: dataset.name, first: 1, offset: 0 });
+  if (failure ?? latest.failure) return <Problem failure={failure ?? latest.failure} />;
+  if (!choices || !latest.data) return <Waiting />;
+
+  const hasPosts = choices.datasets.some(
+    ({ name, statistics }) => name === dataset.name && statistics.posts > 0,
+  );
+  const latestIds = latest.data.dataset?.runs.map(({ id }) => id) ?? [];
+  const ids = address.list("run")?.map(Number).filter(Number.isInteger) ?? latestIds;
+  if (!hasPosts && latestIds.length === 0) {
+    return (
+      <Empty>
+        {dataset.name} has no posts, so there are no tags to predict. Choose another data set,{" "}
+        <To place={{ view: "import" }}>import posts</To>, or study its{" "}
+        <To place={{ view: "trails" }} resumes>
+          trails
+        </To>
+        .
+      </Empty>
+    );
+  }
   return (
-    <>
-      <ExperimentForm dataset={dataset} />
-      {job && <FindingsPanel key={job} job={job} />}
-      {runs.length > 0 && <StoredRunsPanel dataset={dataset} ids={runs.map(Number)} />}
-      <RunsPanel dataset={dataset} />
-    </>
+    <div className="sidebar">
+      <SetupPanel dataset={dataset} choices={choices} />
+      <div className="stack">
+        {ids.length > 0 ? <ShownRuns ids={ids} choices={choices} /> : <Introduction />}
+        {latestIds.length > 0 && <RunsPanel dataset={dataset} shown={ids} />}
+      </div>
+    </div>
+  );
+}
+
+function Introduction(): ReactNode {
+  return (
+    <Panel title="How an experiment works">
+      <ol className="steps">
+        <li>Some posts are hidden: by default, the latest of each user.</li>
+        <li>Each algorithm learns from the other posts, and suggests tags for the hidden ones.</li>
+        <li>Its suggestions are scored against the tags that the users really gave.</li>
+      </ol>
+      <p>
+        Press <strong>Run</strong> to see which algorithm does best, and whether its lead could be
+        chance. The run goes on if you leave, and is stored.
+      </p>
+    </Panel>
   );
 }

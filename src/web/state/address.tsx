@@ -42,6 +42,17 @@ export function useAddress(): Address {
   };
 }
 
+/** The `value` and `onChange` of a control whose text stands in the address. */
+export function boundTo(
+  address: Address,
+  name: string,
+): { value: string | undefined; onChange: (text: string) => void } {
+  return {
+    value: address.get(name),
+    onChange: (text) => address.change({ [name]: text }, { replace: true }),
+  };
+}
+
 interface ToProps extends ComponentProps<"a"> {
   readonly place: Place;
   /** Opens the place's view with the inputs that it last had, and the place's own on top. */

@@ -1,71 +1,82 @@
 import type { ReactNode } from "react";
-import {
-  SubsetsDocument,
-  TrailsDocument,
-  type TrailSubset,
-} from "../../generated/web/operations.ts";
-import { To, useAddress } from "../state/address.tsx";
+import { TrailsDocument, type SiteFragment } from "../../generated/web/operations.ts";
 import { useData } from "../api/use-data.ts";
-import { DataTable, titled } from "../parts/data-table.tsx";
-import { Checks } from "../parts/form.tsx";
 import { Panel } from "../parts/panel.tsx";
+import { Results } from "../parts/results.tsx";
 import { Empty, Problem, Waiting } from "../parts/states.tsx";
-import { count, titleOf, type ViewProps } from "../parts/view.ts";
-import { EvidencePanels } from "./evidence-panels.tsx";
-import { HypothesisEditor } from "./hypothesis-editor.tsx";
+import type { ViewProps } from "../parts/view.ts";
+import { To, useAddress } from "../state/address.tsx";
+import { HypothesesPanel } from "./inputs/hypotheses-panel.tsx";
+import { TransitionsPanel } from "./inputs/transitions-panel.tsx";
+import { questionOf, settingsOf, type Question } from "./question.ts";
+import { AnalysesPanel } from "./results/analyses-panel.tsx";
+import { AnswerPanel } from "./results/answer-panel.tsx";
+import { Funnel } from "./results/funnel.tsx";
+import "./trails.css";
+import { useComparison } from "./use-comparison.ts";
+import { useHypotheses } from "./use-hypotheses.ts";
 
 export function TrailsView({ dataset }: ViewProps): ReactNode {
   const address = useAddress();
-  const variables = { dataset: dataset.name };
-  const { data, failure } = useData(TrailsDocument, variables);
-  const allSubsets =
-    useData(SubsetsDocument, {}).data?.__type?.enumValues?.map(({ name }) => name) ?? [];
-  if (failure) return <Problem failure={failure} />;
-  if (!data?.dataset) return <Waiting>Finding the transitions…</Waiting>;
-  const { states, requests, hypotheses: supported, funnel } = data.dataset.trails;
-  if (requests === 0) {
+  const loading = useData(TrailsDocument, { dataset: dataset.name, settings: settingsOf(address) });
+  const { failure } = loading;
+  const site = loading.data?.dataset?.trails;
+  if (!site && !failure) return <Waiting>Finding the transitions…</Waiting>;
+  if (!site) {
+    return (
+      <>
+        <Problem failure={failure} />
+        {failure?.code === "BAD_USER_INPUT" && (
+          <To place={{ view: "trails" }}>Start with the default settings</To>
+        )}
+      </>
+    );
+  }
+  if (site.requests === 0) {
     return (
       <Empty>
-        {dataset.name} has no requests.{" "}
-        <To place={{ view: "datasets" }}>Import an access log or trails</To> into it first.
+        {dataset.name} has no requests, so there are no trails. Choose another data set, or{" "}
+        <To place={{ view: "import" }}>import an access log, a clickstream or a list of trails</To>.
       </Empty>
     );
   }
+  const question = questionOf(address, dataset, site);
+  const funnel = <Results of={loading}>{() => <Funnel site={site} question={question} />}</Results>;
+  return <Workspace site={site} question={question} funnel={funnel} />;
+}
 
-  const [written, ticked] = [address.list("hypothesis") ?? [], address.list("subset") ?? []];
-  const hypotheses = written.length > 0 ? written : supported;
-  const subsets = ticked.length > 0 ? ticked : ["OVERALL"];
-  const table = {
-    caption: `How ${count(requests)} requests to ${titleOf(dataset)} become transitions between ${count(states)} pages`,
-    columns: titled("Left out", "Removed", "Remaining"),
-    rows: funnel.map(({ reason, removed, remaining }) => [reason, removed, remaining]),
-  };
+interface WorkspaceProps {
+  readonly site: SiteFragment;
+  readonly question: Question;
+  readonly funnel: ReactNode;
+}
+
+/** The answer first, and below it the inputs beside the analyses. */
+function Workspace({ site, question, funnel }: WorkspaceProps): ReactNode {
+  const hypotheses = useHypotheses(question, site);
+  const comparison = useComparison(question, site, hypotheses);
+  const hasTransitions = site.funnel.every(({ remaining }) => remaining > 0);
   return (
     <>
-      <Panel title="Hypotheses">
-        <HypothesisEditor
-          hypotheses={hypotheses}
-          offers={supported}
-          onChange={(hypothesis) => address.change({ hypothesis, against: null })}
-        />
-        <Checks
-          legend="Subsets"
-          values={allSubsets}
-          chosen={subsets}
-          onChange={(subset) => address.change({ subset })}
-        />
-      </Panel>
-      {subsets.map((subset) => (
-        <EvidencePanels
-          key={subset}
-          dataset={dataset}
-          hypotheses={hypotheses}
-          subset={subset as TrailSubset}
-        />
-      ))}
-      <Panel title="Filter funnel" behind={{ query: TrailsDocument, variables }}>
-        <DataTable name="funnel" table={table} />
-      </Panel>
+      <AnswerPanel comparison={comparison} />
+      <div className="sidebar">
+        <div className="stack">
+          {hasTransitions && (
+            <HypothesesPanel site={site} question={question} hypotheses={hypotheses} />
+          )}
+          <TransitionsPanel site={site} question={question} />
+        </div>
+        {hasTransitions ? (
+          <AnalysesPanel
+            question={question}
+            comparison={comparison}
+            hypotheses={hypotheses}
+            funnel={funnel}
+          />
+        ) : (
+          <Panel title="Funnel">{funnel}</Panel>
+        )}
+      </div>
     </>
   );
 }

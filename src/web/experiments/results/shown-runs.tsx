@@ -1,0 +1,74 @@
+import { useState, type ReactNode } from "react";
+import { ShownRunsDocument } from "../../../generated/web/operations.ts";
+import { useData } from "../../api/use-data.ts";
+import { Select } from "../../controls/select.tsx";
+import { ShownDatasets } from "../../parts/provenance.ts";
+import { Results } from "../../parts/results.tsx";
+import { Reveal } from "../../parts/reveal.tsx";
+import { Notice } from "../../parts/states.tsx";
+import { listed } from "../../parts/view.ts";
+import { boundTo, useAddress } from "../../state/address.tsx";
+import { chosenMeasure } from "../measures.ts";
+import type { Choices } from "../setup/setup.ts";
+import { FindingsPanel } from "./findings-panel.tsx";
+import { titleOfRuns, type Run } from "./run.ts";
+import { SideBySidePanel } from "./side-by-side-panel.tsx";
+
+/** Stored runs. Those on the same test posts are tested against each other, and any others stand side by side. */
+export function ShownRuns({ ids, choices }: { ids: number[]; choices: Choices }): ReactNode {
+  const loading = useData(ShownRunsDocument, { ids });
+  // Opening the view scrolls nowhere. A run that is opened alone later comes into view.
+  const [firstShown] = useState(ids.join());
+  return (
+    <Results of={loading}>
+      {({ datasets }) => {
+        const runs = datasets
+          .flatMap(({ runs, ...dataset }) => runs.map((run) => ({ ...run, dataset })))
+          .sort((left, right) => left.id - right.id);
+        const missing = ids.filter((id) => !runs.some((run) => run.id === id)).map(String);
+        return (
+          <Reveal key={ids.join()} isOff={ids.join() === firstShown}>
+            {missing.length > 0 && (
+              <Notice tone="warning">There is no run {listed(missing)}.</Notice>
+            )}
+            {runs.length > 0 && <GroupedRuns runs={runs} choices={choices} />}
+          </Reveal>
+        );
+      }}
+    </Results>
+  );
+}
+
+function GroupedRuns({ runs, choices }: { runs: Run[]; choices: Choices }): ReactNode {
+  const address = useAddress();
+  const measure = chosenMeasure(address, choices.metrics);
+  const groups = [
+    ...Map.groupBy(
+      runs,
+      ({ id, dataset, testSetDigest }) => `${dataset.name} ${testSetDigest ?? id}`,
+    ).values(),
+  ];
+  const open = groups.find(([{ id }]) => id === address.number("details")) ?? groups[0];
+  // A run of version 0.2.1 has no digest, and only the means that this table shows.
+  const isSideBySide = groups.length > 1 || open[0].testSetDigest === null;
+  return (
+    <>
+      {isSideBySide && <SideBySidePanel runs={runs} measure={measure} />}
+      <ShownDatasets.Provider value={[open[0].dataset]}>
+        <FindingsPanel runs={open} measure={measure} choices={choices}>
+          {groups.length > 1 && (
+            <Select
+              label="Results of"
+              options={groups.map((group) => ({
+                value: String(group[0].id),
+                label: titleOfRuns(group),
+              }))}
+              {...boundTo(address, "details")}
+              value={String(open[0].id)}
+            />
+          )}
+        </FindingsPanel>
+      </ShownDatasets.Provider>
+    </>
+  );
+}

@@ -1,0 +1,101 @@
+import type { ReactNode } from "react";
+import {
+  RunExperimentDocument,
+  type RunExperimentMutation,
+} from "../../../generated/web/operations.ts";
+import { Checks } from "../../controls/checks.tsx";
+import { Disclosure } from "../../controls/disclosure.tsx";
+import { Form } from "../../controls/form.tsx";
+import { JobStatus } from "../../jobs/job-status.tsx";
+import { startJob } from "../../jobs/job-store.ts";
+import { useJob } from "../../jobs/use-job.ts";
+import { Panel } from "../../parts/panel.tsx";
+import { counted, titleOf, type ViewProps } from "../../parts/view.ts";
+import { useAddress } from "../../state/address.tsx";
+import { Preview } from "./preview.tsx";
+import { ProtocolFields } from "./protocol-fields.tsx";
+import { RecommenderList } from "./recommender-list.tsx";
+import { experimentOf, placeOfPlan, type Choices } from "./setup.ts";
+import { TuningFields } from "./tuning-fields.tsx";
+
+export function SetupPanel({ dataset, choices }: ViewProps & { choices: Choices }): ReactNode {
+  const address = useAddress();
+  const job = useJob<RunExperimentMutation>(`experiment ${dataset.name}`, ({ runExperiment }) =>
+    // The answer is missing if the job was interrupted once its runs were stored. The latest is shown then.
+    address.change({ run: runExperiment?.evaluations.map(({ run }) => String(run?.id)) }),
+  );
+  const others = choices.datasets.filter(
+    ({ name, statistics }) => name !== dataset.name && statistics.posts > 0,
+  );
+  const also =
+    address.list("also")?.filter((name) => others.some((one) => one.name === name)) ?? [];
+  const experiment = experimentOf(address, choices);
+  const variables = { datasets: [dataset.name, ...also], ...experiment };
+
+  function start(): void {
+    job.start({
+      title: `Experiment on ${variables.datasets.join(", ")}`,
+      place: { view: "experiments", dataset: dataset.name },
+      input: undefined,
+      send: () => startJob(RunExperimentDocument, variables),
+    });
+  }
+
+  return (
+    <Panel title="New experiment" behind={{ query: RunExperimentDocument, variables }}>
+      <Presets choices={choices} />
+      <Form className="stack" action="Run" onSubmit={start} isBusy={job.isUnderWay}>
+        <RecommenderList algorithms={choices.algorithms} />
+        <ProtocolFields />
+        <TuningFields choices={choices} />
+        {others.length > 0 && (
+          <Disclosure
+            title={also.length > 0 ? `More data sets: ${also.join(", ")}` : "More data sets"}
+          >
+            <Checks
+              legend="Run the same experiment on"
+              options={others.map((other) => ({
+                value: other.name,
+                label: titleOf(other),
+                hint: counted(other.statistics.posts, "post"),
+              }))}
+              chosen={also}
+              onChange={(also) => address.change({ also }, { replace: true })}
+            />
+          </Disclosure>
+        )}
+        <Preview variables={{ dataset: dataset.name, ...experiment }} />
+      </Form>
+      <JobStatus job={job} />
+    </Panel>
+  );
+}
+
+/** Each fills in the form, which can then be changed. */
+function Presets({ choices: { metrics, paper } }: { choices: Choices }): ReactNode {
+  const address = useAddress();
+  const presets = [
+    { title: "Quick comparison", hint: "Five fast algorithms", place: placeOfPlan(metrics) },
+    {
+      title: "The paper's study",
+      hint: `The ${paper.recommenders.length} of Kowald (2015)`,
+      place: placeOfPlan(metrics, paper),
+    },
+  ];
+  return (
+    <div className="presets" role="group" aria-label="Presets">
+      {presets.map(({ title, hint, place }) => (
+        <button
+          key={title}
+          type="button"
+          aria-pressed={Object.entries(place).every(
+            ([name, value]) => String(address.list(name)) === String(value),
+          )}
+          onClick={() => address.change(place)}
+        >
+          {title} <small>{hint}</small>
+        </button>
+      ))}
+    </div>
+  );
+}
