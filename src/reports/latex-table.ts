@@ -22,6 +22,7 @@ const SPELLED_OUT: Readonly<Record<string, string>> = {
   "*": "{*}",
   "≤": "$\\le$",
   "±": "$\\pm$",
+  β: "$\\beta$",
   "≥": "$\\ge$",
 };
 
@@ -114,7 +115,7 @@ function intervalOf(cell: Cell, column: TableColumn): string {
 
 function escaped(text: string): string {
   return printable(text).replace(
-    /[\\~^<>|[*≤≥±&%$#_{}]/g,
+    /[\\~^<>|[*≤≥±β&%$#_{}]/g,
     (sign) => SPELLED_OUT[sign] ?? `\\${sign}`,
   );
 }

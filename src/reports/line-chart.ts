@@ -50,12 +50,16 @@ export function lineChartSvg(chart: LineChart): string {
   const left = 36 + widthOf(y.ticks.map(({ text }) => text));
   const names = chart.series.map(({ name }) => wrapText(printable(name), LEGEND_COLUMNS));
   const legendWidth = 72 + widthOf(names.flat());
-  const width = left + Math.max(PLOT.width + legendWidth, widthOf([chart.title]));
-  const height = PLOT.top + Math.max(PLOT.height + 52, legendHeight(names) + LEGEND_ROW);
+  const width = left + PLOT.width + legendWidth;
+  const title = wrapText(printable(chart.title), (width - left) / CHARACTER_WIDTH);
+  const top = PLOT.top + (title.length - 1) * LINE_HEIGHT;
+  const height = top + Math.max(PLOT.height + 52, legendHeight(names) + LEGEND_ROW);
   const plot = svgElement(
     "g",
-    { transform: `translate(${left} ${PLOT.top})` },
-    svgText(chart.title, { y: -18, "font-weight": "bold" }),
+    { transform: `translate(${left} ${top})` },
+    ...title.map((text, line) =>
+      svgText(text, { y: PLOT.top - top - 18 + line * LINE_HEIGHT, "font-weight": "bold" }),
+    ),
     ...horizontalAxis(x, chart.x.label),
     ...verticalAxis(y, chart.y.label, left),
     svgElement("rect", { width: PLOT.width, height: PLOT.height, fill: "none", stroke: "#444" }),

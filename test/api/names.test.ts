@@ -26,19 +26,30 @@ describe("recommenders", () => {
     expect(JSON.stringify(algorithms)).not.toMatch(/`|""/);
   });
 
+  it("are listed one by one in a plan, also where they are seeds of one method", async () => {
+    const { experimentPlan } = await folkscope.query(`{ experimentPlan(seeds: 2, recommenders: [
+      { algorithm: PITF, seed: 7 }, { algorithm: PITF, seed: 9 }, { algorithm: LDA, topics: 3 }
+    ]) { recommenders methods } }`);
+    expect(experimentPlan).toEqual({
+      recommenders: ["PITF:seed=7", "PITF:seed=9", "LDA:topics=3"],
+      methods: ["PITF", "LDA:topics=3"],
+    });
+  });
+
   it("go by the papers' names in titled findings", async () => {
     await folkscope.write("posts", communityPosts().slice(0, 100));
     const { runEvaluation } = await folkscope.query(`mutation { runEvaluation(dataset: "posts",
       recommenders: [{ algorithm: MP_UR }, { algorithm: BLL_C, beta: 0.3, decay: 1 }]) {
-        findings { titled { methods { label } table(format: CELLS, measures: [{ metric: MAP, k: 20 }]) } }
+        findings { titled { methods { label } latex: table(format: LATEX) table(format: CELLS, measures: [{ metric: MAP, k: 20 }]) } }
         run { results { title } } } }`);
-    const { methods, table } = runEvaluation.findings.titled;
+    const { methods, table, latex } = runEvaluation.findings.titled;
     const titles = ["MP_u,r", "BLL+C (β = 0.3, decay d = 1)"];
     expect(methods.map(({ label }) => label)).toEqual(titles);
     expect(runEvaluation.run.results.map(({ title }) => title)).toEqual(titles);
     const { columns, rows } = JSON.parse(table);
     expect(columns[1]).toEqual({ title: "MAP@20", digits: 3, best: "highest" });
     expect(rows.map(([label]) => label)).toEqual(titles);
+    expect(latex).toContain(String.raw`BLL+C ($\beta$ = 0.3`);
   });
 });
 

@@ -44,6 +44,15 @@ describe("a line chart", () => {
     ]);
   });
 
+  it("wraps a long title, and grows no wider", () => {
+    const [short, long] = ["T", "many words ".repeat(20)].map((title) =>
+      lineChartSvg({ ...chart([]), title }),
+    );
+    const widthOf = (svg) => /width="(\d+)"/.exec(svg)[1];
+    expect(widthOf(long)).toBe(widthOf(short));
+    expect(long.match(/font-weight="bold"/g)).toHaveLength(4);
+  });
+
   it("keeps a name as text", () => {
     const svg = lineChartSvg(chart([{ name: "<script>&\0", points: [] }]));
     expect(svg).toContain(String.raw`>&#60;script&#62;&#38;\u{0}<`);

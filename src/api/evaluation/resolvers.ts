@@ -71,6 +71,8 @@ export const resolvers: Resolvers = {
     },
   },
   ExperimentPlan: {
+    recommenders: ({ recommenders }) =>
+      recommenders.map(({ method, repeats }) => (repeats.length > 1 ? method : repeats[0].label)),
     methods: ({ recommenders }) =>
       methodsOf(
         recommenders.flatMap(({ method, repeats }) =>

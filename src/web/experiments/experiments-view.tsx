@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { ExperimentChoicesDocument, RunsDocument } from "../../generated/web/operations.ts";
 import { useData } from "../api/use-data.ts";
 import { Panel } from "../parts/panel.tsx";
@@ -14,6 +14,8 @@ export function ExperimentsView({ dataset }: ViewProps): ReactNode {
   const address = useAddress();
   const { data: choices, failure } = useData(ExperimentChoicesDocument, {});
   const latest = useData(RunsDocument, { dataset: dataset.name, first: 1, offset: 0 });
+  // Opening the view scrolls nowhere, but runs that are chosen or finish later come into view.
+  const [firstChosen] = useState(address.list("run")?.join());
   if (failure ?? latest.failure) return <Problem failure={failure ?? latest.failure} />;
   if (!choices || !latest.data) return <Waiting />;
 
@@ -35,10 +37,18 @@ export function ExperimentsView({ dataset }: ViewProps): ReactNode {
     );
   }
   return (
-    <div className="sidebar">
+    <div className={ids.length > 0 ? "sidebar results-first" : "sidebar"}>
       <SetupPanel dataset={dataset} choices={choices} />
       <div className="stack">
-        {ids.length > 0 ? <ShownRuns ids={ids} choices={choices} /> : <Introduction />}
+        {ids.length > 0 ? (
+          <ShownRuns
+            ids={ids}
+            choices={choices}
+            isRevealed={address.list("run")?.join() !== firstChosen}
+          />
+        ) : (
+          <Introduction />
+        )}
         {latestIds.length > 0 && <RunsPanel dataset={dataset} shown={ids} />}
       </div>
     </div>

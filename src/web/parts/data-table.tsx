@@ -88,10 +88,11 @@ function Value({ cell, column, best }: ValueProps): ReactNode {
   if (!estimate) return cell as string | null;
   const { value, deviation, interval, isSignificant } = estimate;
   const isRounded = (column.digits ?? column.significantDigits) !== undefined;
-  const text = isRounded ? rounded(value, column) : count(value);
+  const digits = isRounded ? rounded(value, column) : count(value);
+  const text = withCommas(digits);
   return (
     <>
-      {text === best ? <strong>{text}</strong> : text}
+      {digits === best ? <strong>{text}</strong> : text}
       {isSignificant && <span className="mark">*</span>}
       {deviation != null && <small> ± {rounded(deviation, column)}</small>}
       {interval && (
@@ -102,6 +103,11 @@ function Value({ cell, column, best }: ValueProps): ReactNode {
       )}
     </>
   );
+}
+
+/** Groups the digits before the point, as in -1,152,144.7. */
+function withCommas(number: string): string {
+  return number.replace(/(?<=^-?)\d{4,}/, (whole) => BigInt(whole).toLocaleString("en"));
 }
 
 export function titled(...titles: string[]): TableColumn[] {

@@ -59,12 +59,12 @@ function Workspace({ site, question, funnel }: WorkspaceProps): ReactNode {
   return (
     <>
       <AnswerPanel comparison={comparison} />
-      <div className="sidebar">
+      <div className="sidebar results-first">
         <div className="stack">
+          <TransitionsPanel site={site} question={question} />
           {hasTransitions && (
             <HypothesesPanel site={site} question={question} hypotheses={hypotheses} />
           )}
-          <TransitionsPanel site={site} question={question} />
         </div>
         {hasTransitions ? (
           <AnalysesPanel

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from "react";
+import { type ReactNode } from "react";
 import { ShownRunsDocument } from "../../../generated/web/operations.ts";
 import { useData } from "../../api/use-data.ts";
 import { Select } from "../../controls/select.tsx";
@@ -14,11 +14,15 @@ import { FindingsPanel } from "./findings-panel.tsx";
 import { titleOfRuns, type Run } from "./run.ts";
 import { SideBySidePanel } from "./side-by-side-panel.tsx";
 
+interface ShownRunsProps {
+  readonly ids: number[];
+  readonly choices: Choices;
+  readonly isRevealed: boolean;
+}
+
 /** Stored runs. Those on the same test posts are tested against each other, and any others stand side by side. */
-export function ShownRuns({ ids, choices }: { ids: number[]; choices: Choices }): ReactNode {
+export function ShownRuns({ ids, choices, isRevealed }: ShownRunsProps): ReactNode {
   const loading = useData(ShownRunsDocument, { ids });
-  // Opening the view scrolls nowhere. A run that is opened alone later comes into view.
-  const [firstShown] = useState(ids.join());
   return (
     <Results of={loading}>
       {({ datasets }) => {
@@ -27,7 +31,7 @@ export function ShownRuns({ ids, choices }: { ids: number[]; choices: Choices })
           .sort((left, right) => left.id - right.id);
         const missing = ids.filter((id) => !runs.some((run) => run.id === id)).map(String);
         return (
-          <Reveal key={ids.join()} isOff={ids.join() === firstShown}>
+          <Reveal key={ids.join()} isOff={!isRevealed}>
             {missing.length > 0 && (
               <Notice tone="warning">There is no run {listed(missing)}.</Notice>
             )}

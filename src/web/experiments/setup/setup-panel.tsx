@@ -44,7 +44,7 @@ export function SetupPanel({ dataset, choices }: ViewProps & { choices: Choices 
   return (
     <Panel title="New experiment" behind={{ query: RunExperimentDocument, variables }}>
       <Presets choices={choices} />
-      <Form className="stack" action="Run" onSubmit={start} isBusy={job.isUnderWay}>
+      <Form className="stack setup" action="Run" onSubmit={start} isBusy={job.isUnderWay}>
         <RecommenderList algorithms={choices.algorithms} />
         <ProtocolFields />
         <TuningFields choices={choices} />
@@ -75,10 +75,14 @@ export function SetupPanel({ dataset, choices }: ViewProps & { choices: Choices 
 function Presets({ choices: { metrics, paper } }: { choices: Choices }): ReactNode {
   const address = useAddress();
   const presets = [
-    { title: "Quick comparison", hint: "Five fast algorithms", place: placeOfPlan(metrics) },
+    {
+      title: "Quick comparison",
+      hint: "Five of the faster algorithms",
+      place: placeOfPlan(metrics),
+    },
     {
       title: "The paper's study",
-      hint: `The ${paper.recommenders.length} of Kowald (2015)`,
+      hint: `${paper.recommenders.length} algorithms, as in Kowald (2015)`,
       place: placeOfPlan(metrics, paper),
     },
   ];

@@ -35,13 +35,6 @@ export function HypothesesPanel({ site, question, hypotheses }: PanelProps): Rea
 
   return (
     <Panel title="Hypotheses" hint="Each says where visitors go next.">
-      {listed.length === 0 && hypotheses.isLoading && <Waiting />}
-      <ul className="picked">
-        {listed.map((hypothesis) => (
-          <Entry key={hypothesis.expression} hypothesis={hypothesis} edit={edit} remove={remove} />
-        ))}
-      </ul>
-      {omitted.length > 0 && <Omitted hypotheses={omitted} />}
       <div className="fields">
         <Dialog opener="Choose…" title="Hypotheses" isWide>
           <Checks
@@ -72,6 +65,13 @@ export function HypothesesPanel({ site, question, hypotheses }: PanelProps): Rea
           add={hypotheses.add}
         />
       </div>
+      {listed.length === 0 && hypotheses.isLoading && <Waiting />}
+      <ul className="picked">
+        {listed.map((hypothesis) => (
+          <Entry key={hypothesis.expression} hypothesis={hypothesis} edit={edit} remove={remove} />
+        ))}
+      </ul>
+      {omitted.length > 0 && <Omitted hypotheses={omitted} />}
     </Panel>
   );
 }
@@ -124,7 +124,7 @@ function Entry({
 function Omitted({ hypotheses }: { hypotheses: readonly HypothesisFragment[] }): ReactNode {
   const { length } = hypotheses;
   return (
-    <Disclosure title={`Why ${length} of the paper's ${length === 1 ? "is" : "are"} left out`}>
+    <Disclosure title={`Why ${length} of the paper's nine ${length === 1 ? "is" : "are"} left out`}>
       <ul className="picked">
         {hypotheses.map(({ expression, title, obstacle }) => (
           <li key={expression}>

@@ -30,13 +30,14 @@ export function HypothesisField({ text, onChange, suggested, add }: FieldProps):
     onChange("");
   });
   const usable = suggested.filter(({ obstacle }) => !obstacle);
+  const example = usable.find(({ expression }) => expression === "folk" || expression === "links");
   return (
     <>
       <Form action="Add" onSubmit={() => text.trim() && adding.start()} isBusy={adding.isBusy}>
         <ComboBox
           className="half"
           label="Your own hypothesis"
-          placeholder={`0.7*${usable.at(-1)?.expression} + 0.3*uniform`}
+          placeholder={example && `${example.expression}*!page`}
           text={text}
           onChange={onChange}
           offers={completionsOf(text, usable)}

@@ -23,7 +23,7 @@ export function TransitionsPanel({
   const { Filter: filter } = question.about;
   const subsets = site.subsets.nodes;
   return (
-    <Panel title="Transitions" hint="A transition is one move from a page to the next.">
+    <Panel title="Transitions" hint="Each is one move to the next page.">
       <Select
         label="Subset"
         hint={subsets.find((one) => one.subset === subset)?.explanation}
@@ -39,7 +39,7 @@ export function TransitionsPanel({
       />
       <Check
         label="Count anonymous visitors"
-        hint="The paper counts only users who are logged in. Anonymous visitors are in no subset but the first."
+        hint="The paper leaves them out. They join only the subset Overall."
         isChecked={settings.includeAnonymous ?? site.settings.includeAnonymous}
         onChange={(isChecked) => address.change({ anonymous: isChecked ? "yes" : "no" })}
       />

@@ -49,7 +49,7 @@ function Summary({
     subsets.filter((one) => !one.headline),
   ];
   const bestIn = ({ headline }: Subset): string =>
-    !headline || hasNoBest(headline) ? "None" : titleOf(headline.hypothesis);
+    !headline || hasNoBest(headline) ? "No hypothesis" : titleOf(headline.hypothesis);
   const rowOf = (subset: Subset): Cell[] => {
     const { concentration = null, runnerUp, overRunnerUp, otherLeads = [] } = subset.headline ?? {};
     return [

@@ -23,7 +23,7 @@ export function useConcentration(
     Math.max(...concentrations);
   const select = (
     <Select
-      className="grow"
+      className="concentration"
       label={title}
       hint={explanation}
       options={offered.map((one) => ({ value: String(one), label: count(one) }))}

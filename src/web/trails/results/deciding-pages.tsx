@@ -54,19 +54,20 @@ export function DecidingPages({ comparison }: { comparison: Comparison }): React
           onChange={(against) => address.change({ against })}
         />
       </div>
-      <div className="fields">{select}</div>
+      {select}
       <Results of={loading}>
         {({ dataset }) => {
           const sources = dataset?.compareHypotheses.contributions.sources ?? [];
           const table = {
             caption: `The pages that set ${titleOf(of)} apart from ${titleOf(against)} at K = ${count(k)} on ${question.title}.`,
             columns: [
-              ...titled("Page", "Transitions from it"),
+              ...titled("Page", "Path", "Transitions from it"),
               { title: "Log Bayes factor", digits: 1 },
               { title: "Favours" },
             ],
             rows: sources.map(({ page, transitions, logBayesFactor }) => [
               (page.name && page.title) ?? describePage(page),
+              page.path,
               transitions,
               logBayesFactor,
               logBayesFactor === 0 ? "Neither" : titleOf(logBayesFactor > 0 ? of : against),

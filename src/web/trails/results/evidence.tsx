@@ -32,15 +32,13 @@ export function Evidence({ comparison }: { comparison: Comparison }): ReactNode 
         description={`Log evidence of each hypothesis against the concentration, on ${question.title}`}
         svg={chartOf(comparison)}
       />
-      <div className="fields">{select}</div>
+      {select}
       <DataTable
         name="ranking"
         about={{ ...question.about, K: k }}
         table={rankingAt(k, comparison)}
       />
-      <Downloads
-        formats={{ "Manifest, to repeat this": () => download(`${fileName}.json`, manifest) }}
-      />
+      <Downloads formats={{ Manifest: () => download(`${fileName}.json`, manifest) }} />
     </>
   );
 }

@@ -17,14 +17,18 @@ export function Funnel({
 }): ReactNode {
   const transitions = funnel.at(-1)?.remaining ?? requests;
   const anonymous = funnel.find(({ filter }) => filter === "ANONYMOUS")?.removed ?? 0;
+  const idle = funnel.filter(({ removed }) => removed === 0).map(({ reason }) => reason);
   const steps = [
     { title: "All requests", removed: null, remaining: requests },
-    ...funnel.map(({ reason, ...counts }) => ({ title: `Left out: ${reason}`, ...counts })),
+    ...funnel
+      .filter(({ removed }) => removed > 0)
+      .map(({ reason, ...counts }) => ({ title: `Left out: ${reason}`, ...counts })),
   ];
   const table = {
     caption: `From requests to transitions on ${titleOf(question.dataset)}.`,
     columns: titled("Step", "Removed", "Remaining"),
     rows: steps.map(({ title, removed, remaining }) => [title, removed, remaining]),
+    notes: idle.length > 0 ? [`These filters removed nothing: ${idle.join("; ")}.`] : [],
   };
   return (
     <>

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { MixtureDocument, type MixtureQuery } from "../../../generated/web/operations.ts";
 import { useAction } from "../../api/use-action.ts";
 import { useData } from "../../api/use-data.ts";
@@ -10,7 +10,7 @@ import { DataTable } from "../../parts/data-table.tsx";
 import type { Facts } from "../../parts/provenance.ts";
 import { Results } from "../../parts/results.tsx";
 import { Problem } from "../../parts/states.tsx";
-import { count, counted, listed } from "../../parts/view.ts";
+import { count, counted } from "../../parts/view.ts";
 import { useAddress } from "../../state/address.tsx";
 import type { Comparison } from "../use-comparison.ts";
 import { useDraftFields } from "../use-draft-fields.ts";
@@ -44,6 +44,7 @@ export function Mixture({ comparison, add }: MixtureProps): ReactNode {
   const about = { ...question.about, K: k, Seed: seed };
   return (
     <>
+      {select}
       <Results of={loading} waiting="Fitting the weights…">
         {({ dataset }) =>
           dataset && (
@@ -57,7 +58,6 @@ export function Mixture({ comparison, add }: MixtureProps): ReactNode {
           )
         }
       </Results>
-      <div className="fields">{select}</div>
       <Disclosure title="Held-out visitors and seed">
         <Form action="Apply" onSubmit={apply}>
           <Field
@@ -86,9 +86,7 @@ function Weights({
   const { expression, fitted, heldOut, heldOutLogEvidence } = found;
   const adding = useAction(() => add(expression));
   const parts = found.components.toSorted((left, right) => right.weight - left.weight);
-  const named = parts
-    .filter(({ weight }, index) => index === 0 || weight >= LEAST_NAMED_WEIGHT)
-    .map(({ hypothesis, weight }) => `${Math.round(100 * weight)} % ${titleOf(hypothesis)}`);
+  const named = parts.filter(({ weight }, index) => index === 0 || weight >= LEAST_NAMED_WEIGHT);
   const table = {
     caption: `The best mixture at K = ${count(k)} on ${question.title}.`,
     columns: [
@@ -107,7 +105,14 @@ function Weights({
   return (
     <>
       <p className="answer">
-        The best blend is {listed(named)}. {gainOf(found)}
+        The best blend is mostly{" "}
+        {named.map(({ hypothesis, weight }, index) => (
+          <Fragment key={hypothesis}>
+            {index > 0 && " + "}
+            <strong>{titleOf(hypothesis)}</strong> ({Math.round(100 * weight)}&nbsp;%)
+          </Fragment>
+        ))}
+        . {gainOf(found)}
       </p>
       <DataTable
         name="mixture"

@@ -19,9 +19,6 @@ export function Orders({ question }: { question: Question }): ReactNode {
   const loading = useData(OrdersDocument, { ...question.variables, upTo });
   return (
     <>
-      <Results of={loading} waiting="Fitting the chains…">
-        {({ dataset }) => dataset && <Chains found={dataset.trails} question={question} />}
-      </Results>
       <div className="fields">
         <Select
           label="Highest order"
@@ -30,6 +27,9 @@ export function Orders({ question }: { question: Question }): ReactNode {
           value={String(upTo)}
         />
       </div>
+      <Results of={loading} waiting="Fitting the chains…">
+        {({ dataset }) => dataset && <Chains found={dataset.trails} question={question} />}
+      </Results>
     </>
   );
 }
@@ -68,6 +68,11 @@ function Chains({
         depends on {memoryOf(byEvidence.order)}. AIC{" "}
         {byAic === byEvidence ? "agrees" : `favours order ${byAic.order}`}.
       </p>
+      {byEvidence.order === 0 && (
+        <p>
+          With many pages, that can also mean that there are too few transitions to show a memory.
+        </p>
+      )}
       <Figure name="order" about={question.about} description={table.caption} svg={orderChart} />
       <DataTable name="order" about={question.about} table={table} />
     </>

@@ -33,6 +33,7 @@ export function Stability({ comparison }: { comparison: Comparison }): ReactNode
   const about = { ...question.about, K: k, Seed: seed };
   return (
     <>
+      {select}
       <Results of={loading} waiting="Resampling the visitors…">
         {({ dataset }) =>
           dataset && (
@@ -45,7 +46,6 @@ export function Stability({ comparison }: { comparison: Comparison }): ReactNode
           )
         }
       </Results>
-      <div className="fields">{select}</div>
       <Disclosure title="Resamples and seed">
         <Form action="Apply" onSubmit={apply}>
           <Field
