@@ -20,7 +20,14 @@ export interface Series {
   readonly only?: "markers" | "line";
 }
 
-const PLOT = { width: 480, height: 360, top: 44 };
+/** The size of the plot itself, and where the legend stands. */
+const LAYOUTS = {
+  wide: { width: 480, height: 360, isLegendBelow: false },
+  narrow: { width: 300, height: 260, isLegendBelow: true },
+};
+type Plot = (typeof LAYOUTS)[keyof typeof LAYOUTS];
+
+const MARGIN = { top: 44, right: 16, bottom: 52 };
 const FONT_SIZE = 13;
 /** Generous for a sans-serif font, since SVG cannot measure text. */
 const CHARACTER_WIDTH = 0.66 * FONT_SIZE;
@@ -29,8 +36,9 @@ const LINE_HEIGHT = 15;
 /** In characters. A longer name goes on in the next line, so that the plot keeps its size. */
 const LEGEND_COLUMNS = 30;
 
-/** A self-contained SVG figure with a legend at its side. */
-export function lineChartSvg(chart: LineChart): string {
+/** A self-contained SVG figure with a legend. The narrow layout can be read on a phone. */
+export function lineChartSvg(chart: LineChart, layout: keyof typeof LAYOUTS = "wide"): string {
+  const plot = LAYOUTS[layout];
   const lines = chart.series.map(({ points }) =>
     points.filter((point) => point.every(Number.isFinite)),
   );
@@ -43,28 +51,30 @@ export function lineChartSvg(chart: LineChart): string {
     lines.flat().map(([, value]) => value),
   );
   const position = ([across, up]: Position): Position => [
-    x.place(across) * PLOT.width,
-    (1 - y.place(up)) * PLOT.height,
+    x.place(across) * plot.width,
+    (1 - y.place(up)) * plot.height,
   ];
 
   const left = 36 + widthOf(y.ticks.map(({ text }) => text));
   const names = chart.series.map(({ name }) => wrapText(printable(name), LEGEND_COLUMNS));
-  const legendWidth = 72 + widthOf(names.flat());
-  const width = left + PLOT.width + legendWidth;
+  const legend: Position = plot.isLegendBelow
+    ? [0, plot.height + MARGIN.bottom + 12]
+    : [plot.width + 18, 8];
+  const width = left + Math.max(plot.width + MARGIN.right, legend[0] + 54 + widthOf(names.flat()));
   const title = wrapText(printable(chart.title), (width - left) / CHARACTER_WIDTH);
-  const top = PLOT.top + (title.length - 1) * LINE_HEIGHT;
-  const height = top + Math.max(PLOT.height + 52, legendHeight(names) + LEGEND_ROW);
-  const plot = svgElement(
+  const top = MARGIN.top + (title.length - 1) * LINE_HEIGHT;
+  const height = top + Math.max(plot.height + MARGIN.bottom, legend[1] + legendHeight(names));
+  const drawing = svgElement(
     "g",
     { transform: `translate(${left} ${top})` },
     ...title.map((text, line) =>
-      svgText(text, { y: PLOT.top - top - 18 + line * LINE_HEIGHT, "font-weight": "bold" }),
+      svgText(text, { y: MARGIN.top - top - 18 + line * LINE_HEIGHT, "font-weight": "bold" }),
     ),
-    ...horizontalAxis(x, chart.x.label),
-    ...verticalAxis(y, chart.y.label, left),
-    svgElement("rect", { width: PLOT.width, height: PLOT.height, fill: "none", stroke: "#444" }),
+    ...horizontalAxis(plot, x, chart.x.label),
+    ...verticalAxis(plot, y, chart.y.label, left),
+    svgElement("rect", { width: plot.width, height: plot.height, fill: "none", stroke: "#444" }),
     ...lines.map((points, index) => draw(index, chart.series[index], points.map(position))),
-    ...chart.series.map((series, index) => legendEntry(series, index, names)),
+    ...chart.series.map((series, index) => legendEntry(series, index, names, legend)),
   );
   return `${svgElement(
     "svg",
@@ -79,33 +89,33 @@ export function lineChartSvg(chart: LineChart): string {
     },
     svgText(chart.title, {}, "title"),
     svgElement("rect", { width, height, fill: "white" }),
-    plot,
+    drawing,
   )}\n`;
 }
 
-function horizontalAxis(scale: Scale, label: string): string[] {
+function horizontalAxis(plot: Plot, scale: Scale, label: string): string[] {
   const ticks = scale.ticks.flatMap(({ value, text }) => {
-    const x = scale.place(value) * PLOT.width;
+    const x = scale.place(value) * plot.width;
     return [
-      svgElement("line", { x1: x, x2: x, y2: PLOT.height, stroke: "#e4e4e4" }),
-      svgText(text, { x, y: PLOT.height + 18, "text-anchor": "middle" }),
+      svgElement("line", { x1: x, x2: x, y2: plot.height, stroke: "#e4e4e4" }),
+      svgText(text, { x, y: plot.height + 18, "text-anchor": "middle" }),
     ];
   });
   return [
     ...ticks,
-    svgText(label, { x: PLOT.width / 2, y: PLOT.height + 40, "text-anchor": "middle" }),
+    svgText(label, { x: plot.width / 2, y: plot.height + 40, "text-anchor": "middle" }),
   ];
 }
 
-function verticalAxis(scale: Scale, label: string, margin: number): string[] {
+function verticalAxis(plot: Plot, scale: Scale, label: string, margin: number): string[] {
   const ticks = scale.ticks.flatMap(({ value, text }) => {
-    const y = (1 - scale.place(value)) * PLOT.height;
+    const y = (1 - scale.place(value)) * plot.height;
     return [
-      svgElement("line", { y1: y, y2: y, x2: PLOT.width, stroke: "#e4e4e4" }),
+      svgElement("line", { y1: y, y2: y, x2: plot.width, stroke: "#e4e4e4" }),
       svgText(text, { x: -8, y: y + 4, "text-anchor": "end" }),
     ];
   });
-  const transform = `translate(${20 - margin} ${PLOT.height / 2}) rotate(-90)`;
+  const transform = `translate(${20 - margin} ${plot.height / 2}) rotate(-90)`;
   return [...ticks, svgText(label, { transform, "text-anchor": "middle" })];
 }
 
@@ -115,8 +125,13 @@ function draw(index: number, { only }: Series, line: Position[], marked?: Positi
 }
 
 /** `names` has the lines of each series' name. */
-function legendEntry(series: Series, index: number, names: readonly string[][]): string {
-  const [x, y] = [PLOT.width + 18, 8 + legendHeight(names.slice(0, index))];
+function legendEntry(
+  series: Series,
+  index: number,
+  names: readonly string[][],
+  [x, top]: Position,
+): string {
+  const y = top + legendHeight(names.slice(0, index));
   const sample = draw(
     index,
     series,

@@ -53,6 +53,23 @@ describe("a line chart", () => {
     expect(long.match(/font-weight="bold"/g)).toHaveLength(4);
   });
 
+  it("has its legend below a smaller plot in the narrow layout", () => {
+    const svg = lineChartSvg(
+      chart([
+        {
+          name: "a",
+          points: [
+            [0, 0],
+            [1, 1],
+          ],
+        },
+      ]),
+      "narrow",
+    );
+    expect(svg).toContain('points="0.0 260.0 300.0 0.0"');
+    expect(svg).toContain('<text x="44" y="328">a<');
+  });
+
   it("keeps a name as text", () => {
     const svg = lineChartSvg(chart([{ name: "<script>&\0", points: [] }]));
     expect(svg).toContain(String.raw`>&#60;script&#62;&#38;\u{0}<`);

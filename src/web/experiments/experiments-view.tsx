@@ -1,6 +1,12 @@
 import { useState, type ReactNode } from "react";
-import { ExperimentChoicesDocument, RunsDocument } from "../../generated/web/operations.ts";
+import {
+  ExperimentChoicesDocument,
+  RunsDocument,
+  type RunExperimentMutation,
+} from "../../generated/web/operations.ts";
 import { useData } from "../api/use-data.ts";
+import { JobStatus } from "../jobs/job-status.tsx";
+import { useJob } from "../jobs/use-job.ts";
 import { Panel } from "../parts/panel.tsx";
 import { Empty, Problem, Waiting } from "../parts/states.tsx";
 import type { ViewProps } from "../parts/view.ts";
@@ -14,6 +20,10 @@ export function ExperimentsView({ dataset }: ViewProps): ReactNode {
   const address = useAddress();
   const { data: choices, failure } = useData(ExperimentChoicesDocument, {});
   const latest = useData(RunsDocument, { dataset: dataset.name, first: 1, offset: 0 });
+  const job = useJob<RunExperimentMutation>(`experiment ${dataset.name}`, ({ runExperiment }) =>
+    // A job that was interrupted after storing its runs has no answer. The latest run is shown then.
+    address.change({ run: runExperiment?.evaluations.map(({ run }) => String(run?.id)) }),
+  );
   // Opening the view scrolls nowhere, but runs that are chosen or finish later come into view.
   const [firstChosen] = useState(address.list("run")?.join());
   if (failure ?? latest.failure) return <Problem failure={failure ?? latest.failure} />;
@@ -38,8 +48,9 @@ export function ExperimentsView({ dataset }: ViewProps): ReactNode {
   }
   return (
     <div className={ids.length > 0 ? "sidebar results-first" : "sidebar"}>
-      <SetupPanel dataset={dataset} choices={choices} />
-      <div className="stack">
+      <SetupPanel dataset={dataset} choices={choices} job={job} />
+      <div className="stack experiment-results">
+        <JobStatus job={job} />
         {ids.length > 0 ? (
           <ShownRuns
             ids={ids}

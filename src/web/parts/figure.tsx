@@ -5,9 +5,11 @@ import { useProvenance, type Facts } from "./provenance.ts";
 /** A figure about 800 pixels wide then prints at 300 dots an inch across a page. */
 const PNG_SCALE = 3;
 
-interface FigureProps {
+export interface FigureProps {
   /** Its own title has to name the data set, as `titleOf` does. */
   readonly svg: string;
+  /** Shown in its place on a phone. Downloads are always the wide one. */
+  readonly narrowSvg?: string;
   readonly description: string;
   /** The downloads are named after the data set, this, and the facts. */
   readonly name: string;
@@ -15,19 +17,26 @@ interface FigureProps {
 }
 
 /** An SVG shown as an image, in which nothing can run, with its downloads. */
-export function Figure({ svg, description, name, about }: FigureProps): ReactNode {
+export function Figure({ svg, narrowSvg, description, name, about }: FigureProps): ReactNode {
   const { fileName } = useProvenance(name, about);
-  const source = useMemo(() => `data:image/svg+xml,${encodeURIComponent(svg)}`, [svg]);
+  const source = useMemo(() => sourceOf(svg), [svg]);
   const formats = {
     SVG: () => download(`${fileName}.svg`, svg),
     PNG: async () => download(`${fileName}.png`, await pngOf(source)),
   };
   return (
     <figure>
-      <img src={source} alt={description} />
+      <picture>
+        {narrowSvg && <source media="(width < 36rem)" srcSet={sourceOf(narrowSvg)} />}
+        <img src={source} alt={description} />
+      </picture>
       <Downloads formats={formats} />
     </figure>
   );
+}
+
+function sourceOf(svg: string): string {
+  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }
 
 async function pngOf(source: string): Promise<Blob> {

@@ -13,7 +13,7 @@ export function scoreOf([, score]: Row): Estimate {
   return estimateOf(score)!;
 }
 
-export function rankedRows({ rows }: Table): Row[] {
+export function rankedRows(rows: readonly Row[]): Row[] {
   return rows.toSorted((left, right) => scoreOf(right).value - scoreOf(left).value);
 }
 

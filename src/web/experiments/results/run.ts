@@ -16,6 +16,11 @@ export function settingsOf({ manifest }: StoredRunFragment): Manifest["settings"
   return (JSON.parse(manifest) as Manifest).settings;
 }
 
+/** Version 0.2.1 stored nothing from which intervals or tests could be made. */
+export function hasOnlyMeans({ testSetDigest }: StoredRunFragment): boolean {
+  return testSetDigest === null;
+}
+
 export function protocolOf(run: StoredRunFragment): string {
   return describeProtocol(settingsOf(run).protocol);
 }

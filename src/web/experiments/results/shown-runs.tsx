@@ -1,17 +1,16 @@
-import { type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { ShownRunsDocument } from "../../../generated/web/operations.ts";
 import { useData } from "../../api/use-data.ts";
 import { Select } from "../../controls/select.tsx";
-import { ShownDatasets } from "../../parts/provenance.ts";
 import { Results } from "../../parts/results.tsx";
 import { Reveal } from "../../parts/reveal.tsx";
 import { Notice } from "../../parts/states.tsx";
 import { listed } from "../../parts/view.ts";
 import { boundTo, useAddress } from "../../state/address.tsx";
-import { chosenMeasure } from "../measures.ts";
+import { chosenMeasure, LENGTHS, metricOptions } from "../measures.ts";
 import type { Choices } from "../setup/setup.ts";
 import { FindingsPanel } from "./findings-panel.tsx";
-import { titleOfRuns, type Run } from "./run.ts";
+import { hasOnlyMeans, titleOfRuns, type Run } from "./run.ts";
 import { SideBySidePanel } from "./side-by-side-panel.tsx";
 
 interface ShownRunsProps {
@@ -53,26 +52,40 @@ function GroupedRuns({ runs, choices }: { runs: Run[]; choices: Choices }): Reac
     ).values(),
   ];
   const open = groups.find(([{ id }]) => id === address.number("details")) ?? groups[0];
-  // A run of version 0.2.1 has no digest, and only the means that this table shows.
-  const isSideBySide = groups.length > 1 || open[0].testSetDigest === null;
+  const { metrics } = choices;
+  const measureFields = (
+    <>
+      <Select
+        label="Rank by"
+        options={metricOptions(metrics)}
+        {...boundTo(address, "metric")}
+        value={measure.metric}
+      />
+      <Select
+        label="Tags in a list (k)"
+        options={LENGTHS.map(String).map((value) => ({ value, label: value }))}
+        {...boundTo(address, "k")}
+        value={String(measure.k)}
+      />
+    </>
+  );
+  if (groups.length === 1 && !hasOnlyMeans(open[0]))
+    return (
+      <FindingsPanel runs={open} measure={measure} metrics={metrics} controls={measureFields} />
+    );
+
+  const groupField = groups.length > 1 && (
+    <Select
+      label="Details of"
+      options={groups.map((group) => ({ value: String(group[0].id), label: titleOfRuns(group) }))}
+      {...boundTo(address, "details")}
+      value={String(open[0].id)}
+    />
+  );
   return (
     <>
-      {isSideBySide && <SideBySidePanel runs={runs} measure={measure} />}
-      <ShownDatasets.Provider value={[open[0].dataset]}>
-        <FindingsPanel runs={open} measure={measure} choices={choices}>
-          {groups.length > 1 && (
-            <Select
-              label="Results of"
-              options={groups.map((group) => ({
-                value: String(group[0].id),
-                label: titleOfRuns(group),
-              }))}
-              {...boundTo(address, "details")}
-              value={String(open[0].id)}
-            />
-          )}
-        </FindingsPanel>
-      </ShownDatasets.Provider>
+      <SideBySidePanel runs={runs} measure={measure} controls={measureFields} />
+      <FindingsPanel runs={open} measure={measure} metrics={metrics} controls={groupField} />
     </>
   );
 }

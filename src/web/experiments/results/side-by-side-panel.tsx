@@ -10,42 +10,66 @@ import { Panel } from "../../parts/panel.tsx";
 import { ShownDatasets } from "../../parts/provenance.ts";
 import { Results } from "../../parts/results.tsx";
 import type { Measure } from "../measures.ts";
-import { protocolOf, readTable, titleOfRuns, type Run } from "./run.ts";
+import { rankedRows } from "./accuracy-table.tsx";
+import { hasOnlyMeans, protocolOf, readTable, titleOfRuns, type Run } from "./run.ts";
+import { leadersOf, namesOf } from "./verdict.tsx";
 
 type Scores = RunsSideBySideQuery["datasets"][number]["runs"][number];
 
+const MARKS =
+  "* Differs significantly from the best in its column. Brackets hold 95 % intervals, and ± the deviation over seeds.";
+
+interface PanelProps {
+  readonly runs: readonly Run[];
+  readonly measure: Measure;
+  readonly controls: ReactNode;
+}
+
 /** One measure, with a column for each run: a paper's table over several data sets. */
-export function SideBySidePanel({ runs, measure }: { runs: Run[]; measure: Measure }): ReactNode {
+export function SideBySidePanel({ runs, measure, controls }: PanelProps): ReactNode {
   const variables = { ids: runs.map(({ id }) => id), metric: measure.metric, k: measure.k };
   const loading = useData(RunsSideBySideDocument, variables);
   const datasets = new Map(runs.map(({ dataset }) => [dataset.name, dataset]));
   return (
     <Panel
       title="Side by side"
-      hint={
-        runs.length > 1 &&
-        "These runs do not all share their test posts, so compare figures only within a column."
-      }
+      controls={controls}
       behind={{ query: RunsSideBySideDocument, variables }}
       isBusy={loading.isLoading}
     >
-      <ShownDatasets.Provider value={[...datasets.values()]}>
-        <Results of={loading}>
-          {({ datasets }) => (
-            <DataTable
-              name="side by side"
-              about={{ Measure: measure.heading }}
-              table={tableOf(
-                runs,
-                datasets.flatMap(({ runs }) => runs),
-                measure,
+      <Results of={loading}>
+        {(answer) => {
+          const table = tableOf(
+            runs,
+            answer.datasets.flatMap(({ runs }) => runs),
+            measure,
+          );
+          return (
+            <ShownDatasets.Provider value={[...datasets.values()]}>
+              <p className="answer">{winnersOf(table, measure)}</p>
+              {runs.length > 1 && (
+                <p>
+                  These runs do not all share their test posts, so compare figures only within a
+                  column.
+                </p>
               )}
-            />
-          )}
-        </Results>
-      </ShownDatasets.Provider>
+              <DataTable name="side by side" about={{ Measure: measure.heading }} table={table} />
+            </ShownDatasets.Provider>
+          );
+        }}
+      </Results>
     </Panel>
   );
+}
+
+function winnersOf({ columns, rows }: Table, { heading }: Measure): string {
+  const winners = columns.slice(1).map(({ title }, run) => {
+    const scored = rows
+      .map(([name, ...cells]) => [name, cells[run]])
+      .filter(([, cell]) => cell !== null);
+    return `${namesOf(leadersOf(rankedRows(scored)))} on ${title}`;
+  });
+  return `The highest ${heading}: ${winners.join("; ")}.`;
 }
 
 function tableOf(runs: readonly Run[], scores: readonly Scores[], measure: Measure): Table {
@@ -64,7 +88,7 @@ function tableOf(runs: readonly Run[], scores: readonly Scores[], measure: Measu
     ],
     rows: [...titles].map((title) => [title, ...columns.map((cells) => cells.get(title) ?? null)]),
     notes: [
-      "* Differs significantly from the best in its column. Brackets hold 95 % intervals, and ± the deviation over seeds.",
+      ...(runs.every(hasOnlyMeans) ? [] : [MARKS]),
       ...Array.from(Map.groupBy(runs, protocolOf), ([protocol, alike]) => {
         return `Run ${alike.map(({ id }) => id).join(", ")}: ${protocol}.`;
       }),

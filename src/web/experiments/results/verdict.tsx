@@ -3,42 +3,56 @@ import { listed } from "../../parts/view.ts";
 import type { Measure } from "../measures.ts";
 import { scoreOf, type Row } from "./accuracy-table.tsx";
 
-const MOST_NAMED_RIVALS = 3;
+const MOST_NAMED = 3;
 
-/** The outcome in plain words: which algorithm is best, and which lead could be chance. */
-export function Verdict({
-  ranked,
-  measure,
-}: {
-  ranked: readonly Row[];
-  measure: Measure;
-}): ReactNode {
-  const [best, ...others] = ranked;
-  const { value } = scoreOf(best);
-  if (value === 0)
-    return <p className="answer">No algorithm has a right tag among its first {measure.k}.</p>;
+interface VerdictProps {
+  readonly ranked: readonly Row[];
+  readonly measure: Measure;
+  readonly subject: string;
+}
+
+/** The outcome in plain words: which algorithm is best, and whether that could be chance. */
+export function Verdict({ ranked, measure, subject }: VerdictProps): ReactNode {
+  const leaders = leadersOf(ranked);
+  const { value } = scoreOf(ranked[0]);
+  const verb =
+    ranked.length === 1 ? "reaches" : leaders.length > 1 ? "share the highest" : "has the highest";
   return (
     <div>
       <p className="answer">
-        <strong>{best[0] as string}</strong> {others.length > 0 ? "has the highest" : "reaches"}{" "}
-        {measure.heading}
-        {others.length > 0 ? ", " : " of "}
-        {value.toFixed(3)}. {leadOver(others)}
+        {value === 0 ? (
+          `No algorithm has a right tag among its first ${measure.k}.`
+        ) : (
+          <>
+            <strong>{namesOf(leaders)}</strong> {verb} {measure.heading}: {value.toFixed(3)}.{" "}
+            {leadOver(ranked.slice(leaders.length))}
+          </>
+        )}
       </p>
       <p className="note">
-        {measure.title}: {measure.explanation}
+        On {subject}. {measure.title} – {measure.explanation}
       </p>
     </div>
   );
 }
 
+/** Scores that the table prints alike are a tie, as its bold type also says. */
+export function leadersOf(ranked: readonly Row[]): Row[] {
+  const printed = (row: Row): string => scoreOf(row).value.toFixed(3);
+  return ranked.filter((row) => printed(row) === printed(ranked[0]));
+}
+
+export function namesOf(rows: readonly Row[]): string {
+  if (rows.length > MOST_NAMED) return `${rows.length} algorithms`;
+  return listed(rows.map(([title]) => title as string));
+}
+
 function leadOver(others: readonly Row[]): string {
-  const close = others
-    .filter((row) => !scoreOf(row).isSignificant)
-    .map(([title]) => title as string);
   if (others.length === 0) return "";
-  if (close.length === 0) return "Its lead over every other algorithm is significant.";
-  const rivals = close.length > MOST_NAMED_RIVALS ? `${close.length} of the others` : listed(close);
-  const rest = close.length < others.length ? ", but that over the rest is significant" : "";
-  return `Its lead over ${rivals} could be chance${rest}.`;
+  const close = others.filter((row) => !scoreOf(row).isSignificant);
+  const all = others.length > 1 ? "each of the others" : namesOf(others);
+  if (close.length === 0) return `The lead over ${all} is significant.`;
+  if (close.length === others.length)
+    return `On these test posts, the lead over ${all} could be chance.`;
+  return `The lead over ${namesOf(close)} could be chance, but that over the rest is significant.`;
 }

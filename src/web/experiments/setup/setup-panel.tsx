@@ -6,30 +6,32 @@ import {
 import { Checks } from "../../controls/checks.tsx";
 import { Disclosure } from "../../controls/disclosure.tsx";
 import { Form } from "../../controls/form.tsx";
-import { JobStatus } from "../../jobs/job-status.tsx";
 import { startJob } from "../../jobs/job-store.ts";
-import { useJob } from "../../jobs/use-job.ts";
+import type { Job } from "../../jobs/use-job.ts";
 import { Panel } from "../../parts/panel.tsx";
+import { Problem } from "../../parts/states.tsx";
 import { counted, titleOf, type ViewProps } from "../../parts/view.ts";
 import { useAddress } from "../../state/address.tsx";
 import { Preview } from "./preview.tsx";
 import { ProtocolFields } from "./protocol-fields.tsx";
 import { RecommenderList } from "./recommender-list.tsx";
-import { experimentOf, placeOfPlan, type Choices } from "./setup.ts";
+import { experimentOf, placeOfPlan, tuningMistake, type Choices } from "./setup.ts";
 import { TuningFields } from "./tuning-fields.tsx";
 
-export function SetupPanel({ dataset, choices }: ViewProps & { choices: Choices }): ReactNode {
+interface SetupProps extends ViewProps {
+  readonly choices: Choices;
+  readonly job: Job<RunExperimentMutation, undefined>;
+}
+
+export function SetupPanel({ dataset, choices, job }: SetupProps): ReactNode {
   const address = useAddress();
-  const job = useJob<RunExperimentMutation>(`experiment ${dataset.name}`, ({ runExperiment }) =>
-    // The answer is missing if the job was interrupted once its runs were stored. The latest is shown then.
-    address.change({ run: runExperiment?.evaluations.map(({ run }) => String(run?.id)) }),
-  );
   const others = choices.datasets.filter(
     ({ name, statistics }) => name !== dataset.name && statistics.posts > 0,
   );
   const also =
     address.list("also")?.filter((name) => others.some((one) => one.name === name)) ?? [];
   const experiment = experimentOf(address, choices);
+  const mistake = tuningMistake(address, choices);
   const variables = { datasets: [dataset.name, ...also], ...experiment };
 
   function start(): void {
@@ -37,7 +39,7 @@ export function SetupPanel({ dataset, choices }: ViewProps & { choices: Choices 
       title: `Experiment on ${variables.datasets.join(", ")}`,
       place: { view: "experiments", dataset: dataset.name },
       input: undefined,
-      send: () => startJob(RunExperimentDocument, variables),
+      send: () => (mistake ? Promise.reject(mistake) : startJob(RunExperimentDocument, variables)),
     });
   }
 
@@ -64,9 +66,12 @@ export function SetupPanel({ dataset, choices }: ViewProps & { choices: Choices 
             />
           </Disclosure>
         )}
-        <Preview variables={{ dataset: dataset.name, ...experiment }} />
+        {mistake ? (
+          <Problem failure={mistake} />
+        ) : (
+          <Preview variables={{ dataset: dataset.name, ...experiment }} />
+        )}
       </Form>
-      <JobStatus job={job} />
     </Panel>
   );
 }

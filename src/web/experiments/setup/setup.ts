@@ -72,13 +72,28 @@ function protocolOf(address: Address): ProtocolInput {
 }
 
 function searchOf(address: Address, choices: Choices): SearchInput | undefined {
-  const tried = readPairs(address.list("tune") ?? []);
-  const grid = openSettings(address, choices).flatMap(({ name }) => {
-    const values = tried[name]?.match(/\S+/g)?.map(Number);
-    return values?.every(Number.isFinite) ? { setting: name, values } : [];
-  });
+  const grid = triedValues(address, choices).map(({ name, values }) => ({ setting: name, values }));
   const metric = address.get("tuneBy") as Metric | undefined;
   return grid.length > 0 ? { grid, metric, k: address.number("tuneAt") } : undefined;
+}
+
+/** JSON cannot carry what is not a number, so the server could not name this mistake. */
+export function tuningMistake(address: Address, choices: Choices): Error | undefined {
+  const bad = triedValues(address, choices).find(({ values }) => !values.every(Number.isFinite));
+  return (
+    bad &&
+    new Error(
+      `The values of ${bad.title} must be numbers with spaces between them, such as 0.3 0.5.`,
+    )
+  );
+}
+
+function triedValues(address: Address, choices: Choices): (Setting & { values: number[] })[] {
+  const tried = readPairs(address.list("tune") ?? []);
+  return openSettings(address, choices).flatMap((setting) => {
+    const values = tried[setting.name]?.match(/\S+/g)?.map(Number);
+    return values ? { ...setting, values } : [];
+  });
 }
 
 interface PlannedSearch {

@@ -39,8 +39,6 @@ export function TuningFields({ choices }: { choices: Choices }): ReactNode {
                 className="half"
                 label={`${title}: values`}
                 placeholder={String(rule.default)}
-                pattern="[\d\s.eE\-]*"
-                title="Numbers with spaces between them, such as 0.3 0.5 0.7"
                 value={tried[name]}
                 onChange={(text) =>
                   address.change(

@@ -82,7 +82,7 @@ function claimOf({ headline: { runnerUp, overRunnerUp }, titleOf }: Comparison):
   if (!runnerUp) return "is the only hypothesis. Add another to compare it with.";
   return overRunnerUp?.logBayesFactor === 0
     ? `ties with ${titleOf(runnerUp)} as the best explanation.`
-    : "explains the transitions best.";
+    : "is the best explanation.";
 }
 
 function leadOf({
@@ -92,7 +92,7 @@ function leadOf({
   const peak = `Its evidence is highest at K = ${count(concentration)}.`;
   if (!runnerUp || !overRunnerUp?.logBayesFactor) return peak;
   const factor = count(Number(overRunnerUp.logBayesFactor.toFixed(1)));
-  return `${peak} Its lead there over ${titleOf(runnerUp)} is ${overRunnerUp.label}, with a log Bayes factor of ${factor}.`;
+  return `${peak} There, the evidence for it against ${titleOf(runnerUp)} is ${overRunnerUp.label}, with a log Bayes factor of ${factor}.`;
 }
 
 function crossingsOf({ headline: { runnerUp, otherLeads }, titleOf }: Comparison): string {

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { lineChartSvg } from "../../../reports/line-chart.ts";
+import type { LineChart } from "../../../reports/line-chart.ts";
 import type { Table } from "../../../reports/table.ts";
+import { Chart } from "../../parts/chart.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
 import { download, Downloads } from "../../parts/downloads.tsx";
-import { Figure } from "../../parts/figure.tsx";
 import { useProvenance } from "../../parts/provenance.ts";
 import { Notice } from "../../parts/states.tsx";
 import { count } from "../../parts/view.ts";
@@ -14,6 +14,7 @@ import { useConcentration } from "./concentration.tsx";
 export function Evidence({ comparison }: { comparison: Comparison }): ReactNode {
   const { question, headline, omissions, manifest } = comparison;
   const { k, select } = useConcentration(comparison, headline.concentration);
+  const ranking = rankingAt(k, comparison);
   const { fileName } = useProvenance("manifest", question.about);
   return (
     <>
@@ -26,25 +27,24 @@ export function Evidence({ comparison }: { comparison: Comparison }): ReactNode 
         The higher a curve, the better its hypothesis explains the transitions. One that keeps
         rising as belief in it grows fits them closely.
       </p>
-      <Figure
-        name="evidence"
-        about={question.about}
-        description={`Log evidence of each hypothesis against the concentration, on ${question.title}`}
-        svg={chartOf(comparison)}
-      />
+      <Chart name="evidence" about={question.about} chart={chartOf(comparison)} />
       {select}
       <DataTable
         name="ranking"
         about={{ ...question.about, K: k }}
-        table={rankingAt(k, comparison)}
+        table={ranking}
+        // A hypothesis with no name is called by its expression, which need not be shown twice.
+        show={(row, column) =>
+          column === 2 && ranking.rows[row][1] === ranking.rows[row][2] ? "" : undefined
+        }
       />
       <Downloads formats={{ Manifest: () => download(`${fileName}.json`, manifest) }} />
     </>
   );
 }
 
-function chartOf({ question, concentrations, curves, titleOf }: Comparison): string {
-  return lineChartSvg({
+function chartOf({ question, concentrations, curves, titleOf }: Comparison): LineChart {
+  return {
     title: `Evidence on ${question.title}`,
     x: { label: "Concentration K", scale: "log" },
     y: { label: "Log evidence" },
@@ -52,7 +52,7 @@ function chartOf({ question, concentrations, curves, titleOf }: Comparison): str
       name: titleOf(hypothesis),
       points: concentrations.map((k, index) => [k, logEvidence[index]]),
     })),
-  });
+  };
 }
 
 function rankingAt(k: number, { question, rankings, titleOf }: Comparison): Table {
@@ -65,7 +65,7 @@ function rankingAt(k: number, { question, rankings, titleOf }: Comparison): Tabl
       { title: "Expression" },
       { title: "Log evidence", digits: 1 },
       { title: "Log Bayes factor over the next", digits: 1 },
-      { title: "That lead is" },
+      { title: "Strength" },
     ],
     rows: ranked.map(({ rank, hypothesis, logEvidence, overNext }) => [
       rank,
@@ -76,7 +76,7 @@ function rankingAt(k: number, { question, rankings, titleOf }: Comparison): Tabl
       overNext?.label ?? null,
     ]),
     notes: [
-      "Leads are graded as by Kass and Raftery (1995). Evidences of different subsets cannot be compared.",
+      "Strengths follow Kass and Raftery (1995). Evidences of different subsets cannot be compared.",
     ],
   };
 }

@@ -146,6 +146,6 @@ function Weights({
 
 function gainOf({ overBestComponent: { logBayesFactor, label } }: Found): string {
   return logBayesFactor > 0
-    ? `On other visitors, its lead over the best single hypothesis is ${label}.`
+    ? `On other visitors, the evidence for it against the best single hypothesis is ${label}.`
     : "On other visitors, it does no better than the best single hypothesis.";
 }

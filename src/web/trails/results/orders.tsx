@@ -1,14 +1,15 @@
 import type { ReactNode } from "react";
 import { OrdersDocument, type OrdersQuery } from "../../../generated/web/operations.ts";
+import type { LineChart } from "../../../reports/line-chart.ts";
 import { useData } from "../../api/use-data.ts";
 import { Select } from "../../controls/select.tsx";
+import { Chart } from "../../parts/chart.tsx";
 import { DataTable } from "../../parts/data-table.tsx";
-import { Figure } from "../../parts/figure.tsx";
 import { Results } from "../../parts/results.tsx";
 import { boundTo, useAddress } from "../../state/address.tsx";
 import type { Question } from "../question.ts";
 
-type Found = NonNullable<OrdersQuery["dataset"]>["trails"];
+type Found = NonNullable<OrdersQuery["dataset"]>["trails"]["orders"];
 
 const HIGHEST_ORDERS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
 
@@ -28,19 +29,13 @@ export function Orders({ question }: { question: Question }): ReactNode {
         />
       </div>
       <Results of={loading} waiting="Fitting the chains…">
-        {({ dataset }) => dataset && <Chains found={dataset.trails} question={question} />}
+        {({ dataset }) => dataset && <Chains orders={dataset.trails.orders} question={question} />}
       </Results>
     </>
   );
 }
 
-function Chains({
-  found: { orders, orderChart },
-  question,
-}: {
-  found: Found;
-  question: Question;
-}): ReactNode {
+function Chains({ orders, question }: { orders: Found; question: Question }): ReactNode {
   const [byEvidence] = orders.toSorted((left, right) => right.logEvidence - left.logEvidence);
   const [byAic] = orders.toSorted((left, right) => left.aic - right.aic);
   const table = {
@@ -73,10 +68,22 @@ function Chains({
           With many pages, that can also mean that there are too few transitions to show a memory.
         </p>
       )}
-      <Figure name="order" about={question.about} description={table.caption} svg={orderChart} />
+      <Chart name="order" about={question.about} chart={chartOf(orders, question)} />
       <DataTable name="order" about={question.about} table={table} />
     </>
   );
+}
+
+function chartOf(orders: Found, question: Question): LineChart {
+  return {
+    title: `Order of the chain on ${question.title}`,
+    x: { label: "Order: the pages remembered", isWhole: true },
+    y: { label: "Natural logarithm" },
+    series: [
+      { name: "Log evidence", points: orders.map((one) => [one.order, one.logEvidence]) },
+      { name: "Log likelihood", points: orders.map((one) => [one.order, one.logLikelihood]) },
+    ],
+  };
 }
 
 function memoryOf(order: number): string {
