@@ -1,4 +1,4 @@
-// The import command on every format, at 0.2 million simulated assignments. If FOLKSCOPE_BENCH_PEER
+// The import command on every format, at 0.12 million simulated assignments. If FOLKSCOPE_BENCH_PEER
 // names another built checkout, the two take turns. The better of two runs counts.
 // FOLKSCOPE_BENCH_FORMATS picks formats by a regular expression.
 import { readFileSync } from "node:fs";

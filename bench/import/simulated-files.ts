@@ -8,7 +8,7 @@ import { simulatePosts } from "../../dist/simulation/simulate-posts.js";
 import { FURTHER_FORMATS, LINE_FORMATS, OTHER_FORMATS, textOf } from "./simulated-formats.ts";
 
 const SIZES = {
-  small: scaledSimulation(POST_PRESETS.large, 0.05),
+  small: scaledSimulation(POST_PRESETS.large, 0.03),
   tenth: scaledSimulation(POST_PRESETS.large, 0.1),
   paper: POST_PRESETS.paper,
   large: POST_PRESETS.large,

@@ -5,6 +5,9 @@ import type {
   StoredCounts,
 } from "../generated/graphql/index.ts";
 
+const LOST_CELLS =
+  'Cells that name no state are left out of comparisons. "folkscope matrices" counts and shows them.';
+
 /** An import's report as the command line prints it. */
 export function describeImport(dataset: string, report: ImportReport): string {
   const { files, skippedFiles, firstPosts, simulated, stored } = report;
@@ -16,6 +19,8 @@ export function describeImport(dataset: string, report: ImportReport): string {
     stored
       ? `Imported into ${name}: ${describeStored(stored)}.`
       : `Dry run: nothing was stored in ${name}.`,
+    // Counting them takes all of the data set's requests, which the import has not loaded.
+    ...(stored && files.some(({ format }) => format === "beliefs") ? [LOST_CELLS] : []),
   ].join("\n");
 }
 

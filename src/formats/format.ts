@@ -6,20 +6,20 @@ import type { Sample } from "./reading/sample.ts";
 export interface Format {
   /** What `--format` calls it. */
   readonly name: string;
-  /** Set where a file only adds to what others hold, be that posts or trails. */
+  /** Set if its files hold no posts or requests themselves, and only describe those of other files. */
   readonly isSupplement?: boolean;
   /** Set if the format stores no address, agent or query string, and so may be guessed for a log. */
   readonly mayReadLogs?: boolean;
   /** Set if its files are tables, so that `--format csv` and the like can mean it. */
   readonly readsTables?: boolean;
   recognises(sample: Sample): boolean;
-  /** Whether Folkscope itself wrote the file in this format, which settles it before any other. */
+  /** Whether the file is one of Folkscope's own exports. That is asked before any format is guessed. */
   isOwnExport?(sample: Sample): boolean;
-  /** Whether so many files fit as well as this one that it is no guess to make among other posts. */
+  /** Whether the guess is a weak one. Such a file is skipped in a folder that has a surer one. */
   isLastResort?(sample: Sample): boolean;
   /** The options that have an effect on this file. The default is `EVENT_OPTIONS`. */
   takes?(sample: Sample): readonly FileOption[];
-  /** Files beside this one that are not to be imported on their own: name and reason. */
+  /** The files beside this one that must not be imported by themselves, each with the reason. */
   setsAside?(fileName: string): [name: string, reason: string][];
   read(reading: Reading): Promise<void>;
 }

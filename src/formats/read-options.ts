@@ -8,7 +8,10 @@ export type TimeUnit = "SECONDS" | "MILLISECONDS" | "MICROSECONDS" | "SPREADSHEE
 /** What a file cannot settle by itself, and which of its rows to keep. */
 export interface ReadOptions {
   readonly format?: string;
-  /** For each role, such as `user`, the name of a column or its position from 1. Tags may have several. */
+  /**
+   * For each role, such as `user`, the name of a column or its position from 1. Tags may have
+   * several.
+   */
   readonly columns?: Readonly<Record<string, string | readonly string[]>>;
   readonly tagSeparator?: string;
   /** Whose posts they are, in a file that names no user. */
@@ -64,5 +67,5 @@ export const TIME_OPTIONS: readonly FileOption[] = [
   "until",
 ];
 
-/** What any format follows whose rows have a user and a time. */
+/** The options that have an effect on any file whose rows have a user and a time. */
 export const EVENT_OPTIONS: readonly FileOption[] = [...TIME_OPTIONS, "userSample"];

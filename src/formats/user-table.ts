@@ -60,9 +60,9 @@ export const userTable: Format = {
     const [seen, factsSeen] = [new Numbering(), new Texts()];
     return eachRow(reading, isExport ? table : withWholeIds(table, [user]), (row) => {
       const name = cleanName("user name", textAt(row, user));
-      const values = new Map(
-        attributes.map(({ at, name }) => cleanAttribute(name, textAt(row, at))),
-      );
+      const values = new Map<string, string | null>();
+      for (const attribute of attributes)
+        values.set(...cleanAttribute(attribute.name, textAt(row, attribute.at)));
       const isSpammer = flagAt(row, spammer);
       const facts = JSON.stringify([...values.values(), isSpammer]);
       if (seen.has(name) && !factsSeen.holds(seen.find(name), facts)) {
@@ -74,7 +74,7 @@ export const userTable: Format = {
   },
 };
 
-/** Its attributes may have any names, such as `tags` and `url`, that would suggest posts. */
+/** An export is known by its first two headers, since attributes such as `tags` would suggest posts. */
 function isOwnExport({ table, options }: Sample): boolean {
   const startsAlike = table?.columns[0] === "user" && table.columns[1] === "spammer";
   if (!startsAlike || options.columns) return false;

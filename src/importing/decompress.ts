@@ -1,6 +1,5 @@
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
-import unbzip2 from "unbzip2-stream";
 
 /** Turns packed bytes into unpacked ones, telling `count` of each piece before holding it. */
 export type Decompress = (
@@ -8,7 +7,7 @@ export type Decompress = (
   count: (unpackedBytes: number) => void,
 ) => AsyncIterable<Buffer>;
 
-/** PostgreSQL's answers wait while a chunk is parsed, and it waits for the next statement. */
+/** Chunks are small, since PostgreSQL gets no further statement while one is being parsed. */
 export const CHUNK_BYTES = 32 * 1024;
 
 export const gunzip: Decompress = async function* (packed, count) {
@@ -22,6 +21,7 @@ export const gunzip: Decompress = async function* (packed, count) {
 
 /** The library's stream works synchronously and ignores backpressure, so it is driven by hand. */
 export const bunzip2: Decompress = async function* (packed, count) {
+  const { default: unbzip2 } = await import("unbzip2-stream");
   const stream = unbzip2();
   const blocks: Buffer[] = [];
   let failure: unknown;

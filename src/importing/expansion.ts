@@ -11,7 +11,10 @@ export class Expansion {
     this.archive = archive;
   }
 
-  /** A part of the archive has turned `packed` bytes into `unpacked`. Reading it again is free. */
+  /**
+   * Notes that a part of the archive has turned `packed` bytes into `unpacked`. Each part counts
+   * once.
+   */
   check(part: object, packed: number, unpacked: number): void {
     const more = Math.max(0, unpacked - (this.unpackedBytes.get(part) ?? 0));
     this.unpackedBytes.set(part, (this.unpackedBytes.get(part) ?? 0) + more);

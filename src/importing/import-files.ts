@@ -9,7 +9,7 @@ import type { ReadReport } from "./report.ts";
 import { runOnThread, type Caller } from "./thread/run-on-thread.ts";
 
 export interface ImportOptions extends ReadOptions {
-  /** Paths that are no pages. They join the routes, which is how the readers learn of them. */
+  /** Paths that are no pages. The readers get them as part of the routes. */
   readonly exclude?: readonly string[];
   readonly dryRun?: boolean;
   readonly simulated?: boolean;

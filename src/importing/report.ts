@@ -35,7 +35,7 @@ export interface ReadReport {
 /** Gathers the report while files are read, and refuses an import that yields nothing. */
 export class Reporter {
   private readonly files: FileReport[] = [];
-  /** Without the files that only hold names or titles for another. */
+  /** The same files, but for those that only hold names or titles for another. */
   private readonly mainFiles: FileReport[] = [];
   private readonly firstPosts: PostRecord[] = [];
   private simulated = false;

@@ -8,7 +8,7 @@ const SAMPLED_FILES = 15;
 
 /**
  * The `.txt` files of each folder that holds pages' texts: most of its files have that ending, and
- * most of those are prose in no known format. Any one of them might pass for something else.
+ * most of those are prose in no known format. They are judged together, since any one might pass for another format.
  */
 export async function filesOfTextFolders(
   files: readonly FoundFile[],

@@ -2,8 +2,6 @@ import { createReadStream } from "node:fs";
 import { posix } from "node:path";
 import { pipeline } from "node:stream";
 import { crc32 } from "node:zlib";
-import { extract } from "tar-stream";
-import yauzl from "yauzl";
 import { FolkscopeError } from "../basics/errors.ts";
 import { badFile, firstBytes, tooLarge, type SourceFile } from "../formats/reading/source-file.ts";
 import { bunzip2, CHUNK_BYTES, gunzip, type Decompress } from "./decompress.ts";
@@ -12,7 +10,7 @@ import { MAX_NESTING } from "./limits.ts";
 import type { Scratch } from "./scratch.ts";
 import { isSystemError } from "./system-error.ts";
 
-/** A zip's compression methods. Windows takes the last for large files. */
+/** A zip's compression methods. Windows uses Deflate64 for large files. */
 const [STORED, DEFLATE, DEFLATE64] = [0, 8, 9];
 
 export interface Unpacking {
@@ -40,7 +38,10 @@ export function fileOnDisk(path: string, location: string, size: number): Source
   };
 }
 
-/** The file itself, or the files in it if its first bytes show that it is packed. */
+/**
+ * The file itself, or the files in it if its first bytes show that it is packed. The library for each
+ * kind of archive is loaded on demand, to keep the start of other imports quick.
+ */
 export async function* unpack(
   file: SourceFile,
   unpacking: Unpacking,
@@ -82,6 +83,7 @@ function decompressed(file: SourceFile, decompress: Decompress, unpacking: Unpac
 }
 
 async function* zipEntries(file: SourceFile, unpacking: Unpacking): AsyncGenerator<SourceFile> {
+  const { default: yauzl } = await import("yauzl");
   const zip = await yauzl.openPromise(await file.onDisk(), {
     autoClose: false,
     decodeStrings: false,
@@ -120,6 +122,7 @@ async function* zipEntries(file: SourceFile, unpacking: Unpacking): AsyncGenerat
 
 /** A tar archive can only be read from start to end, so its files are set down on disk. */
 async function* tarEntries(file: SourceFile, { scratch }: Unpacking): AsyncGenerator<SourceFile> {
+  const { extract } = await import("tar-stream");
   const archive = extract();
   pipeline(file.bytes(), archive as unknown as NodeJS.WritableStream, () => {});
   for await (const entry of archive) {

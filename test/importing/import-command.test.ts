@@ -117,11 +117,12 @@ describe.runIf(hasSharedData)("on the public data", () => {
   });
 });
 
-test("a matrix's lost cells are shown on import and in the list, until it is deleted", async () => {
+test("a matrix's lost cells are shown in the list that the import points to, until it is deleted", async () => {
   const folder = folderOf({ "walks.txt": "a b\nb a c\n", "near.csv": "source,target\na,b\na,x\n" });
   const shown =
     'Hypothesis near: 2 cells. Left out for naming a page that is no state so far: 1, such as "x".';
-  expect(await output("import", "walks", folder)).toContain(shown);
+  const report = describeImport("walks", await importHere("walks", folder));
+  expect(report).toContain("folkscope matrices");
   expect(await output("matrices", "walks")).toBe(lines(shown));
   await output("matrices", "walks", "--delete", "near");
   expect((await contentsOf({ store }, "walks")).beliefs).toEqual([]);

@@ -71,14 +71,8 @@ export const command: Command = new Command("import")
         IMPORT_FILES,
         variables,
       );
-      const { describeMatrix, matricesOf } = await import("../matrix-report.ts");
-      // Which cells name no state depends on all of the data set, and not on the file alone.
-      const hasMatrix = report.stored && report.files.some(({ format }) => format === "beliefs");
-      const matrices = hasMatrix ? await matricesOf(context, dataset) : undefined;
-      const lines = [describeImport(dataset, report), ...(matrices ?? []).map(describeMatrix)];
-      process.stdout.write(
-        `${json ? inertJson({ ...report, matrices }) : inert(lines.join("\n"))}\n`,
-      );
+      const text = json ? inertJson(report) : inert(describeImport(dataset, report));
+      process.stdout.write(`${text}\n`);
     });
   });
 

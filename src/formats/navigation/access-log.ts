@@ -25,7 +25,7 @@ export const accessLog: Format = {
     const parse = logParser();
     const requests = lines.filter((line) => parse(line)).length;
     if (requests > 0 && 4 * requests >= lines.length) return true;
-    // A system's journal has far more other lines. So has a table that merely quotes a log.
+    // A system's journal has few requests among its lines. A table of posts may quote a few too.
     const { user, tag, tags } = columnsOf(sample);
     return requests > 1 && (user ?? tag ?? tags) === undefined;
   },
@@ -76,8 +76,7 @@ function addRequest(
   const { address, user, host, method, status, target: path } = entry;
   const target = path.startsWith("/") || path.includes("://") ? site.pageAt(path) : "other";
   if (target === undefined || (host && site.isOther(host))) return "another site";
-  const client = (entry.forwardedFor || address).split(",", 1)[0].trim();
-  const anonymous = user === "" ? anonymousClient(client, entry.agent) : undefined;
+  const anonymous = user === "" ? anonymousClient(clientOf(entry), entry.agent) : undefined;
   const isAsset = target === "other" && site.isAsset(path);
   const isVisit = method === "GET" && (status === 200 || status === 304) && !anonymous?.isRobot;
   if (isVisit && !isAsset && path.startsWith("/") && !site.isExcluded(path)) {
@@ -99,7 +98,15 @@ function addRequest(
   });
 }
 
-/** A name or path that the server accepted is no scanner's noise, so the file's encoding is wrong. */
+/** Behind proxies, the first address in the list is the client's. */
+function clientOf({ forwardedFor, address }: LogEntry): string {
+  return (forwardedFor || address).split(",", 1)[0].trim();
+}
+
+/**
+ * Scanners send invalid bytes, and are refused. In a request that succeeded, they mean a wrong
+ * encoding.
+ */
 function checkEncoding({ status, user, target }: LogEntry): void {
   const isGarbled = (text: string): boolean => text.includes("\uFFFD");
   if (status !== 200) return;

@@ -16,8 +16,10 @@ import { namedPage } from "./named-page.ts";
 import { isAddress, Site } from "./site.ts";
 
 const WEIGHT = /^(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
-/** 1,234 may be a thousand times 1.234. */
+/** A weight such as 1,234 could mean 1234 or 1.234, and so is refused. */
 const AMBIGUOUS_COMMA = /^[1-9]\d{0,2},\d{3}$/;
+
+const RECENT_PAGES = 4_096;
 
 /** Columns for source, target and optionally weight. It becomes a named hypothesis. */
 export const beliefMatrix: Format = {
@@ -45,23 +47,37 @@ export const beliefMatrix: Format = {
     const matrix = matrixName(reading);
     reading.usedColumns = noteColumns(reading, table, { referer: source, target, weight });
     reading.tally.settings.set("hypothesis", writeMatrixName(matrix));
-    const site = new Site(reading.surroundings.site, reading.options.routes);
+    const pageIn = pageReader(new Site(reading.surroundings.site, reading.options.routes));
     const isOneOfSeveral = isPart(reading.file) || reading.options.hypothesis !== undefined;
 
     return eachRow(reading, table, (row) => {
-      const [from, to] = [textAt(row, source).trim(), textAt(row, target).trim()];
-      if (site.isNeverPage(from) || site.isNeverPage(to)) return "an asset or an excluded path";
+      const [from, to] = [pageIn(textAt(row, source)), pageIn(textAt(row, target))];
+      if (!from || !to) return "an asset or an excluded path";
       return reading.records.add({
         kind: "belief",
         matrix,
-        source: requirePage(site, from),
-        target: requirePage(site, to),
+        source: from,
+        target: to,
         weight: weight === undefined ? 1 : weightOf(textAt(row, weight).trim()),
         isPart: isOneOfSeveral,
       });
     });
   },
 };
+
+/** Gives false for an asset or an excluded path. A matrix names each page in many rows. */
+function pageReader(site: Site): (cell: string) => PageKey | false {
+  const recent = new Map<string, PageKey | false>();
+  return (cell) => {
+    let page = recent.get(cell);
+    if (page === undefined) {
+      page = !site.isNeverPage(cell.trim()) && requirePage(site, cell.trim());
+      if (recent.size === RECENT_PAGES) recent.clear();
+      recent.set(cell, page);
+    }
+    return page;
+  };
+}
 
 /** A column of clients makes the rows requests. The states themselves may be addresses. */
 function hasClients(table: Table, source: number, target: number): boolean {

@@ -1,7 +1,7 @@
 import { isbot } from "isbot";
 import { LRUCache } from "lru-cache";
 
-/** The list is one long regular expression, and most agents come again and again. */
+/** Testing an agent against the list of robots is slow, and most agents come again and again. */
 const verdicts = new LRUCache<string, boolean>({
   max: 10_000,
   memoMethod: (agent) => isbot(agent),

@@ -14,7 +14,7 @@ import {
 const SURVEYED_REQUESTS = 5_000;
 /** The likeliest host must have this many times the votes of the next. */
 const CLEAR_LEAD = 5;
-/** So many votes for another host, and none for the named one, show that the name is a mistake. */
+/** The host that the user named is refused if it has no vote and another host has this many. */
 const VOTES_TO_CONTRADICT = 10;
 
 export interface Addresses {
@@ -61,9 +61,9 @@ export async function findSite<Row>(
 }
 
 /**
- * Every host in the first requests. One gets a vote for each target on it, and for each referer on
- * it whose path is also requested, which is true of no search engine. The virtual hosts that were
- * asked are counted apart.
+ * Counts the evidence for each host in the first requests. In `byAddress`, a host gets a vote for each
+ * target on it. It also gets one for each referer on it whose path the log has requests for, which a
+ * search engine's never has. `byServer` counts the virtual hosts that the requests were sent to.
  */
 async function votesByHost<Row>(
   rows: Batches<Row>,

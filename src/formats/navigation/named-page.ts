@@ -1,10 +1,10 @@
 import type { PageKey } from "../../trails/page-key.ts";
 import { cleanName } from "../reading/clean-text.ts";
 
-/** As in `index.php?id=7`. A question mark alone may end a title. */
+/** The query string of a name such as `index.php?id=7`. A title may end in a question mark. */
 const QUERY_STRING = /(?<=.)\?[^\s=?]*=.*/s;
 
-/** A state of trails that have no folksonomy. */
+/** A page that is known only by its name, and belongs to no user, tag or resource. */
 export function namedPage(name: string): PageKey {
   const bare = name.includes("?") ? name.replace(QUERY_STRING, "") : name;
   return { type: "NAMED", name: cleanName("page name", bare) };

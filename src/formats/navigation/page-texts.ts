@@ -9,7 +9,10 @@ import { Site } from "./site.ts";
 
 export const TEXT_FILE = /\.txt$/i;
 
-/** `NAME.txt` is the text of the page NAME. Only the folder around a file shows that it is one. */
+/**
+ * `NAME.txt` is the text of the page NAME. No single file can be recognised as one, only a whole
+ * folder.
+ */
 export const pageTexts: Format = {
   name: "texts",
   isSupplement: true,
@@ -46,7 +49,7 @@ function withPlainLineEnds(text: string): string {
     .join("\n");
 }
 
-/** A file's name cannot hold a slash, and often has no letters beyond ASCII. */
+/** Files are often named in percent-encoding, since their names cannot hold a slash. */
 function percentDecoded(name: string): string {
   try {
     return decodeURIComponent(name);

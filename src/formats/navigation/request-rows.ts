@@ -76,7 +76,7 @@ export async function stepReader(reading: Reading): Promise<StepReader> {
 
   function userOf(row: Row, sessionName: string): string | undefined {
     if (user === undefined) {
-      // Counted rows are many people's, and an address tells visitors apart without naming them.
+      // A row with a count stands for many people, and one with an address for an anonymous visitor.
       const isNobody = (count ?? address) !== undefined;
       const unnamed = sessionName ? userOfSession(sessionName) : isNobody ? undefined : "visitor";
       return reading.options.user ?? unnamed;
@@ -87,7 +87,7 @@ export async function stepReader(reading: Reading): Promise<StepReader> {
   }
 
   function clientOf(row: Row, sessionName: string): ReturnType<typeof anonymousClient> {
-    // An export's numbers mean something only among the requests of its own data set.
+    // Two exports may give one number to different visitors, so the file's name goes with it.
     const number = textAt(row, anonymousvisitor);
     if (number !== "")
       return { visitor: `visitor ${number} of ${reading.file.name}`, isRobot: false };
@@ -129,7 +129,7 @@ export async function stepReader(reading: Reading): Promise<StepReader> {
   };
 }
 
-/** Columns with these usual headers may tell of something else, such as a row's number. */
+/** Headers such as `step` and `n` may mean something else, so they count only beside a referer. */
 function transitionColumns(sample: Sample): Pick<Columns, "step" | "count" | "linktype"> {
   const { referer, time, step, count, linktype } = columnsOf(sample);
   if (referer === undefined) return {};
@@ -164,7 +164,7 @@ export function pagesOfRequest(site: Site, from: string, to: string): Places | u
   return target && { referer: isName ? namedPage(from) : site.referer(from), target, isAsset };
 }
 
-/** Folkscope's own exports say of each place what it is. */
+/** In Folkscope's own exports, two further columns give the types of the referer and the target. */
 function typedPlaces({ sample, options }: Reading): PlacesReader {
   const { referer, referertype, target, targettype } = columnsOf(sample);
   function pageOf(path: string, type: string): PageKey {

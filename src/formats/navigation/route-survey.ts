@@ -10,7 +10,7 @@ const LEAST_SHARE = 0.02;
 
 const WORDS_FOR_TAGS = /^(?:t|tags?|tagged|searchtags|topics?|labels?|keywords?)$/i;
 const WORDS_FOR_USERS = /^(?:u|users?|authors?|people|profiles?|members?)$/i;
-/** Anything else may be private, or may need quoting in a shell. */
+/** Only such segments appear in a suggestion. Others may be private, or need quoting in a shell. */
 const PLAIN_SEGMENT = /^[\w.~-]{1,40}$/;
 
 /** Watches people's requests for pages, to suggest routes where those at hand miss most of them. */
@@ -31,7 +31,7 @@ export class RouteSurvey {
     if (route) this.visitsByRoute.set(route, (this.visitsByRoute.get(route) ?? 0) + 1);
   }
 
-  /** As options of the command line. Routes that the user chose are doubted only if none matches. */
+  /** Better routes, written as options. The user's own routes get a suggestion only if none matches. */
   suggestion(): string | undefined {
     const { visits, matched } = this;
     if (visits === 0 || (this.isDefault ? 2 * matched >= visits : matched > 0)) return undefined;

@@ -40,7 +40,7 @@ export class Site {
   private readonly routes: Routes;
   /** What the log calls the site's server, if not by its host. */
   private readonly innerName: string | undefined;
-  /** A referer is usually a recent target. */
+  /** The pages of recent paths. They are kept because a referer is usually a recent target. */
   private readonly recentPlaces = new Map<string, PageKey | "other">();
   /** The scheme and host with which most of the site's referers start. */
   private usualOrigin = "\n";
@@ -95,7 +95,7 @@ export class Site {
 
   private placeAt(path: string): PageKey | "other" {
     const page = this.isExcluded(path) ? undefined : pageOfPath(this.routes, path);
-    // A tag may well be called node.js.
+    // Only a named page can be an asset, since a tag may well be called node.js.
     const isAsset = page?.type === "NAMED" && isAssetPath(path);
     return page && !isAsset && canStore(page, path) ? page : "other";
   }
@@ -112,7 +112,7 @@ export class Site {
   }
 }
 
-/** Scanners ask for paths that no name could be as long as. */
+/** Scanners ask for paths whose parts are too long to be stored as names. */
 function canStore(page: PageKey, path: string): boolean {
   const fits = ([field, name]: [string, string]): boolean =>
     Buffer.byteLength(name) <= MAX_BYTES[field === "resource" ? "resource key" : "page name"];

@@ -23,7 +23,7 @@ export function looksLikeTrails(lines: readonly string[], trails: readonly strin
 
   const moving = movingStates(trails);
   if (isTable(lines, trails, moving)) return false;
-  // A first column of users or ids is never visited later. A start that all trails share may not be.
+  // If no first word comes back later in a line, those are users or ids, unless all lines share one.
   const starts = new Set(trails.map(([start]) => start));
   const startsAreStates = starts.size === 1 || [...starts].some((start) => moving.has(start));
   return startsAreStates && shareOf(visits, (state) => moving.has(state)) >= MOVING_SHARE;

@@ -31,7 +31,10 @@ export const trailList: Format = {
   },
 };
 
-/** A name may start with an encoded letter, as `%C3%85land` does. */
+/**
+ * Comments start with # or %. A line that starts with an encoded letter, as `%C3%85land` does, is
+ * none.
+ */
 function isTrail(line: string): boolean {
   return !/^\s*(?:#|%(?![\dA-F]{2}%[\dA-F]{2}))/.test(line);
 }

@@ -12,7 +12,10 @@ import { isDumpOf } from "./dump.ts";
 import { mysqlRows } from "./mysql-rows.ts";
 
 const ASSIGNMENT = /^\d+\t.*\t\d+\t[12]\t\d{4}-\d\d-\d\d[^\t]*\t?$/;
-/** What a spreadsheet or an editor makes of it, in which escapes and quotes can no longer be told. */
+/**
+ * The same row after a spreadsheet saved it. It is refused, since its escapes can no longer be
+ * trusted.
+ */
 const RESEPARATED = /^"?\d+"?([,;| \t]).{1,1000}\d"?\1 ?"?[12]"?\1 ?"?\d{4}-\d\d-\d\d/;
 
 /** The tables of content types 1 and 2, and where their columns stand. */

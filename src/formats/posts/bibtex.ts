@@ -7,7 +7,7 @@ import { COLLECTION_OPTIONS, ownerOf, plainDoi } from "./personal-export.ts";
 /** When the entry was added, as BibSonomy, BibDesk and JabRef write it. `date` is the work's own. */
 const TIME_FIELDS = ["added-at", "date-added", "creationdate", "timestamp"];
 
-/** Not the comma inside a name such as `1,2-diol`. */
+/** A comma between keywords. One between two digits belongs to a name such as `1,2-diol`. */
 const COMMA = /(?<!\d),|,(?!\d)/;
 
 /** One person's BibTeX or BibLaTeX library. An entry's keywords are its tags. */
@@ -33,7 +33,8 @@ export const bibtex: Format = {
         const { fields } = entry;
         const title = withoutLatex(fields.title);
         const url = verbatim(fields.url);
-        // BibSonomy's hash is also the key of its dumps. Two libraries may use one citation key for two works.
+        // BibSonomy's hash is also the key of its dumps. Two libraries may use one citation key
+        // for two works.
         const key =
           fields.interhash ||
           plainDoi(verbatim(fields.doi)) ||
@@ -50,7 +51,7 @@ export const bibtex: Format = {
   },
 };
 
-/** A library mixes entries from many sources, so each shows its own separator. */
+/** A library mixes entries from many sources, so the separator is chosen for each entry. */
 function keywordsOf({ options }: Reading, { fields, keywords }: BibtexEntry): string[] {
   const isFromBibSonomy =
     (fields.interhash ?? fields.biburl?.match(/bibsonomy/)?.[0]) !== undefined;
@@ -61,7 +62,7 @@ function keywordsOf({ options }: Reading, { fields, keywords }: BibtexEntry): st
   });
 }
 
-/** Some programs protect the characters of an address as if it were text. */
+/** Removes the LaTeX escapes and braces that some programs put into a URL or a DOI. */
 function verbatim(text: string = ""): string {
   return text.replace(/^\\url|[{}]|\\(?=[_%&#~$])/g, "").trim();
 }

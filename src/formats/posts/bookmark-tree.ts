@@ -55,7 +55,7 @@ class BookmarkTree {
     this.tagSeparator = tagSeparator;
   }
 
-  /** Whether lists are still open, for which no unclosed list in a note is to blame. */
+  /** Whether the file ended inside a folder. A list that someone left open in a note does not count. */
   get isCutOff(): boolean {
     return this.lists.length > 0 && !(this.hasListInNote && this.latestKind === "/dl");
   }

@@ -41,7 +41,7 @@ export function readItems(items: Reading, encoding: string, tagged: Numbering): 
   });
 }
 
-/** It may stand below a title. Empty if the file has none. */
+/** The header, which may stand below a title. It is empty if the file has none. */
 function headerLineOf({ sample }: Reading): string {
   const isHeader = (line: string): boolean =>
     splitAt(line, "\t").some((cell) => ID_HEADER.test(plainHeader(cell))) && !/^\d+\t/.test(line);
@@ -52,7 +52,10 @@ function headerOf(reading: Reading): string[] {
   return splitAt(headerLineOf(reading), "\t").map(plainHeader);
 }
 
-/** As published, quotes are ordinary characters, and some never close. A quoted header says otherwise. */
+/**
+ * In the published files a quote is an ordinary character. Cells are unquoted only if the header
+ * is quoted.
+ */
 async function eachEntry(
   reading: Reading,
   usualEncoding: string,

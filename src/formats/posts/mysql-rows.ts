@@ -57,7 +57,7 @@ function unescaped(field: string): string {
   return field.replace(/\\(.)/gs, (_, character: string) => ESCAPES[character] ?? character);
 }
 
-/** An odd number of backslashes: an even number only escape one another. */
+/** Whether the text ends in an odd number of backslashes. An even number only escape one another. */
 function endsInEscape(text: string): boolean {
   let count = 0;
   while (text[text.length - 1 - count] === "\\") count++;

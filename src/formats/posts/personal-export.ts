@@ -15,7 +15,7 @@ export interface Bookmark {
   readonly hasPrivateTags?: boolean;
 }
 
-/** What a format of bookmarks follows. */
+/** The options that have an effect on a file of bookmarks. */
 export const COLLECTION_OPTIONS: readonly FileOption[] = [...EVENT_OPTIONS, "user", "tagSeparator"];
 
 /** The user whose collection a file is: the one given, the one it names, or else the file's name. */

@@ -6,7 +6,7 @@ import type { Fate } from "../reading/tally.ts";
 import { cellText, eachRow } from "../tables/cells.ts";
 import { columnsOf, tableOf } from "../tables/columns.ts";
 import { addBookmark, COLLECTION_OPTIONS, ownerOf, withoutPrivateTags } from "./personal-export.ts";
-import { hasPostsElement, xmlPosts } from "./xml-posts.ts";
+import { hasPostsElement } from "./stack-exchange.ts";
 
 /** Pinboard's JSON and XML exports. Delicious wrote the same XML. */
 export const pinboard: Format = {
@@ -14,8 +14,10 @@ export const pinboard: Format = {
   readsTables: true,
   recognises: (sample) => isXml(sample) || isJson(sample),
   takes: () => COLLECTION_OPTIONS,
-  read(reading) {
+  async read(reading) {
     if (isXml(reading.sample)) {
+      // The parser of markup is loaded on demand, to keep the start of other imports quick.
+      const { xmlPosts } = await import("./xml-posts.ts");
       const named = /<posts\s[^<>]*?\buser="([^"&<]+)"/.exec(reading.sample.text)?.[1];
       const user = ownerOf(reading, named);
       return reading.each(

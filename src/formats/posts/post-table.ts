@@ -94,7 +94,7 @@ export async function readPostTable(reading: Reading): Promise<void> {
       ? (row: Row) => [textAt(row, tag[0])]
       : await tagReader(reading, table, { tag, tags }, rules.tagSeparator);
   const timeOf = await timeColumn(reading, table, time);
-  // A title is its post's, unless the table has a column for that beside it.
+  // `title` is the post's own. Only beside a column `posttitle` does it belong to the resource.
   const [ownTitle, ownDescription] = [posttitle ?? title, postdescription ?? description];
   const catalogued = (row: Row, column?: number, own?: number): string | undefined =>
     textAt(row, column) === textAt(row, own) ? undefined : textAt(row, column);

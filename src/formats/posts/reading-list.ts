@@ -3,13 +3,8 @@ import { countLineBreaks } from "../reading/text.ts";
 import { bookmarkOf, CUT_OFF, elementsOf } from "./bookmark-elements.ts";
 import type { Bookmark } from "./personal-export.ts";
 
-const SIGNATURE = /<title>(?:Pocket Export|Instapaper: Export)<|<li>\s*<a\s[^<>]*\btime_added=/i;
 const ENTRY_START = /(?=<(?:li|h1)[\s>])/i;
 const BUILT_IN_FOLDER = /^(?:unread|(?:read )?archive|starred|liked)$/i;
-
-export function isReadingList(html: string): boolean {
-  return SIGNATURE.test(html);
-}
 
 /** The HTML exports of Pocket and Instapaper: a heading for each folder, above a list of links. */
 export function* readingListOf(html: string, tagSeparator: string): Generator<Batch<Bookmark>> {

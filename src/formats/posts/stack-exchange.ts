@@ -1,6 +1,4 @@
 import type { Format } from "../format.ts";
-import { plainText } from "./markup.ts";
-import { hasPostsElement, xmlPosts } from "./xml-posts.ts";
 
 export const WATERMARK = "the dump's watermark";
 
@@ -9,11 +7,18 @@ export function isWatermark(postId: string): boolean {
   return +postId >= 1_000_000_000;
 }
 
+export function hasPostsElement(text: string): boolean {
+  return text.trimStart().startsWith("<") && /<posts[\s>]/.test(text);
+}
+
 /** `Posts.xml` of a Stack Exchange data dump. A question is its asker's post. */
 export const stackExchange: Format = {
   name: "stack-exchange",
   recognises: ({ text }) => hasPostsElement(text),
-  read(reading) {
+  async read(reading) {
+    // The parser of markup is loaded on demand, to keep the start of other imports quick.
+    const { plainText } = await import("./markup.ts");
+    const { xmlPosts } = await import("./xml-posts.ts");
     const { records, times } = reading;
     return reading.each(
       xmlPosts(reading.text({ isMarkup: true }), "row"),

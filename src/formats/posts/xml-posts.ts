@@ -6,10 +6,6 @@ import { markupParser } from "./markup.ts";
 
 export type Attributes = Partial<Record<string, string>>;
 
-export function hasPostsElement(text: string): boolean {
-  return text.trimStart().startsWith("<") && /<posts[\s>]/.test(text);
-}
-
 /**
  * The elements of one name in `<posts>`. The parser forgives anything, so rows and files that break
  * off are looked for here.

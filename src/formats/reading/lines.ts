@@ -21,7 +21,7 @@ export async function* allLinesOf(source: TextSource): AsyncGenerator<Lines> {
     rest += text;
     lineBreak ??= lineBreakOf(rest);
     const texts = lineBreak && rest.includes(lineBreak) ? splitAt(rest, lineBreak) : [rest];
-    // Only the first line can be longer than one piece of text.
+    // Only the first line has grown over several pieces, so no other can be too long.
     checkLineLength(source.file, texts[0].length, first);
     rest = texts.pop() ?? "";
     yield unmarked(first, texts);

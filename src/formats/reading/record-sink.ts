@@ -22,7 +22,7 @@ export const AUTOMATIC_TAG_OF_DUMPS = new RegExp(`${AUTOMATIC_TAG.source}|^impor
 type OwnParts = Pick<PostRecord, "title" | "description" | "isPrivate">;
 
 function withOwn(post: PostRecord, { title, description, isPrivate }: OwnParts): PostRecord {
-  // Spelt out, since a spread that adds fields takes as long as reading the row.
+  // The fields are listed one by one, since spreading the post would take as long as reading its row.
   return {
     kind: "post",
     user: post.user,
@@ -131,7 +131,7 @@ export class RecordSink {
     return isInside ? "kept" : "outside the time range";
   }
 
-  /** Where the rows of a post follow one another, the one that passes the limit can be named. */
+  /** The store checks this limit too, but only here is the line known on which a post passes it. */
   private checkSize(user: string, resource: string, tags: readonly string[]): void {
     if (resource !== this.latest?.resource || user !== this.latest.user)
       this.latest = { user, resource, tags: [] };

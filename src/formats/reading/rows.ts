@@ -11,7 +11,7 @@ export interface Batch<Row> {
   readonly lines: number[];
 }
 
-/** For sources that are not cut into batches by the way they are read. */
+/** The size of a batch, for sources that do not arrive in pieces of their own. */
 export const ROWS_IN_BATCH = 4_000;
 
 export type Batches<Row> = AsyncIterable<Batch<Row>> | Iterable<Batch<Row>>;

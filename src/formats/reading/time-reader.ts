@@ -73,7 +73,7 @@ export class TimeReader {
     if (this.unit === "MILLISECONDS") return count / 1e3;
     if (this.unit === "MICROSECONDS") return count / 1e6;
     if (this.unit) return this.fromLocal(SPREADSHEET_EPOCH + Math.round(count * DAY));
-    // Each unit takes over where the one before would pass the year 2286.
+    // A number that as seconds would lie after the year 2286 counts milliseconds, and so on.
     const size = Math.abs(count);
     return count / (size < 1e10 ? 1 : size < 1e13 ? 1e3 : size < 1e16 ? 1e6 : 1e9);
   }

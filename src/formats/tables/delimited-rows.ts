@@ -40,7 +40,7 @@ export class CellSplitter {
   }
 
   split(line: string): string[] | MalformedRow {
-    // Every mark has an N in it.
+    // Every mark of a missing value has an N in it, which is quicker to look for.
     const hasMark = line.includes("N") && this.missing.some((mark) => line.includes(mark));
     const text = hasMark ? line.replace(this.quotedOrMissing, "$1") : line;
     const cells = text.includes('"') ? this.splitQuoted(text) : splitAt(text, this.delimiter);
@@ -83,7 +83,8 @@ export async function* delimitedRows(
     const batch: Batch<string[]> = { rows: [], lines: [] };
     for (let index = Math.max(0, firstLine - first); index < texts.length; index++) {
       const line = withoutReturn(texts[index]);
-      // In a tab-separated file, a whole row that is followed by another has no quoted cell.
+      // If two tab-separated lines each have all their cells, the open quote in the first was
+      // plain text.
       if (openAsRow && unquotedRow(line)) {
         addRow(batch, openAsRow, start);
         open = undefined;

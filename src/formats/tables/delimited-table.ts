@@ -50,7 +50,7 @@ export function delimitedTable(lines: readonly string[], options: ReadOptions): 
     !isByPosition ||
     (likeliest === firstAsWide && (!isWeak || isSurelyHeader(likeliest.cells, below)));
   const { delimiter, cells, index } = hasHeader ? likeliest : candidates[0];
-  // A header may end in idle separators, or lack the name of a column that every row fills.
+  // A header may end in spare separators, or lack the name of a column that every row fills.
   const isColumn = (cell: string, at: number): boolean =>
     !isEmptyCell(cell) || (below.length > 0 && below.every((row) => !isEmptyCell(row[at] ?? "")));
   const named = cells.slice(0, cells.findLastIndex(isColumn) + 1);

@@ -1,11 +1,14 @@
 import { plainHeader, type Role } from "./roles.ts";
 
-/** The table that one program exports. Headers are written plainly, with spaces between them. */
+/**
+ * The table that one program exports. Headers are listed in lower case without punctuation, with
+ * spaces between them.
+ */
 export interface KnownExport {
   readonly name: string;
   /** The headers that tell it from other tables. */
   readonly signature: string;
-  /** Its only roles. Each is played by the first of its headers that the file has. */
+  /** The headers for each role, of which the first in the file is read. No other role is looked for. */
   readonly roles: Partial<Record<Role, string>>;
   readonly tagSeparator?: string;
   /** Where a row's resource is blank, the first of these columns that is not stands in. */

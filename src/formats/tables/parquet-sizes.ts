@@ -74,7 +74,7 @@ function checkSizes(source: SourceFile, cells: number, bytes: number): void {
   }
 }
 
-/** A negative size would hide a large one in a sum. */
+/** Refuses a negative size, which would hide a large one in a sum. */
 function claimed(size: number | bigint | undefined): number {
   if (Number(size) >= 0) return Number(size);
   throw new Error(`it gives a size as ${size}`);

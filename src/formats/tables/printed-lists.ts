@@ -43,7 +43,7 @@ export function insideOfList(text: string): string | undefined {
   return undefined;
 }
 
-/** Such a list cannot be a tag in brackets, as `[solved]` can. */
+/** A list that is empty or has quoted items is surely a list, whereas `[solved]` may be one tag. */
 export function isEmptyOrQuoted(inside: string): boolean {
   return /^\s*(?:$|(?:np\.str_\(|[ub])?["'])/.test(inside);
 }

@@ -58,7 +58,7 @@ export function plainHeader(header: string): string {
   return header.toLowerCase().replace(/[^\p{L}\p{N}\0]/gu, "");
 }
 
-/** For a role that none of its usual headers plays. */
+/** These are tried if a table has none of a role's usual headers. */
 export const HEADER_PATTERNS: Partial<Record<Role, RegExp>> = {
   time: /timestamp|datetime|^date|date$|^time(?!zone)/,
   tag: /^(?:tag|keyword|label)\d{1,3}$/,

@@ -7,7 +7,7 @@ import { timeOfParts, writtenTime, type TimeColumns } from "./time-parts.ts";
 
 const COMPACT_DATE =
   /^((?:19|20)\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(?:T?(\d\d)(\d\d)(\d\d)(Z?))?$/;
-/** As seconds these would all lie on 1 January 1970; as a spreadsheet's days, in 1982 to 2064. */
+/** A spreadsheet's day numbers for 1982 to 2064. Read as seconds, all would lie on 1 January 1970. */
 const DAY_NUMBER = /^[345]\d{4}(\.\d+)?$/;
 const YEAR = /^(?:19|20)\d\d$/;
 

@@ -6,14 +6,14 @@ import { filledCells } from "./cell-kinds.ts";
 import { textAt } from "./cells.ts";
 import { plainHeader } from "./roles.ts";
 
-/** No column; one; a date and a time of day; or year, month, day and perhaps hour, minute, second. */
+/** A time stands in one column, in two (date and time of day), or in three to six (year to second). */
 export type TimeColumns = readonly number[];
 
 const PARTS = ["year", "month", "day", "hour", "minute", "second"];
 const CLOCK_ALONE = /^\d\d?:\d\d/;
 const MIDNIGHT = /[T ]00:00:00(?:\.0+)?Z?$/;
 
-/** The columns that together hold the time, of which `found` has a time's usual header. */
+/** All the columns that hold the time. `found` is the one with a usual header for it, if any. */
 export function timeColumnsOf(
   { columns, firstRows }: Table,
   found: number | undefined,

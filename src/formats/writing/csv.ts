@@ -2,10 +2,13 @@ import { MISSING_MARKS } from "../tables/missing-marks.ts";
 import type { Cell, ColumnType, OutputTable } from "./output-table.ts";
 import { isoTime, textRows } from "./text-rows.ts";
 
-/** What a spreadsheet would run as a formula, and what would be mistaken for such a cell, guarded. */
+/**
+ * Text that a spreadsheet would run as a formula, or that looks as if it already had its
+ * apostrophe.
+ */
 const FORMULA = /^'*[=+\-@\t\r]/;
 
-/** Semicolons and tabs too, where spreadsheets in some countries would start a new cell. */
+/** Semicolons and tabs need quotes too, since spreadsheets in some countries start a new cell there. */
 const NEEDS_QUOTES = /[",;\t\r\n]/;
 
 /** RFC 4180. Text that looks like a formula gets a leading apostrophe, which importing removes. */

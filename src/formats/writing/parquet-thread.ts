@@ -60,7 +60,7 @@ function writeGroup(pieces: readonly Piece[]): void {
     const cells = ([] as Cell[]).concat(...pieces.map((piece) => piece.cells[index]));
     return { name, data: type === "time" ? cells.map(asBigInt) : cells, offsetIndex: false };
   });
-  // It returns a promise only to a writer that flushes.
+  // The library returns a promise only if its writer flushes, and this one does not.
   void parquet.write({ columnData, rowGroupSize: columnData[0].data.length });
 }
 

@@ -3,16 +3,19 @@ import { Worker } from "node:worker_threads";
 import type { OutputTable } from "./output-table.ts";
 import type { Piece } from "./parquet-thread.ts";
 
-/** Copying a piece to the thread is all that the event loop waits for. */
+/** Pieces are small, since the event loop waits while one is copied to the thread. */
 const PIECE_ROWS = 2048;
 const PIECE_TEXT_LENGTH = 1 << 20;
 
 /** Enough for the next row group to be read while one is encoded. */
 const PIECES_AHEAD = 12;
 
-/** On a thread of its own, since a row group or a large file's footer would stall a server. */
+/**
+ * Parquet is encoded on a thread of its own, since a row group or a large file's footer would
+ * stall a server.
+ */
 export async function* writeParquet(table: OutputTable): AsyncGenerator<Uint8Array> {
-  // By the package's address, which is the same from the command line's bundle.
+  // The script is found through the package, since this file itself may have been bundled elsewhere.
   const script = new URL("formats/writing/parquet-thread.js", import.meta.resolve("folkscope"));
   const thread = new Worker(script, { workerData: table.columns });
   const answers = on(thread, "message");

@@ -15,7 +15,10 @@ export interface Caller {
   readonly signal?: AbortSignal;
 }
 
-/** The rest is for PostgreSQL, and for a table of names that doubles between two messages. */
+/**
+ * The rest of the memory is left to PostgreSQL, and to a table of names that doubles between two
+ * checks.
+ */
 const MAX_PROCESS_BYTES = 0.7 * MACHINE_BYTES;
 
 /** A thread that has worked for longer is ended, which frees all that it has gathered. */

@@ -1,7 +1,10 @@
 import { getHeapStatistics } from "node:v8";
 import { Worker } from "node:worker_threads";
 
-/** That of the process, which NODE_OPTIONS=--max-old-space-size sets. */
+/**
+ * The thread's heap is as large as that of the process, which NODE_OPTIONS=--max-old-space-size
+ * sets.
+ */
 export const HEAP_MEGABYTES: number = Math.round(getHeapStatistics().heap_size_limit / 2 ** 20);
 
 /** Most records are garbage within a batch, and a large young generation lets them die there. */
@@ -22,7 +25,7 @@ export function takeThread(): Worker {
   return thread;
 }
 
-/** For a thread that has finished its import, and holds little memory. */
+/** Keeps a thread that has finished a small import for the next one. */
 export function keepThread(thread: Worker): void {
   thread.unref();
   if (spare) void thread.terminate();
@@ -30,7 +33,7 @@ export function keepThread(thread: Worker): void {
 }
 
 function startThread(): Worker {
-  // By the package's address, which is the same from the command line's bundle.
+  // The script is found through the package, since this file itself may have been bundled elsewhere.
   const script = new URL("bundle/import-thread.js", import.meta.resolve("folkscope"));
   const thread = new Worker(script, {
     resourceLimits: {

@@ -36,16 +36,20 @@ export const USERS: NameTable<UserFacts> = {
   factColumns: ["is_spammer", "attributes"],
 
   mergeFacts(earlier, { attributes, isSpammer }) {
-    for (const text of Object.entries(attributes).flat()) givenText("attribute", text);
+    for (const name in attributes) {
+      checkStorable("attribute", name);
+      givenText("attribute", attributes[name]);
+    }
     return {
-      attributes: { ...earlier?.attributes, ...attributes },
+      attributes: earlier ? { ...earlier.attributes, ...attributes } : attributes,
       isSpammer: isSpammer ?? earlier?.isSpammer,
     };
   },
 
   copyFacts(rows, facts) {
-    const given = Object.entries(facts?.attributes ?? {}).filter(([, value]) => value !== null);
-    rows.boolean(facts?.isSpammer ?? false).jsonb(Object.fromEntries(given));
+    const attributes = facts?.attributes ?? {};
+    for (const name in attributes) if (attributes[name] === null) delete attributes[name];
+    rows.boolean(facts?.isSpammer ?? false).jsonb(attributes);
   },
 
   async updateFacts(change, facts) {

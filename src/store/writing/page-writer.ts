@@ -13,6 +13,8 @@ type Identity = [type: PageType, user: number, tag: number, resource: number, na
 
 const COLUMNS = "dataset_id id type user_id tag_id resource_id name is_listed".split(" ");
 
+const RECENT_PAGES = 4_096;
+
 const FIND = `SELECT identity AS name, id
   FROM unnest($2::text[]) identity, LATERAL (SELECT identity::jsonb AS part OFFSET 0) parsed,
   LATERAL (SELECT id FROM pages WHERE dataset_id = $1 AND coalesce(user_id, -1) = (part->1)::int
@@ -26,6 +28,8 @@ export class PageWriter {
   private readonly names: NameWriters;
   private readonly pages: Dictionary;
   private readonly isListed = new Numbers();
+  /** Readers pass the same object again for a page that they have just met. */
+  private readonly recentIds = new Map<PageKey, number>();
 
   constructor(change: DatasetChange, partitions: NewPartitions, names: NameWriters) {
     const { client, dataset } = change;
@@ -44,7 +48,13 @@ export class PageWriter {
   }
 
   idOf(page: PageKey): number {
-    return this.pages.idOf(this.identityOf(page));
+    let id = this.recentIds.get(page);
+    if (id === undefined) {
+      id = this.pages.idOf(this.identityOf(page));
+      if (this.recentIds.size === RECENT_PAGES) this.recentIds.clear();
+      this.recentIds.set(page, id);
+    }
+    return id;
   }
 
   listState(name: string): void {

@@ -68,7 +68,10 @@ function clientOf(front: string): Client | undefined {
   };
 }
 
-/** Searched from the end, since a prefix may hold the server's own address. It is -1 if none fits. */
+/**
+ * Where the client's address stands, or -1. The search starts at the end, since a prefix may hold
+ * the server's.
+ */
 function addressPosition(words: readonly string[]): number {
   const count = words.length;
   const lastThat = (fits: (word: string, at: number) => boolean): number =>

@@ -3,7 +3,6 @@ import {
   entryOfFields,
   meaningOf,
   startsKnownName,
-  type Field,
   type Fields,
   type Meaning,
 } from "./named-fields.ts";
@@ -29,7 +28,7 @@ const LONG_NAMES = new Map([
 /** Caddy's errors and its proxy's notes repeat a request that also has a line of its own. */
 const OTHER_LOGGER = /^http\.(?!log\.access)/;
 
-/** What a key means, worked out once, and the same for the keys below it. */
+/** A key of a log's JSON. It remembers its meaning and its nested keys, which every line repeats. */
 class Key {
   readonly meaning: Meaning | undefined;
   readonly mayHoldFields: boolean;
@@ -58,7 +57,7 @@ class Key {
 export function jsonLineParser(parseWrapped: LineParser): LineParser {
   const root = new Key("");
   return (line): LogEntry | undefined => {
-    const start = line.search(OBJECT_START);
+    const start = line.startsWith('{"') ? 0 : line.search(OBJECT_START);
     const fields = start < 0 ? undefined : fieldsOfJson(line.slice(start), root);
     if (!fields) return undefined;
     fields.time ??= TIME_IN_PREFIX.exec(line.slice(0, start))?.[0];
@@ -70,7 +69,7 @@ export function jsonLineParser(parseWrapped: LineParser): LineParser {
 /** A table of requests or posts may also have a path and a time, but not what only a server knows. */
 function isFromServer(fields: Fields): boolean {
   const { address, forwardedFor, agent, host, requestLine, method, status, session } = fields;
-  if (OTHER_LOGGER.test(fields.logger ?? "")) return false;
+  if (fields.logger && OTHER_LOGGER.test(fields.logger)) return false;
   if (requestLine?.includes(" HTTP/")) return true;
   const knowsClient = (address ?? forwardedFor ?? agent) !== undefined || hasIpAddress(host ?? "");
   return knowsClient && (method ?? status) !== undefined && session === undefined;
@@ -86,31 +85,40 @@ function fieldsOfJson(text: string, root: Key): Fields | undefined {
   } catch {
     return undefined;
   }
-  const fields: Fields = {};
-  const ranks: Partial<Record<Field, number>> = {};
-  function collect(parent: object, parentKey: Key, depth: number): void {
-    for (const name in parent) {
-      const key = parentKey.child(name);
-      if (!key.mayHoldFields) continue;
-      const member: unknown = parent[name as keyof object];
-      // Caddy gives each header as a list.
-      const value: unknown = Array.isArray(member) ? member[0] : member;
-      if (typeof value === "object" && value !== null) {
-        // Caddy lists all headers that were sent, so it would have a referer if there were one.
-        if (name === "headers") fields.referer ??= "";
-        if (depth < MAX_DEPTH) collect(value, key, depth + 1);
-      } else if (key.meaning && key.meaning.rank < (ranks[key.meaning.field] ?? Infinity)) {
-        const cell = typeof value === "string" || typeof value === "number" ? String(value) : "";
-        if (cell === "") fields[key.meaning.field] ??= "";
-        else {
-          fields[key.meaning.field] = json === text ? cell : unescaped(cell);
-          ranks[key.meaning.field] = key.meaning.rank;
-        }
+  const found: Found = { fields: {}, ranks: [], hasByteEscapes: json !== text };
+  collect(found, object, root, 1);
+  return found.fields;
+}
+
+/** The fields of one line so far, and by each field's index the rank of the key that gave it. */
+interface Found {
+  readonly fields: Fields;
+  readonly ranks: (number | undefined)[];
+  readonly hasByteEscapes: boolean;
+}
+
+function collect(found: Found, parent: object, parentKey: Key, depth: number): void {
+  const { fields, ranks } = found;
+  for (const name in parent) {
+    const key = parentKey.child(name);
+    if (!key.mayHoldFields) continue;
+    const member: unknown = parent[name as keyof object];
+    // Caddy gives each header as a list.
+    const value: unknown = Array.isArray(member) ? member[0] : member;
+    const { meaning } = key;
+    if (typeof value === "object" && value !== null) {
+      // Caddy lists all headers that were sent, so it would have a referer if there were one.
+      if (name === "headers") fields.referer ??= "";
+      if (depth < MAX_DEPTH) collect(found, value, key, depth + 1);
+    } else if (meaning && meaning.rank < (ranks[meaning.index] ?? Infinity)) {
+      const cell = typeof value === "string" ? value : typeof value === "number" ? `${value}` : "";
+      if (cell === "") fields[meaning.field] ??= "";
+      else {
+        fields[meaning.field] = found.hasByteEscapes ? unescaped(cell) : cell;
+        ranks[meaning.index] = meaning.rank;
       }
     }
   }
-  collect(object, root, 1);
-  return fields;
 }
 
 function keepByteEscape(escape: string): string {

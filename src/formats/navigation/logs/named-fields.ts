@@ -46,7 +46,7 @@ const NAMES = {
   wrapped: "log message textpayload line",
   /** Caddy names the part of itself that wrote a line. */
   logger: "logger",
-  /** A sign of a request table, whose sessions a log's reader would lose. */
+  /** Rows with sessions are left to the request table, which makes a trail of each session. */
   session: "session sessionid",
 };
 
@@ -56,13 +56,15 @@ export type Fields = Partial<Record<Field, string>>;
 
 export interface Meaning {
   readonly field: Field;
+  /** The place of the field among all fields. */
+  readonly index: number;
   /** Of two keys for one field, the one with the lower rank is read. */
   readonly rank: number;
 }
 
 const MEANINGS = new Map<string, Meaning>(
-  Object.entries(NAMES).flatMap(([field, names]) =>
-    names.split(" ").map((name, rank) => [name, { field: field as Field, rank }] as const),
+  Object.entries(NAMES).flatMap(([field, names], index) =>
+    names.split(" ").map((name, rank) => [name, { field: field as Field, index, rank }] as const),
   ),
 );
 
@@ -78,30 +80,39 @@ export function startsKnownName(name: string): boolean {
 
 /** The request that named fields describe, or nothing if they lack its target or its time. */
 export function entryOfFields(fields: Fields): LogEntry | undefined {
-  const given = (field: Field): string => (fields[field] === "-" ? "" : (fields[field] ?? ""));
-  const line = splitRequestLine(given("requestLine"));
-  const path = given("target") || line?.target || given("path") || given("requestLine");
-  const query = path.includes("?") ? "" : given("query").replace(/^\?/, "");
-  const isClockAlone = /^(?:$|\d\d:)/.test(given("time"));
-  const time = isClockAlone ? `${given("date")} ${given("time")}`.trim() : given("time");
-  const method = given("method") || (line?.method ?? "");
-  const status = given("status");
-  // Apache and Fluentd call the client the host.
-  const isHostTheClient = fields.address === undefined && hasIpAddress(given("host"));
+  const line = fields.requestLine ? splitRequestLine(fields.requestLine) : undefined;
+  const path =
+    given(fields.target) || line?.target || given(fields.path) || given(fields.requestLine);
+  const query = path.includes("?") ? "" : given(fields.query);
+  const time = timeOf(fields);
+  const method = given(fields.method) || (line?.method ?? "");
+  const status = given(fields.status);
   if (!/^(?:[/*]|https?:)/.test(path) || time === "") return undefined;
   if (!/^[A-Z-]{0,20}$/.test(method) || !/^\d{0,3}$/.test(status)) return undefined;
+  // Apache and Fluentd call the client the host.
+  const isHostTheClient = fields.address === undefined && hasIpAddress(given(fields.host));
   return {
-    address: given(isHostTheClient ? "host" : "address"),
-    forwardedFor: given("forwardedFor"),
-    agent: given("agent"),
-    user: loggedInUser(given("user")),
+    address: given(isHostTheClient ? fields.host : fields.address),
+    forwardedFor: given(fields.forwardedFor),
+    agent: given(fields.agent),
+    user: loggedInUser(given(fields.user)),
     time,
     method,
-    host: isHostTheClient ? "" : given("host"),
-    target: query ? `${path}?${query}` : path,
+    host: isHostTheClient ? "" : given(fields.host),
+    target: query ? `${path}?${query.replace(/^\?/, "")}` : path,
     status: status ? +status : undefined,
-    size: given("size"),
+    size: given(fields.size),
     // Logstash keeps the quotes of the line that it parsed.
     referer: fields.referer?.startsWith('"') ? fields.referer.slice(1, -1) : fields.referer,
   };
+}
+
+/** Logs write a dash for a field that has no value. */
+function given(value: string | undefined): string {
+  return value === undefined || value === "-" ? "" : value;
+}
+
+function timeOf({ date, time }: Fields): string {
+  const isClockAlone = given(time) === "" || time?.[2] === ":";
+  return isClockAlone ? `${given(date)} ${given(time)}`.trim() : given(time);
 }
