@@ -1,14 +1,12 @@
 import type { Random } from "../../../basics/random.ts";
+import { BinnedRows, BINS } from "./binned-rows.ts";
 import type { Example } from "./examples.ts";
 
-export const BINS = 64;
 const SAMPLED_EXAMPLES = 4000;
 
 /** Every value replaced by the number of its quantile, so that splits are found by counting. */
 export interface BinnedFeatures {
-  readonly rowCount: number;
-  /** Feature f of row i is `bins[f * rowCount + i]`. */
-  readonly bins: Uint8Array;
+  readonly rows: BinnedRows;
   /** By feature: the largest value of each bin. The last is infinite. */
   readonly edges: readonly Float32Array[];
 }
@@ -17,10 +15,15 @@ export function binFeatures(examples: readonly Example[], random: Random): Binne
   const rowCount = examples.reduce((sum, { size }) => sum + size, 0);
   const featureCount = examples[0].values.length / examples[0].size;
   const sample = sampleItems(examples, random);
-  const edges = Array.from({ length: featureCount }, (_, feature) =>
-    quantiles(sample.map(([{ values, size }, item]) => values[feature * size + item])),
-  );
-  const bins = new Uint8Array(featureCount * rowCount);
+  const sampled = Array.from({ length: featureCount }, () => new Float32Array(sample.length));
+  sample.forEach(([{ values, size }, item], index) => {
+    for (let feature = 0; feature < featureCount; feature++) {
+      sampled[feature][index] = values[feature * size + item];
+    }
+  });
+  const edges = sampled.map(quantiles);
+  const rows = new BinnedRows(rowCount, featureCount);
+  const { bins } = rows;
   let firstRow = 0;
   for (const { values, size } of examples) {
     for (let feature = 0; feature < featureCount; feature++) {
@@ -31,7 +34,7 @@ export function binFeatures(examples: readonly Example[], random: Random): Binne
     }
     firstRow += size;
   }
-  return { rowCount, bins, edges };
+  return { rows, edges };
 }
 
 /** Relevant items are rare and have unusual values, so they are given half of the sample. */
@@ -45,8 +48,8 @@ function sampleItems(examples: readonly Example[], random: Random): [Example, nu
   return sample;
 }
 
-function quantiles(sample: readonly number[]): Float32Array {
-  const sorted = Float32Array.from(sample).sort();
+function quantiles(sample: Float32Array): Float32Array {
+  const sorted = sample.sort();
   const edges = new Float32Array(BINS).fill(Infinity);
   // A value that fills many bins' worth, as zero often does, takes one and leaves the others free.
   for (let bin = 0, next = 0; bin < BINS - 1 && next < sorted.length; bin++) {

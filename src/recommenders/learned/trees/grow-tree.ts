@@ -1,7 +1,7 @@
 import type { Random } from "../../../basics/random.ts";
-import { BINS, type BinnedFeatures } from "./bins.ts";
+import { BINS } from "./binned-rows.ts";
+import type { BinnedFeatures } from "./bins.ts";
 import { DEPTH, NODES } from "./forest.ts";
-import { fillHistograms, histogramsOf, smallerSiblings } from "./histograms.ts";
 import type { RowSample } from "./sample-rows.ts";
 
 /** A node tries only every so many thresholds, from a random first one, which smooths the forest. */
@@ -19,9 +19,12 @@ export interface Tree {
   readonly gains: Float64Array;
 }
 
-/** A tree of Newton steps for the sample's gradients, grown level by level on the given features. */
+/**
+ * A tree of Newton steps for the sample's gradients, grown level by level on the given features.
+ * Afterwards `rows.nodes` holds each row's leaf.
+ */
 export function growTree(
-  binned: BinnedFeatures,
+  { rows, edges }: BinnedFeatures,
   sample: RowSample,
   features: readonly number[],
   random: Random,
@@ -32,37 +35,26 @@ export function growTree(
     outputs: new Float64Array(NODES),
     gains: new Float64Array(NODES),
   };
-  const columns = features.map((feature) => columnOf(binned, feature, sample.rows));
-  const nodes = new Int32Array(sample.rows.length).fill(1);
+  rows.nodes.fill(1);
   for (let level = 0; level < DEPTH; level++) {
     const [first, end] = [1 << level, 2 << level];
     for (let node = first; node < end; node++) {
       tree.outputs.fill(tree.outputs[node], 2 * node, 2 * node + 2);
     }
-    const summed = smallerSiblings(nodes, first, sample);
-    features.forEach((feature, index) => {
-      const histograms = histogramsOf(index);
-      fillHistograms(histograms, columns[index], summed, first);
-      const thresholds = binned.edges[feature].indexOf(Infinity) - 1;
+    rows.startLevel(first, sample);
+    features.forEach((feature, slot) => {
+      const histograms = rows.histogramsOf(feature, slot);
+      const thresholds = edges[feature].indexOf(Infinity) - 1;
       for (let node = first; node < end; node++) {
         const firstBin = random.below(Math.min(THRESHOLD_STRIDE, thresholds));
         trySplits(tree, node, feature, histograms, firstBin);
       }
     });
-    descend(tree, nodes, binned, sample.rows);
+    for (let node = first; node < end; node++) {
+      rows.split(node, tree.features[node], tree.lastBins[node]);
+    }
   }
   return tree;
-}
-
-function columnOf(
-  { bins, rowCount }: BinnedFeatures,
-  feature: number,
-  rows: Int32Array,
-): Uint8Array {
-  const column = new Uint8Array(rows.length);
-  for (let index = 0; index < rows.length; index++)
-    column[index] = bins[feature * rowCount + rows[index]];
-  return column;
 }
 
 /** Splits the node on this feature, if that gains more than the split that it has. */
@@ -96,17 +88,5 @@ function trySplits(
     tree.lastBins[node] = bin;
     tree.outputs[2 * node] = low;
     tree.outputs[2 * node + 1] = high;
-  }
-}
-
-function descend(
-  { features, lastBins }: Tree,
-  nodes: Int32Array,
-  { bins, rowCount }: BinnedFeatures,
-  rows: Int32Array,
-): void {
-  for (let index = 0; index < rows.length; index++) {
-    const node = nodes[index];
-    nodes[index] = 2 * node + +(bins[features[node] * rowCount + rows[index]] > lastBins[node]);
   }
 }

@@ -9,6 +9,10 @@ export interface RowSample extends Gradients {
   readonly rows: Int32Array;
 }
 
+export function maxSampleSize(rowCount: number): number {
+  return Math.ceil(rowCount / CERTAIN_AT) + 1;
+}
+
 /**
  * Keeps a row with a probability in proportion to its gradient. Most candidates are plainly wrong
  * and have almost none, so a small sample finds the same splits.
@@ -18,7 +22,7 @@ export function sampleRows(gradients: Gradients, random: Random): RowSample {
   let total = 0;
   for (let row = 0; row < pull.length; row++) total += Math.abs(pull[row]);
   const step = (CERTAIN_AT * total) / pull.length;
-  const capacity = Math.ceil(pull.length / CERTAIN_AT) + 1;
+  const capacity = maxSampleSize(pull.length);
   const rows = new Int32Array(capacity);
   const kept = { pull: new Float32Array(capacity), curvature: new Float32Array(capacity) };
   let size = 0;
