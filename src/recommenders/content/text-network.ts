@@ -1,9 +1,8 @@
 import { indexesWhere } from "../../basics/indexes-where.ts";
-import { inOrderOfAppearance, idsByNumber } from "../../basics/order-of-appearance.ts";
 import type { Random } from "../../basics/random.ts";
 import { rowCount, rowLength, type WeightedRows } from "../../basics/rows.ts";
-import { shared, sharedCopy } from "../../basics/shared-arrays.ts";
 import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
+import { frequentTags, rowsOf } from "../network/frequent-tags.ts";
 import { NetworkTrainer, networkTrainerBytes } from "../network/network-trainer.ts";
 import type { Network } from "../network/network.ts";
 import type { TagRows } from "../top-tag-rows.ts";
@@ -12,6 +11,8 @@ import type { TextIndex } from "./text-index.ts";
 const SETTINGS = { dimensions: 128, learningRate: 0.15, regularization: 0.03, dropout: 0.5 };
 const EPOCHS = 12;
 const WRONG_TAGS_DRAWN = 64;
+/** A step keeps the other wrong tags of the step before, whose vectors are still in the cache. */
+const WRONG_TAGS_REPLACED = 16;
 /** Rarer terms and tags are left to the search for similar texts. */
 const [MAX_TERMS, MAX_TAGS] = [65_536, 32_768];
 
@@ -35,24 +36,13 @@ export function learnTextNetwork(
   const termOfRow = indexesWhere(rowCount(textsByTerm), (term) => textsWithTerm(term) > 1)
     .sort((left, right) => textsWithTerm(right) - textsWithTerm(left) || left - right)
     .subarray(0, MAX_TERMS);
-  const { numberOf, counts } = inOrderOfAppearance(tagsOfText.values, tagCount);
-  const textsWithTag = (tag: number): number => counts[numberOf[tag]];
-  const tagOfRow = idsByNumber(numberOf, counts.length)
-    .sort(
-      (left, right) => textsWithTag(right) - textsWithTag(left) || numberOf[left] - numberOf[right],
-    )
-    .subarray(0, MAX_TAGS);
-  const [rowOfTerm, rowOfTag] = [
-    rowsOf(termOfRow, rowCount(textsByTerm)),
-    rowsOf(tagOfRow, tagCount),
-  ];
+  const rowOfTerm = rowsOf(termOfRow, rowCount(textsByTerm));
+  const { rowOfTag, tagOfRow, usesByRow } = frequentTags(tagsOfText.values, tagCount, MAX_TAGS);
 
   const texts = indexesWhere(rowCount(tagsOfText), (text) => rowLength(tagsOfText, text) > 0);
   const trainer = new NetworkTrainer(termOfRow.length, tagOfRow.length, SETTINGS, random);
-  tagOfRow.forEach(
-    (tag, row) => (trainer.biases[row] = Math.log(textsWithTag(tag) / texts.length)),
-  );
-  const drawTags = tagDrawer(trainer, tagsOfText, rowOfTag, tagOfRow.map(textsWithTag), random);
+  usesByRow.forEach((uses, row) => (trainer.biases[row] = Math.log(uses / texts.length)));
+  const drawTags = tagDrawer(trainer, tagsOfText, rowOfTag, usesByRow, random);
   const steps = Math.min(maxSteps, EPOCHS * texts.length);
   for (let step = 0; step < steps; step++) {
     if (step % texts.length === 0) random.shuffle(texts);
@@ -64,23 +54,12 @@ export function learnTextNetwork(
     const { right, all } = drawTags(text);
     trainer.step(right, all, step / steps);
   }
-  return {
-    ...trainer.toNetwork(),
-    rowOfTerm,
-    rowOfTag,
-    tagOfRow: sharedCopy(Int32Array, tagOfRow),
-  };
+  return { ...trainer.toNetwork(), rowOfTerm, rowOfTag, tagOfRow };
 }
 
 export function textNetworkBytes({ textBytes, tags }: FolksonomyCounts): number {
   const terms = Math.min(MAX_TERMS, textBytes / 4);
   return networkTrainerBytes(terms, Math.min(MAX_TAGS, tags, textBytes), SETTINGS.dimensions);
-}
-
-function rowsOf(idOfRow: Int32Array, idCount: number): Int32Array {
-  const rows = shared(Int32Array, idCount).fill(-1);
-  idOfRow.forEach((id, row) => (rows[id] = row));
-  return rows;
 }
 
 /**
@@ -98,6 +77,7 @@ function tagDrawer(
   const lots = Int32Array.from(
     [...lotsByRow].flatMap((count, row) => Array<number>(count).fill(row)),
   );
+  random.shuffle(lots);
   const weightOfRow = Float32Array.from(
     lotsByRow,
     (count) => 1 / (1 - (1 - count / lots.length) ** WRONG_TAGS_DRAWN),
@@ -120,7 +100,7 @@ function tagDrawer(
     }
     const right = all;
     for (let drawn = 0; drawn < WRONG_TAGS_DRAWN; drawn++) {
-      const row = lots[random.below(lots.length)];
+      const row = lots[(draw * WRONG_TAGS_REPLACED + drawn) % lots.length];
       add(row, weightOfRow[row]);
     }
     return { right, all };

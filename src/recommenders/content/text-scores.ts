@@ -13,6 +13,8 @@ import type { TextModel } from "./text-model.ts";
 const TAGS_ALWAYS_SCORED = 512;
 /** The network's scores are divided by this, since its loss makes it too sure of its best tag. */
 const TEMPERATURE = 1.5;
+/** Most tags score below this share of the best, and would only slow down what follows. */
+const LEAST_SHARE_OF_BEST = 0.003;
 /** A vote for no tag, so that a few texts with little in common do not seem sure. */
 const ABSTAINING = 0.05;
 const KEY_WORDS = 3;
@@ -125,21 +127,35 @@ export class TextScores {
 
   private scoreByWords(vector: readonly WeightedTerm[]): void {
     const { hidden, byWords } = this;
-    const { rowOfTerm, rowOfTag, tagOfRow } = this.model.network;
+    const { rowOfTerm, tagOfRow } = this.model.network;
     this.inputs = vector.filter(({ id }) => rowOfTerm[id] >= 0);
     hidden.clear();
     byWords.clear();
     if (this.inputs.length === 0) return;
     for (const { id, weight } of this.inputs) hidden.addInput(rowOfTerm[id], weight);
-    const proposed = [this.byName, this.bySimilarTexts].map(({ tags, size }) =>
-      tags.subarray(0, size),
-    );
-    for (const tags of [tagOfRow.subarray(0, TAGS_ALWAYS_SCORED), ...proposed]) {
-      for (const tag of tags) {
-        if (byWords.has(tag) || !(rowOfTag[tag] >= 0)) continue;
-        byWords.add(tag, Math.exp(hidden.scoreOf(rowOfTag[tag]) / TEMPERATURE));
+    const rows = this.rowsToScore();
+    const odds = new Float64Array(rows.length);
+    let [best, total] = [0, 0];
+    for (let index = 0; index < rows.length; index++) {
+      total += odds[index] = Math.exp(hidden.scoreOf(rows[index]) / TEMPERATURE);
+      best = Math.max(best, odds[index]);
+    }
+    for (let index = 0; index < rows.length; index++) {
+      if (odds[index] < LEAST_SHARE_OF_BEST * best) continue;
+      byWords.add(tagOfRow[rows[index]], odds[index] / total);
+    }
+  }
+
+  private rowsToScore(): number[] {
+    const { rowOfTag, tagOfRow } = this.model.network;
+    const rows: number[] = [];
+    while (rows.length < Math.min(TAGS_ALWAYS_SCORED, tagOfRow.length)) rows.push(rows.length);
+    const proposed = new Set<number>();
+    for (const { tags, size } of [this.byName, this.bySimilarTexts]) {
+      for (let index = 0; index < size; index++) {
+        if (rowOfTag[tags[index]] >= TAGS_ALWAYS_SCORED) proposed.add(rowOfTag[tags[index]]);
       }
     }
-    byWords.share();
+    return rows.concat([...proposed]);
   }
 }

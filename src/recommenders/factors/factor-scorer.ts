@@ -13,7 +13,7 @@ interface LoadedKernel {
 }
 
 /** A kernel with the model's tags and room for one user and one resource. */
-export const loadedKernel: (model: FactorModel) => LoadedKernel = memoized((model: FactorModel) => {
+const loadedKernel: (model: FactorModel) => LoadedKernel = memoized((model: FactorModel) => {
   const tagOfRow = idsByNumber(model.tag.rowOf, model.tag.postCounts.length);
   const rows = { user: 1, resource: 1, tag: tagOfRow.length };
   const kernel = new FactorKernel(model.kind, model.settings, rows);

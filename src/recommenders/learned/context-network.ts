@@ -1,3 +1,4 @@
+import { indexesWhere } from "../../basics/indexes-where.ts";
 import { inOrderOfAppearance } from "../../basics/order-of-appearance.ts";
 import type { Random } from "../../basics/random.ts";
 import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
@@ -5,13 +6,14 @@ import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { TagRequest } from "../algorithm.ts";
 import { Contrast } from "../factors/contrast.ts";
 import { historyOf } from "../history.ts";
+import { frequentTags } from "../network/frequent-tags.ts";
 import { NetworkTrainer, networkTrainerBytes } from "../network/network-trainer.ts";
 import { HiddenLayer, type InputSum, type Network } from "../network/network.ts";
 
 const SETTINGS = { dimensions: 64, learningRate: 0.12, regularization: 0.05, dropout: 0.2 };
 const EPOCHS = 8;
-/** A large data set gets fewer epochs. */
-const MAX_STEPS = 400_000;
+/** Rarer tags are left to the other features. */
+const MAX_TAGS = 16_384;
 
 const LAST_POSTS = 3;
 const SAMPLED_POSTS = 8;
@@ -24,7 +26,7 @@ const [LAST_POST_WEIGHT, RESOURCE_WEIGHT] = [0.7, 3];
  */
 export interface ContextNetwork extends Network, RowsById {}
 
-/** By id: its row, or −1. Rows are in order of appearance, whatever the ids. */
+/** By id: its row, or −1. The order of the rows does not depend on the ids. */
 interface RowsById {
   readonly rowOfUser: Int32Array;
   readonly rowOfTag: Int32Array;
@@ -41,28 +43,36 @@ interface Context {
 }
 
 /** Predicts each post's tags from its user's earlier posts and from the others on its resource. */
-export function learnContextNetwork(folksonomy: Folksonomy, random: Random): ContextNetwork {
+export function learnContextNetwork(
+  folksonomy: Folksonomy,
+  random: Random,
+  maxSteps: number,
+): ContextNetwork {
   const { posts, postCount } = folksonomy;
   const users = inOrderOfAppearance(posts.user, folksonomy.users.size);
-  const tags = inOrderOfAppearance(posts.tags.values, folksonomy.tags.size);
-  const tagRowCount = tags.counts.length;
-  const rows = { rowOfUser: users.numberOf, rowOfTag: tags.numberOf, tagRowCount };
+  const { rowOfTag, tagOfRow } = frequentTags(posts.tags.values, folksonomy.tags.size, MAX_TAGS);
+  const tagRowCount = tagOfRow.length;
+  const rows = { rowOfUser: users.numberOf, rowOfTag, tagRowCount };
   const trainer = new NetworkTrainer(
     2 * tagRowCount + users.counts.length,
     tagRowCount,
     SETTINGS,
     random,
   );
-  const contrast = new Contrast(posts.tags, tags.numberOf, trainer.tagRows);
+  const contrast = new Contrast(posts.tags, rowOfTag, trainer.tagRows);
   const earlierPosts = new Int32Array(postCount);
   for (let user = 0; user < folksonomy.users.size; user++) {
     folksonomy.postsOfUser(user).forEach((post, index) => (earlierPosts[post] = index));
   }
-  const order = posts.user.map((_, post) => post);
-  const steps = Math.min(MAX_STEPS, EPOCHS * postCount);
+  // A user's first post on a resource that nobody else tagged has no context to learn from.
+  const order = indexesWhere(
+    postCount,
+    (post) => earlierPosts[post] > 0 || folksonomy.postsOfResource(posts.resource[post]).length > 1,
+  );
+  const steps = Math.min(maxSteps, EPOCHS * order.length);
   for (let step = 0; step < steps; step++) {
-    if (step % postCount === 0) random.shuffle(order);
-    const post = order[step % postCount];
+    if (step % order.length === 0) random.shuffle(order);
+    const post = order[step % order.length];
     const byUser = folksonomy.postsOfUser(posts.user[post]);
     const onResource = folksonomy.postsOfResource(posts.resource[post]);
     addContext(trainer, folksonomy, rows, {
@@ -83,17 +93,16 @@ export function learnContextNetwork(folksonomy: Folksonomy, random: Random): Con
 
 /** Beside the vectors, the renumbered posts. */
 export function contextNetworkBytes({ users, tags, posts, assignments }: FolksonomyCounts): number {
-  return (
-    networkTrainerBytes(2 * tags + users, tags, SETTINGS.dimensions) + 12 * posts + 4 * assignments
-  );
+  const rows = Math.min(tags, MAX_TAGS);
+  const vectors = networkTrainerBytes(2 * rows + users, rows, SETTINGS.dimensions);
+  return vectors + 12 * posts + 4 * assignments;
 }
 
 /** For each request, a function that scores tags until the next. A tag without a row scores 0. */
 export function contextScorer(
   folksonomy: Folksonomy,
-  network: ContextNetwork | undefined,
+  network: ContextNetwork,
 ): (request: TagRequest, peers: readonly { readonly post: number }[]) => (tag: number) => number {
-  if (!network) return () => () => 0;
   const hidden = new HiddenLayer(network);
   return (request, peers) => {
     hidden.clear();

@@ -6,7 +6,6 @@ import { contextScorer } from "./context-network.ts";
 import { userUptakeOf, type UserUptake } from "./user-uptake.ts";
 import { peersOf, type Peer } from "./peers.ts";
 import { pastResourcesOf, type PastResource } from "./past-resources.ts";
-import { pitfTermReader, type PitfTerms } from "./pitf-terms.ts";
 import { signalReader, type Signals } from "./signals.ts";
 import type { TagStatistics } from "./tag-statistics.ts";
 import { Votes } from "./votes.ts";
@@ -38,7 +37,6 @@ export interface FeatureInputs {
   readonly uptake: UserUptake;
   /** By candidate: its score in the context network, or 0 where that has none. */
   readonly contextScores: Column;
-  readonly pitf: PitfTerms;
 }
 
 export function featureInputReader(
@@ -49,7 +47,6 @@ export function featureInputReader(
   const readSignals = signalReader(folksonomy, statistics);
   const candidates = new Candidates(folksonomy);
   const scoreInContext = contextScorer(folksonomy, statistics.contextNetwork);
-  const readPitfTerms = pitfTermReader(folksonomy, statistics.pitf, candidates);
 
   return (request) => {
     const signals = readSignals(request);
@@ -86,7 +83,6 @@ export function featureInputReader(
       peers: new Votes(candidates, tags, peers),
       uptake: userUptakeOf(folksonomy, candidates, pastResources),
       contextScores: candidates.map(scoreInContext(request, peers)),
-      pitf: readPitfTerms(request),
     };
   };
 }

@@ -12,8 +12,8 @@ const [MIN_ROUNDS, MAX_ROUNDS] = [4, 60];
 
 const CUT_SHARES = [0.75, 0.9];
 const POSTS_PER_CUT = 1200;
-/** Each hold-out learns statistics from all posts, so a larger data set is only cut once. */
-const MAX_POSTS_FOR_ALL_CUTS = 200_000;
+/** Each hold-out learns statistics from all posts, so a larger data set has to do with less. */
+const MAX_POSTS_FOR_FULL_TRAINING = 200_000;
 
 /** About the most posts that all hold-outs have together. */
 export const MAX_HELD_OUT = 2 * LATEST_POSTS + CUT_SHARES.length * POSTS_PER_CUT;
@@ -32,10 +32,13 @@ export interface HoldOut {
   commonHistory(): Folksonomy;
 }
 
+export function isLarge({ postCount }: Folksonomy): boolean {
+  return postCount > MAX_POSTS_FOR_FULL_TRAINING;
+}
+
 /** Both kinds of request that a ranker meets: a user's next post, and any post of the future. */
 export function holdOuts(folksonomy: Folksonomy, random: Random): HoldOut[] {
-  const shares =
-    folksonomy.postCount > MAX_POSTS_FOR_ALL_CUTS ? CUT_SHARES.slice(0, 1) : CUT_SHARES;
+  const shares = isLarge(folksonomy) ? CUT_SHARES.slice(0, 1) : CUT_SHARES;
   const cuts = new Set(shares.map((share) => timeAtShare(folksonomy, share)));
   return [
     ...latestPosts(folksonomy, random),

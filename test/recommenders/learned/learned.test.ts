@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { Random } from "../../../src/basics/random.ts";
 import { meanMetrics, rankingMetrics } from "../../../src/basics/ranking-metrics.ts";
 import { buildFolksonomy } from "../../../src/folksonomy/build-folksonomy.ts";
 import { selectPosts } from "../../../src/folksonomy/select-posts.ts";
@@ -8,14 +7,12 @@ import { answerQuery } from "../../../src/recommenders/answer-query.ts";
 import { BLL_AC_MPR } from "../../../src/recommenders/cognitive/activation.ts";
 import { BLL_AC_MPR_CONTENT } from "../../../src/recommenders/content/content.ts";
 import { readCorpus } from "../../../src/recommenders/content/corpus.ts";
-import { learnContextNetwork } from "../../../src/recommenders/learned/context-network.ts";
 import { featureInputReader } from "../../../src/recommenders/learned/feature-inputs.ts";
 import {
   describe as describeCandidates,
   FEATURES,
 } from "../../../src/recommenders/learned/features/describe.ts";
 import { LEARNED } from "../../../src/recommenders/learned/learned.ts";
-import { learnPitf } from "../../../src/recommenders/learned/pitf-terms.ts";
 import { featureImportance } from "../../../src/recommenders/learned/ranker.ts";
 import { gatherStatistics } from "../../../src/recommenders/learned/tag-statistics.ts";
 import { Recommender } from "../../../src/recommenders/recommender.ts";
@@ -179,12 +176,8 @@ test("no two features have the same name, and a tree can number them all in a by
   expect(FEATURES.length).toBeLessThanOrEqual(256);
 });
 
-describe("the vectors that a large data set gets", () => {
-  const statisticsOf = (posts) => ({
-    ...gatherStatistics(readCorpus(posts), posts, 1),
-    contextNetwork: learnContextNetwork(posts, new Random(1)),
-    pitf: learnPitf(posts, 1),
-  });
+describe("the context network", () => {
+  const statisticsOf = (posts) => gatherStatistics(readCorpus(posts), posts, 1);
   const statistics = statisticsOf(communities());
   const inputsOn = (posts, learnt, user, resource) =>
     featureInputReader(
@@ -192,25 +185,17 @@ describe("the vectors that a large data set gets", () => {
       learnt,
     )({ user: posts.users.idOf(user), resource: posts.resources.idOf(resource), time: 1e7 });
 
-  test.each(["network", "user", "resource"])(
-    "the %s term favours the request's community",
-    (term) => {
-      const posts = communities();
-      const { candidates, contextScores, pitf } = inputsOn(
-        posts,
-        statistics,
-        "music-user-0",
-        "music-11",
-      );
-      const scoreOf = (tag) => (pitf[term] ?? contextScores)[candidates.indexOf(tag)];
-      const best = candidates.tags.toSorted((left, right) => scoreOf(right) - scoreOf(left));
-      expect(best).toHaveLength(9);
-      const names = best.slice(0, 3).map((tag) => posts.tags.nameOf(tag));
-      expect(names.sort()).toEqual(["blues", "jazz", "piano"]);
-    },
-  );
+  test("favours the request's community", () => {
+    const posts = communities();
+    const { candidates, contextScores } = inputsOn(posts, statistics, "music-user-0", "music-11");
+    const scoreOf = (tag) => contextScores[candidates.indexOf(tag)];
+    const best = candidates.tags.toSorted((left, right) => scoreOf(right) - scoreOf(left));
+    expect(best).toHaveLength(9);
+    const names = best.slice(0, 3).map((tag) => posts.tags.nameOf(tag));
+    expect(names.sort()).toEqual(["blues", "jazz", "piano"]);
+  });
 
-  test("give finite features after posts were added and tags were lost", () => {
+  test("gives finite features after posts were added and tags were lost", () => {
     const grown = communities(
       { user: "new", resource: "new", tags: ["new", "jazz"], time: 9e5 },
       { user: "other", resource: "new", tags: ["newer"], time: 9e5 },
@@ -228,7 +213,7 @@ describe("the vectors that a large data set gets", () => {
     }
   });
 
-  test("owe nothing to a post that was left out, not even through the ids that it took", () => {
+  test("owes nothing to a post that was left out, not even through the ids that it took", () => {
     const withHidden = buildFolksonomy([
       { user: "x", resource: "music-11", tags: ["soup", "x"], time: 0 },
       ...communityPosts(),

@@ -1,8 +1,7 @@
-import { retention } from "../../cognitive/forgetting.ts";
 import type { Column } from "../candidates.ts";
 import type { FeatureInputs } from "../feature-inputs.ts";
 import type { Peer } from "../peers.ts";
-import { DAY, relative, type FeatureGroup } from "./feature.ts";
+import type { FeatureGroup } from "./feature.ts";
 
 /** The tags that others gave the resource, and how readily such tags are taken up. */
 export const IMITATION: FeatureGroup = {
@@ -13,31 +12,15 @@ export const IMITATION: FeatureGroup = {
       "MP_R: the tag's share of the resource's tags",
       ({ candidates, signals }) => candidates.read(signals.imitation),
     ],
-    relativeImitation: [
-      "MP_R, relative to the best tag's",
-      ({ candidates, signals }) => relative(candidates.read(signals.imitation)),
-    ],
     taggers: ["How many others gave the resource the tag", ({ peers }) => peers.sum(() => 1)],
     taggerShare: ["The share of the resource's posts that have the tag", taggerShare],
     shortPosts: [
       "That share, short posts weighing more",
       ({ peers }) => peers.share(({ tags }) => 1 / tags.length),
     ],
-    recentTaggers: [
-      "That share, posts near in time weighing more",
-      ({ peers }) => peers.share(({ lead }) => retention(Math.abs(lead) + DAY, 0.5)),
-    ],
-    earlierTaggers: [
-      "That share among the posts from before the request",
-      ({ peers }) => peers.share(({ lead }) => +(lead <= 0), 0.5),
-    ],
     nearestUse: [
       "How near in time someone gave the resource the tag",
       ({ peers }) => peers.max(({ lead }) => 1 / (1 + Math.abs(lead))),
-    ],
-    placeInPosts: [
-      "How early the tag stands in the resource's posts",
-      (inputs) => meanOverPeers(inputs, (_, place) => 1 / (place + 1)),
     ],
     deliberateUses: [
       "Its uses on the resource by people who do not give it to everything",

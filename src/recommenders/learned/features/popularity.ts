@@ -1,7 +1,6 @@
 import { weightInRow } from "../../top-tag-rows.ts";
 import type { FeatureInputs } from "../feature-inputs.ts";
-import { recentUses } from "../tag-timeline.ts";
-import { DAY, type FeatureGroup } from "./feature.ts";
+import type { FeatureGroup } from "./feature.ts";
 
 /** What kind of tag it is, whoever asks. */
 export const POPULARITY: FeatureGroup = {
@@ -44,20 +43,6 @@ export const POPULARITY: FeatureGroup = {
       "How often two users agree on the tag for a resource",
       ({ candidates, statistics }) =>
         candidates.map((tag) => weightInRow(statistics.fromOtherUsers, tag, tag)),
-    ],
-    lastWeek: [
-      "The tag's posts in the past week",
-      ({ candidates, statistics, request }) =>
-        candidates.map((tag) => recentUses(statistics.timeline, tag, request.time, 7 * DAY)),
-    ],
-    trend: [
-      "The share of the tag's posts that are from the past 120 days",
-      ({ candidates, statistics, request, folksonomy }) =>
-        candidates.map(
-          (tag) =>
-            recentUses(statistics.timeline, tag, request.time, 120 * DAY) /
-            (folksonomy.tagCounts[tag] + 2),
-        ),
     ],
   },
 };

@@ -14,10 +14,6 @@ export const SIMILAR_USERS: FeatureGroup = {
       "The most similar user who gave the resource the tag",
       ({ peers }) => peers.max(({ userSimilarity }) => userSimilarity),
     ],
-    familiarPosts: [
-      "The tag's share of the resource's posts, those in the user's own words weighing more",
-      ({ peers }) => peers.share(({ familiarity }) => familiarity ** 2, 0.01),
-    ],
     agreeingTaggers: [
       "The tag's share of the resource's posts, users who have agreed with this one weighing more",
       ({ peers }) => peers.share((peer) => agreementWith(peer) ** 2, 0.02),
@@ -25,10 +21,6 @@ export const SIMILAR_USERS: FeatureGroup = {
     mostAgreeingTagger: [
       "The most agreeing user who gave the resource the tag",
       ({ peers }) => peers.max(agreementWith),
-    ],
-    sharedResources: [
-      "The most resources that the user shares with someone who gave this one the tag",
-      ({ peers }) => peers.max(({ sharedResources }) => sharedResources),
     ],
     taggersOtherPosts: [
       "How often the resource's taggers used the tag elsewhere at the time",
