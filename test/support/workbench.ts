@@ -70,8 +70,11 @@ export async function holdBack(page, operationName) {
 }
 
 /** Clicks something that downloads a file, and gives the file's bytes with its `fileName`. */
-export async function downloadFrom(locator) {
-  const [download] = await Promise.all([locator.page().waitForEvent("download"), locator.click()]);
+export async function downloadFrom(locator, afterClick = () => {}) {
+  const [download] = await Promise.all([
+    locator.page().waitForEvent("download"),
+    locator.click().then(afterClick),
+  ]);
   const fileName = download.suggestedFilename();
   return Object.assign(readFileSync(await download.path()), { fileName });
 }
