@@ -178,3 +178,15 @@ test("`folkscope recommend` prints a table with the reasons", async () => {
     },
   ]);
 });
+
+test("recommendationTime is a day after the latest post, and null with no times", async () => {
+  const timeOf = async (name, time) => {
+    await folkscope.write(name, [{ user: "ann", resource: "r", tags: ["a"], time }]);
+    const { dataset } = await folkscope.query(
+      `{ dataset(name: "${name}") { recommendationTime } }`,
+    );
+    return dataset.recommendationTime;
+  };
+  expect(await timeOf("one timed post", 3600)).toMatch(/^1970-01-02T01:00:00/);
+  expect(await timeOf("one untimed post", undefined)).toBeNull();
+});

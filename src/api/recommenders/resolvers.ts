@@ -1,7 +1,8 @@
 import { prepareRecommender } from "../../compute/current-models.ts";
+import { currentSnapshot } from "../../compute/current-snapshot.ts";
 import { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
-import { MAX_LISTED_POSTS } from "../../recommenders/answer-query.ts";
+import { defaultTime, MAX_LISTED_POSTS } from "../../recommenders/answer-query.ts";
 import { algorithmNamed, DEFAULT_ALGORITHM, specOf } from "../../recommenders/registry.ts";
 import { trainingsOf } from "../../recommenders/training.ts";
 import { datasetNamed } from "../../store/datasets.ts";
@@ -26,6 +27,11 @@ export const resolvers: Resolvers = {
   },
   Dataset: {
     recommendTags: (dataset, args, context) => recommend(context, dataset, args),
+    async recommendationTime(dataset, _, context) {
+      const { latestTime } = (await currentSnapshot(context, dataset)).data.index;
+      if (!Number.isFinite(latestTime)) return null;
+      return new Date(Math.round(defaultTime(latestTime, Date.now() / 1000) * 1000));
+    },
     trainedModels: ({ id }, _, { database }) => listModels(database.pool, id),
   },
   TagRecommendation: {
