@@ -4,8 +4,6 @@ import { partsOf, valueOfMeans } from "../basics/metrics/metric.ts";
 import { Random } from "../basics/random.ts";
 import { metricNamed } from "../basics/ranking-metrics.ts";
 import { refuseUnless, requireOneOf } from "../basics/refuse.ts";
-import { mean, scoresOf, type Measure } from "./hits.ts";
-import { deviation, measuredBySeed, type Method } from "./methods.ts";
 import {
   bootstrapSums,
   holm,
@@ -13,6 +11,8 @@ import {
   subsetSums,
   type Interval,
 } from "../basics/resampling.ts";
+import { mean, scoresOf, type Measure } from "./hits.ts";
+import { deviation, measuredBySeed, type Method } from "./methods.ts";
 
 export interface Inference {
   /** Intervals have this level, and tests the level 1 − `confidence`. */
@@ -109,23 +109,26 @@ export function compareMethods(
       metric,
       sums.map((sum) => sum / users.length),
     );
+  // One method's value in each swap. This runs millions of times, so the loop allocates nothing.
+  const afterSwaps = (own: number, other: number): Float64Array => {
+    const [total, given, taken] = [totals[own], swapped[own], swapped[other]];
+    const [means, values] = [[...total], new Float64Array(count)];
+    for (let swap = 0; swap < count; swap++) {
+      for (let part = 0; part < total.length; part++)
+        means[part] = (total[part] - given[part][swap] + taken[part][swap]) / users.length;
+      values[swap] = luck[own][swap] + valueOfMeans(metric, means);
+    }
+    return values;
+  };
 
   const tests = pairs.map(([first, second]) => {
-    const afterSwap = (own: number, other: number, swap: number): number =>
-      luck[own][swap] +
-      valueOf(
-        totals[own].map(
-          (total, part) => total - swapped[own][part][swap] + swapped[other][part][swap],
-        ),
-      );
+    const [ofFirst, ofSecond] = [afterSwaps(first, second), afterSwaps(second, first)];
     // The allowance keeps a tie from being lost to rounding.
     const observed =
       Math.abs(valueOf(totals[first]) - valueOf(totals[second])) - 1e-8 / users.length;
     let asLarge = 0;
-    for (let swap = 0; swap < count; swap++) {
-      const difference = afterSwap(first, second, swap) - afterSwap(second, first, swap);
-      if (Math.abs(difference) >= observed) asLarge++;
-    }
+    for (let swap = 0; swap < count; swap++)
+      if (Math.abs(ofFirst[swap] - ofSecond[swap]) >= observed) asLarge++;
     return {
       first: methods[first].label,
       second: methods[second].label,
