@@ -13,21 +13,21 @@ import {
   type ModelName,
 } from "../store/results/trained-models.ts";
 import { currentSnapshot } from "./current-snapshot.ts";
-import { fromPieces, RELEASE, toPieces } from "./plain-data.ts";
-import type { Services } from "./services.ts";
 import { sizeInMemory } from "./memory/size-in-memory.ts";
+import { fromPieces, RELEASE, toPieces } from "./serialize.ts";
+import type { ComputeContext, Services } from "./services.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { trainLiveModel, type PreparedRecommender } from "./tasks/recommend-tags.ts";
-import { drift, outlineOf, type TrainedModel } from "./trained-model.ts";
+import { drift, summaryOf, type TrainedModel } from "./trained-model.ts";
 import type { Caller } from "./workers.ts";
 
 /** From this drift on, a model is trained anew: in the background by a server, otherwise at once. */
 const DRIFT_TO_REFRESH = 0.1;
-/** From this drift on, folding in is no substitute, and even a server's requests wait. */
+/** From this drift on, the old model is too poor to use, so even a server's requests wait for the new one. */
 const DRIFT_TO_WAIT = 0.5;
 
-/** Each training holds a connection of its own for its lock. */
-const inTurn = pLimit(4);
+/** Each training holds a database connection for its lock, so only a few may run at once. */
+const limitTrainings = pLimit(4);
 
 /** One of a recommender's models, wanted for one snapshot. */
 interface ModelRequest extends ModelName {
@@ -45,9 +45,9 @@ interface CachedModel {
   readonly fitFor: number;
 }
 
-/** The current posts with a recommender's models: from memory, from the store, or newly trained. */
+/** Gets the current posts and a recommender's models, which come from memory, the store or a new training. */
 export async function prepareRecommender(
-  context: Services & Caller,
+  context: ComputeContext,
   dataset: Dataset,
   spec: RecommenderSpec,
   mustBeCurrent: boolean = false,
@@ -70,16 +70,13 @@ export async function prepareRecommender(
       return { part, key: `${dataset.id}@${version} ${key}`, version, model };
     }),
   );
-  // A model from another request or process can know tags that this snapshot does not.
+  // Another request may have trained on a later version, whose tags this snapshot would not know.
   const version = Math.max(...models.map((model) => model.version));
   if (version > snapshot.version) return prepareRecommender(context, { ...dataset, version }, spec);
   return { snapshot, spec, models };
 }
 
-async function currentModel(
-  context: Services & Caller,
-  wanted: ModelRequest,
-): Promise<TrainedModel> {
+async function currentModel(context: ComputeContext, wanted: ModelRequest): Promise<TrainedModel> {
   const { cache, background } = context;
   const { snapshot } = wanted;
   const kept = cache.get<CachedModel>(slotOf(wanted));
@@ -91,16 +88,16 @@ async function currentModel(
     if (drifted >= DRIFT_TO_REFRESH) trainInBackground(context, wanted);
     return keep(context, wanted, trained);
   }
-  // A client that gives up before a usual model is ready should find it there the next time.
+  // Training goes on even if this client gives up, since the next one will want the same model.
   if (hasDefaultSettings(wanted)) trainInBackground(context, wanted);
   // A training that was already under way may have begun on an earlier version.
   const fresh = await train(context, wanted, context);
   return fresh.version >= snapshot.version ? fresh : currentModel(context, wanted);
 }
 
-/** The newer of the models in memory and in the store, unless a user has been erased since. */
+/** The newer of the models in memory and in the store. One from before a user was erased is never used. */
 async function newestModel(
-  context: Services & Caller,
+  context: ComputeContext,
   wanted: ModelRequest,
 ): Promise<TrainedModel | undefined> {
   const { cache, database } = context;
@@ -130,12 +127,12 @@ function train(services: Services, wanted: ModelRequest, caller: Caller): Promis
     const others = await newestModel({ ...services, ...everyone }, wanted);
     if (others && driftOf(others, wanted) < DRIFT_TO_REFRESH) return keep(services, wanted, others);
     const model = await workers.run(trainLiveModel, { snapshot, spec, index }, everyone);
-    const trained = { model, version: snapshot.version, outline: outlineOf(snapshot.data) };
+    const trained = { model, version: snapshot.version, trainedOn: summaryOf(snapshot.data) };
     await saveModel(database, wanted, trained.version, toPieces(trained));
     return keep(services, wanted, trained);
   };
   return cache.share(`${slotOf(wanted)} training`, caller, (everyone) =>
-    inTurn(() =>
+    limitTrainings(() =>
       whileTrainingAlone(database.pool, wanted, everyone.signal, () => trainUnlessDone(everyone)),
     ),
   );
@@ -160,7 +157,7 @@ function keep({ cache }: Services, wanted: ModelRequest, trained: TrainedModel):
 
 function driftOf(trained: TrainedModel, { snapshot, mustBeCurrent }: ModelRequest): number {
   if (trained.version >= snapshot.version) return 0;
-  return mustBeCurrent ? Infinity : drift(trained.outline, outlineOf(snapshot.data));
+  return mustBeCurrent ? Infinity : drift(trained.trainedOn, summaryOf(snapshot.data));
 }
 
 function hasDefaultSettings({ spec: { algorithm }, key }: ModelRequest): boolean {

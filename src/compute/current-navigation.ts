@@ -2,22 +2,20 @@ import { rereadDataset, type Dataset, type Queryable } from "../store/datasets.t
 import { loadNavigation } from "../store/loading/load-navigation.ts";
 import { consistentRead } from "../store/transaction.ts";
 import type { Navigation } from "../trails/navigation.ts";
-import { currentSnapshot } from "./current-snapshot.ts";
-import type { Services } from "./services.ts";
+import { asWholeRead, currentSnapshot } from "./current-snapshot.ts";
+import type { ComputeContext } from "./services.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { asWholeRead } from "./whole-reads.ts";
-import type { Caller } from "./workers.ts";
 
 export interface CurrentNavigation {
   readonly snapshot: Snapshot;
   readonly navigation: Navigation;
-  /** Names both, as the start of a cache key. */
+  /** The start of the cache key of anything computed from these posts and requests. */
   readonly key: string;
 }
 
 /** The data set's requests at its version or a later one, with posts that are no older. */
 export async function currentNavigation(
-  context: Services & Caller,
+  context: ComputeContext,
   dataset: Dataset,
 ): Promise<CurrentNavigation> {
   const load = async (client: Queryable): Promise<{ loaded: Dataset; navigation: Navigation }> => {

@@ -1,22 +1,28 @@
+import pLimit, { type LimitFunction } from "p-limit";
 import { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { onlyAppends, revise } from "../folksonomy/revise.ts";
 import { rereadDataset, type Dataset } from "../store/datasets.ts";
 import { loadRevision } from "../store/loading/load-revision.ts";
 import { snapshotSize } from "../store/loading/snapshot-size.ts";
 import { consistentRead } from "../store/transaction.ts";
-import type { Services } from "./services.ts";
 import { sizeInMemory } from "./memory/size-in-memory.ts";
+import type { ComputeContext, Services } from "./services.ts";
 import { snapshotOf, type Snapshot } from "./snapshot.ts";
 import { loadSnapshot, loadSnapshotTask, reviseTask } from "./tasks/load-snapshot.ts";
-import { asWholeRead } from "./whole-reads.ts";
 import type { Caller } from "./workers.ts";
 
 /** Indexing more than this would keep other requests waiting for over a tenth of a second. */
 const MAX_BYTES_ON_EVENT_LOOP = 100e6;
 
+/**
+ * Limits how many data sets are read whole at once, so that a query over all of them cannot take every
+ * connection. Such a read serves every client, so it does not wait in the fair share of the first.
+ */
+export const asWholeRead: LimitFunction = pLimit(4);
+
 /** The data set's posts at its version or a later one, whichever process wrote them. */
 export async function currentSnapshot(
-  context: Services & Caller,
+  context: ComputeContext,
   dataset: Dataset,
 ): Promise<Snapshot> {
   const { cache } = context;
@@ -26,7 +32,7 @@ export async function currentSnapshot(
   while (!snapshot || snapshot.version < dataset.version) {
     const earlier = snapshot;
     snapshot = await cache.share(slot, context, async ({ signal, progress }) => {
-      // With no share: other clients wait for this too, and the first one's may be full.
+      // Other clients wait for this load too, so it does not count towards the first one's fair share.
       const everyone = { signal, progress };
       const later =
         (earlier && (await revised(context, dataset, earlier, everyone))) ??
@@ -39,7 +45,7 @@ export async function currentSnapshot(
   return snapshot;
 }
 
-/** The same, but only if it is in memory already. */
+/** The current snapshot if it is in memory already. Nothing is loaded. */
 export function snapshotAtHand({ cache }: Services, dataset: Dataset): Snapshot | undefined {
   const snapshot = cache.get<Snapshot>(slotOf(dataset));
   return snapshot && snapshot.version >= dataset.version ? snapshot : undefined;
@@ -49,7 +55,7 @@ function slotOf(dataset: Dataset): string {
   return `${dataset.id} snapshot`;
 }
 
-/** Nothing, if the log of small writes does not reach back to the earlier version. */
+/** Applies the log of small writes to an earlier snapshot. It is `undefined` if the log is too short. */
 async function revised(
   { database, workers }: Services,
   dataset: Dataset,

@@ -1,24 +1,27 @@
 import { availableParallelism } from "node:os";
 import { FolkscopeError } from "../basics/errors.ts";
-import { MACHINE_BYTES } from "../store/machine-memory.ts";
 import { Database } from "../store/database.ts";
+import { MACHINE_BYTES } from "../store/machine-memory.ts";
 import { Cache } from "./memory/cache.ts";
 import { MEGABYTE } from "./memory/memory-budget.ts";
-import type { Shards } from "./shards.ts";
+import type { ShardQueue } from "./shard-queue.ts";
 import { Workers, type Caller } from "./workers.ts";
 
-/** What a process has once, and every operation in it shares. */
+/** What all operations in a process share. */
 export interface Services {
   readonly database: Database;
   readonly workers: Workers;
   readonly cache: Cache;
-  /** Reports a fault that no caller hears of, such as that of work in the background. */
+  /** Logs an unexpected error that no caller would see, such as one in the background. */
   readonly reportFault: (error: unknown) => void;
-  /** Only in a server: the caller of work that outlives its request, until shutdown. */
+  /** Only in a server: the caller for work that goes on after its request. It cancels at shutdown. */
   readonly background?: Caller;
-  /** Only in a job: other processes, which can take parts of its work. */
-  readonly shards?: Shards;
+  /** Only in a job: the queue through which other processes take parts of its work. */
+  readonly shards?: ShardQueue;
 }
+
+/** All that a computation needs: the process's services, and the caller who waits for it. */
+export type ComputeContext = Services & Caller;
 
 /** Opens the database that the environment names, runs `work`, and then closes everything. */
 export async function withServices<T>(
@@ -30,7 +33,7 @@ export async function withServices<T>(
   const threads = setting("FOLKSCOPE_THREADS", availableParallelism());
   const workers = new Workers(threads, budget("FOLKSCOPE_WORK_MB", 1 / 2));
   const cache = new Cache(budget("FOLKSCOPE_CACHE_MB", 1 / 4), (bytes, isLargeEviction) =>
-    workers.release(bytes, isLargeEviction),
+    workers.free(bytes, isLargeEviction),
   );
   const database = await Database.open({ url: process.env.DATABASE_URL, log: reporting.log });
   try {

@@ -1,17 +1,27 @@
+import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Progress } from "../basics/progress.ts";
-import { queueShards, shardStates } from "../store/jobs/shards.ts";
+import { queueShards, shardResult, shardStates } from "../store/jobs/shards.ts";
+import { fromPieces, RELEASE } from "./serialize.ts";
 import type { Services } from "./services.ts";
+import type { ShardInput } from "./shards.ts";
 
 const WATCH_MILLISECONDS = 40;
 const RETRY_MILLISECONDS = 1000;
+
+/** What a shard's row in the database says to do. */
+export interface ShardOperation {
+  readonly release: string;
+  readonly kind: string;
+  readonly input: ShardInput;
+}
 
 interface Waiter {
   readonly progress: Progress;
   readonly end: () => void;
 }
 
-/** Queues a job's shards and waits for them, with one statement at a time for all of them. */
+/** Queues one job's shards, and polls the database for all of them together until they have ended. */
 export class ShardQueue {
   private readonly services: Services;
   private readonly jobId: string;
@@ -26,22 +36,28 @@ export class ShardQueue {
     this.signal = signal;
   }
 
-  /** Returns when the shard has succeeded, failed or been deleted. */
-  async run(name: string, operation: string, progress: Progress): Promise<void> {
+  /** Waits for a shard's result, which is `undefined` if it has failed or been deleted. */
+  async resultOf(kind: string, input: ShardInput, progress: Progress): Promise<unknown> {
+    const operation = JSON.stringify({ release: RELEASE, kind, input } satisfies ShardOperation);
+    // The same work always has the same name, so a job that starts again finds its finished shards.
+    const name = `${kind} ${createHash("sha256").update(operation).digest("hex")}`;
     await new Promise<void>((end) => {
       if (!this.waiting.has(name)) this.unqueued.set(name, operation);
       this.waiting.set(name, [...(this.waiting.get(name) ?? []), { progress, end }]);
       if (!this.isWatching) void this.watch();
     });
-    this.signal.throwIfAborted();
+    // The job is over, but another caller may wait for the same work, which then runs here.
+    if (this.signal.aborted) return undefined;
+    return fromPieces(shardResult(this.services.database.pool, this.jobId, name));
   }
 
   private async watch(): Promise<void> {
     this.isWatching = true;
+    // Shards that are asked for in the same tick are queued by one statement.
     await sleep(0);
     while (this.waiting.size > 0 && !this.signal.aborted) {
-      // The shards run on through a lost connection, and so does the wait.
-      const pause = await this.look().then(
+      // Other processes go on working if this one loses its connection, so it keeps polling.
+      const pause = await this.poll().then(
         () => WATCH_MILLISECONDS,
         (error: unknown) => (this.services.reportFault(error), RETRY_MILLISECONDS),
       );
@@ -51,7 +67,7 @@ export class ShardQueue {
     this.isWatching = false;
   }
 
-  private async look(): Promise<void> {
+  private async poll(): Promise<void> {
     const { database } = this.services;
     const [names, fresh] = [[...this.waiting.keys()], new Map(this.unqueued)];
     if (fresh.size > 0) await queueShards(database, this.jobId, fresh);

@@ -5,25 +5,25 @@ import type { FolksonomyData } from "../folksonomy/folksonomy.ts";
 export interface TrainedModel {
   readonly model: unknown;
   readonly version: number;
-  readonly outline: Outline;
+  readonly trainedOn: DataSummary;
 }
 
 /** Enough of a data set to tell how much it has changed. */
-interface Outline {
+interface DataSummary {
   readonly tagCounts: Int32Array;
   readonly textBytes: number;
 }
 
-export function outlineOf({ index, vocabulary }: FolksonomyData): Outline {
+export function summaryOf({ index, vocabulary }: FolksonomyData): DataSummary {
   return { tagCounts: index.tagCounts, textBytes: textBytesOf(vocabulary) };
 }
 
 /**
- * How far the data has moved on: Σ |n(t) now − n(t) then| over Σ n(t) then. Added, deleted and edited
+ * How much the data has changed since training: Σ |n(t) now − n(t) then| over Σ n(t) then. Added, deleted and edited
  * posts all count, as do merged tags and users marked as spammers. So do titles imported later.
  */
-export function drift(then: Outline, now: Outline): number {
-  const countOf = ({ tagCounts }: Outline, tag: number): number =>
+export function drift(then: DataSummary, now: DataSummary): number {
+  const countOf = ({ tagCounts }: DataSummary, tag: number): number =>
     tag < tagCounts.length ? tagCounts[tag] : 0;
   let [changed, assignments] = [0, 0];
   for (let tag = 0; tag < Math.max(then.tagCounts.length, now.tagCounts.length); tag++) {

@@ -1,19 +1,19 @@
 import type { MessagePort } from "node:worker_threads";
 import { FolkscopeError, type ErrorCode } from "../basics/errors.ts";
 import { ignoreProgress, type Progress } from "../basics/progress.ts";
-import { catchUp, type Released } from "./memory/garbage.ts";
+import { freeInThread, type Freed } from "./memory/thread-cache.ts";
 import { definedTasks, type Task } from "./task.ts";
 
-export interface Assignment {
+export interface TaskMessage {
   readonly module: string;
   readonly name: string;
   readonly input: unknown;
-  readonly released: Released;
+  readonly freed: Freed;
   readonly progressPort?: MessagePort;
 }
 
 /** An error loses its class between threads, so one that is meant for the user travels as data. */
-export type Outcome = { output: unknown } | { code: ErrorCode; message: string };
+export type TaskResult = { output: unknown } | { code: ErrorCode; message: string };
 
 const PROGRESS_INTERVAL_MILLISECONDS = 100;
 
@@ -21,10 +21,10 @@ export default async function perform({
   module,
   name,
   input,
-  released,
+  freed,
   progressPort,
-}: Assignment): Promise<Outcome> {
-  catchUp(released);
+}: TaskMessage): Promise<TaskResult> {
+  freeInThread(freed);
   if (!definedTasks.has(name)) await import(module);
   const task = definedTasks.get(name) as Task<unknown, unknown>;
   try {
@@ -46,7 +46,7 @@ function progressTo(port: MessagePort): Progress {
   };
 }
 
-/** For an idle thread, which has no next task to learn it from. */
-export function letGo(released: Released): void {
-  catchUp(released);
+/** Called on idle threads. A busy thread learns what was freed with its next task. */
+export function free(freed: Freed): void {
+  freeInThread(freed);
 }

@@ -4,36 +4,36 @@ import { Piscina } from "piscina";
 import { FolkscopeError } from "../basics/errors.ts";
 import { FairShares, type Share } from "../basics/fair-shares.ts";
 import type { Progress } from "../basics/progress.ts";
-import { catchUp, type Released } from "./memory/garbage.ts";
 import { MEGABYTE, WorkingMemory } from "./memory/memory-budget.ts";
+import { freeInThread, type Freed } from "./memory/thread-cache.ts";
 import type { Lane, Task } from "./task.ts";
-import type { Assignment, Outcome } from "./worker.ts";
+import type { TaskMessage, TaskResult } from "./worker.ts";
 
 /** Who waits for some work: how they cancel it, and where its progress goes. */
 export interface Caller {
   readonly signal: AbortSignal;
   readonly progress: Progress;
-  /** Absent for the process's own work, and on the command line. */
+  /** Whose fair share of threads the work counts towards. The process's own work and commands have none. */
   readonly share?: Share;
 }
 
 /** The worker threads, which start when first needed. */
 export class Workers {
-  /** How many one client can keep busy in each lane. There are as many again for the others. */
+  /** How many threads one client can keep busy in a lane. Each lane has twice as many, for other clients. */
   readonly threads: number;
   private readonly shares: Record<Lane, FairShares>;
   private readonly memory: WorkingMemory;
-  private readonly pools: Partial<Record<Lane, Piscina<Assignment, Outcome>>> = {};
-  private released: Released = { bytes: 0, evictions: 0 };
+  private readonly pools: Partial<Record<Lane, Piscina<TaskMessage, TaskResult>>> = {};
+  private freed: Freed = { bytes: 0, evictions: 0 };
 
   constructor(threads: number, budgetBytes: number) {
     this.threads = threads;
     this.shares = {
-      // Half, so that a front-end's one large request leaves room for its small ones.
+      // One operation gets only half, so that a client's large request leaves room for its small ones.
       quick: new FairShares(2 * threads, Math.ceil(threads / 2)),
       heavy: new FairShares(2 * threads, threads),
     };
-    this.memory = new WorkingMemory(budgetBytes, (bytes) => this.release(bytes, true));
+    this.memory = new WorkingMemory(budgetBytes, (bytes) => this.free(bytes, true));
   }
 
   run<Input, Output>(task: Task<Input, Output>, input: Input, caller: Caller): Promise<Output> {
@@ -48,34 +48,34 @@ export class Workers {
   ): Promise<Output> {
     const pool = this.pool(task.lane);
     const { module, name } = task;
-    const run = (): Promise<Outcome> => {
-      const assignment = { module, name, input, released: this.released };
+    const run = (): Promise<TaskResult> => {
+      const message = { module, name, input, freed: this.freed };
       // Cancelling ends the thread, which would cost more than a quick task does.
-      return task.lane === "quick" ? pool.run(assignment) : runHeavy(pool, assignment, caller);
+      return task.lane === "quick" ? pool.run(message) : runHeavy(pool, message, caller);
     };
-    const demand = task.demand?.(input);
-    if (demand && task.lane === "quick") this.memory.keep(demand);
-    let outcome: Outcome;
+    const estimate = task.memory?.(input);
+    if (estimate && task.lane === "quick") this.memory.keep(estimate);
+    let result: TaskResult;
     try {
-      const isReserved = demand && task.lane === "heavy";
-      outcome = await (isReserved ? this.memory.reserve(demand, caller.signal, run) : run());
+      const isReserved = estimate && task.lane === "heavy";
+      result = await (isReserved ? this.memory.reserve(estimate, caller.signal, run) : run());
     } catch (error) {
       throw asOutOfMemory(error, name) ?? error;
     }
-    if ("output" in outcome) return outcome.output as Output;
-    throw new FolkscopeError(outcome.code, outcome.message);
+    if ("output" in result) return result.output as Output;
+    throw new FolkscopeError(result.code, result.message);
   }
 
-  /** Has every thread let go of what the cache has. A busy one does so before its next task. */
-  release(bytes: number, isLargeEviction: boolean): void {
-    const evictions = this.released.evictions + Number(isLargeEviction);
-    this.released = { bytes: this.released.bytes + bytes, evictions };
-    // Later, when the caller no longer refers to it either.
+  /** Tells every thread that memory can be freed. A busy thread frees it before its next task. */
+  free(bytes: number, isLargeEviction: boolean): void {
+    const evictions = this.freed.evictions + Number(isLargeEviction);
+    this.freed = { bytes: this.freed.bytes + bytes, evictions };
+    // The caller may still refer to the memory, so the collection waits until it has returned.
     setImmediate(() => {
-      if (!catchUp(this.released)) return;
+      if (!freeInThread(this.freed)) return;
       for (const pool of Object.values(this.pools)) {
         for (let idle = pool.idleThreads; idle > 0; idle--)
-          pool.run(this.released as never, { name: "letGo" }).catch(() => {});
+          pool.run(this.freed as never, { name: "free" }).catch(() => {});
       }
     });
   }
@@ -84,8 +84,8 @@ export class Workers {
     await Promise.all(Object.values(this.pools).map((pool) => pool.destroy()));
   }
 
-  private pool(lane: Lane): Piscina<Assignment, Outcome> {
-    return (this.pools[lane] ??= new Piscina<Assignment, Outcome>({
+  private pool(lane: Lane): Piscina<TaskMessage, TaskResult> {
+    return (this.pools[lane] ??= new Piscina<TaskMessage, TaskResult>({
       filename: new URL("worker.js", import.meta.url).href,
       minThreads: 0,
       maxThreads: 2 * this.threads,
@@ -99,17 +99,14 @@ export class Workers {
 }
 
 async function runHeavy(
-  pool: Piscina<Assignment, Outcome>,
-  assignment: Assignment,
+  pool: Piscina<TaskMessage, TaskResult>,
+  message: TaskMessage,
   { signal, progress }: Caller,
-): Promise<Outcome> {
+): Promise<TaskResult> {
   const { port1, port2: progressPort } = new MessageChannel();
   port1.on("message", ([step, share]: Parameters<Progress>) => progress(step, share));
   try {
-    return await pool.run(
-      { ...assignment, progressPort },
-      { signal, transferList: [progressPort] },
-    );
+    return await pool.run({ ...message, progressPort }, { signal, transferList: [progressPort] });
   } catch (error) {
     signal.throwIfAborted();
     throw error;
@@ -118,7 +115,7 @@ async function runHeavy(
   }
 }
 
-/** A thread whose heap is full ends alone, and the pool starts another. */
+/** A full heap ends only its own thread, which the pool replaces, so it is an ordinary error. */
 function asOutOfMemory(error: unknown, task: string): FolkscopeError | undefined {
   const { code, message } = error as NodeJS.ErrnoException;
   const isHeapFull = code === "ERR_WORKER_OUT_OF_MEMORY";

@@ -1,7 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { FolkscopeError } from "../basics/errors.ts";
-import type { Services } from "../compute/services.ts";
-import type { Caller } from "../compute/workers.ts";
+import type { ComputeContext, Services } from "../compute/services.ts";
 import { rereadDataset, type Dataset } from "../store/datasets.ts";
 import {
   deleteStoredFiles,
@@ -14,7 +13,7 @@ import { onOwnConnection } from "../store/streaming/own-connection.ts";
 import { bytesOf, fileNameOf, mediaTypeOf, type Bytes, type FileOptions } from "./export-file.ts";
 import { storedTable, type Selection } from "./stored-tables.ts";
 
-type Context = Services & Caller;
+type Context = ComputeContext;
 
 export interface LinkOptions extends FileOptions {
   readonly expiresInSeconds: number;

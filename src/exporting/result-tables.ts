@@ -1,6 +1,7 @@
 import { METRIC_NAMES, snakeCaseOf, type Metrics } from "../basics/ranking-metrics.ts";
 import { metricsTask } from "../compute/evaluation/report-tasks.ts";
-import type { Services } from "../compute/services.ts";
+import type { ComputeContext } from "../compute/services.ts";
+import { runTask } from "../compute/task.ts";
 import type { Caller } from "../compute/workers.ts";
 import { metricsOfPost } from "../evaluation/accuracy.ts";
 import type { Outcome } from "../evaluation/outcome.ts";
@@ -22,14 +23,12 @@ function metricCells(metrics: Metrics): number[] {
 }
 
 /** Each result's means at each length of list up to k. */
-export function meanTable(outcome: Outcome, k: number, context: Services & Caller): OutputTable {
+export function meanTable(outcome: Outcome, k: number, context: ComputeContext): OutputTable {
   async function* batches(): AsyncGenerator<Row[]> {
     for (const { label, hits } of outcome.results) {
       for (let length = 1; length <= k; length++) {
         const lists = { hits, k: length };
-        yield [
-          [label, length, ...metricCells(await context.workers.run(metricsTask, lists, context))],
-        ];
+        yield [[label, length, ...metricCells(await runTask(context, metricsTask, lists))]];
       }
     }
   }

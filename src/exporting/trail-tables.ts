@@ -1,3 +1,4 @@
+import { runTask } from "../compute/task.ts";
 import { countTagClouds, findSimilarPages } from "../compute/trails/page-tasks.ts";
 import { isComparedByText, similarityData } from "../compute/trails/similarity-data.ts";
 import { listTransitionsTask, rankLinksTask } from "../compute/trails/subset-tasks.ts";
@@ -35,7 +36,7 @@ export class TrailTables {
     const { data, naming, cellsOf } = this;
     const { states, links, transitions } = data.trails;
     const { folksonomy } = data;
-    const passing = await data.run(listTransitionsTask, await data.subset(filter));
+    const passing = await runTask(data.context, listTransitionsTask, await data.subset(filter));
     const { trail, step } = transitions;
     const rowAt = (position: number): Row => {
       const transition = passing[position];
@@ -58,7 +59,7 @@ export class TrailTables {
 
   async transitionCounts(filter: TransitionFilter): Promise<OutputTable> {
     const { data, cellsOf } = this;
-    const counts = await data.run(rankLinksTask, await data.subset(filter));
+    const counts = await runTask(data.context, rankLinksTask, await data.subset(filter));
     const rowAt = (cell: number): Row => {
       const { source, target, count } = countedLinkAt(data.trails, counts, cell);
       return [...cellsOf(source), ...cellsOf(target), count];
@@ -75,7 +76,8 @@ export class TrailTables {
     const asked = { minTagUses: data.settings.minTagUses, first: Infinity };
     const batches = batchesOf(pages.length, this.caller, async (positions) => {
       const questions = positions.map((position) => ({ page: pages[position], ...asked }));
-      const clouds = await data.run(
+      const clouds = await runTask(
+        data.context,
         { ...countTagClouds, lane: "heavy" },
         { data: data.snapshot, questions },
       );
@@ -92,7 +94,8 @@ export class TrailTables {
     const rowsOf = async (sources: readonly Page[], byText: boolean): Promise<Row[]> => {
       const own = sources.filter((page) => isComparedByText(data, page) === byText);
       if (own.length === 0) return [];
-      const lists = await data.run(
+      const lists = await runTask(
+        data.context,
         { ...findSimilarPages, lane: "heavy" },
         {
           data: await similarityData(data, byText),

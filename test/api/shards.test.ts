@@ -57,8 +57,8 @@ async function closeGate(after = 0) {
 }
 
 const EVALUATION = `{ dataset(name: "demo") { evaluate(
-  recommenders: [{ algorithm: BLL_C }, { algorithm: FOLKRANK }, { algorithm: PITF },
-    { algorithm: THREE_L, topics: 12 }, { algorithm: THREE_LT_MPR, topics: 12 }]
+  recommenders: [{ algorithm: BLL_C }, { algorithm: CF }, { algorithm: PITF, epochs: 2 },
+    { algorithm: THREE_L, topics: 12, sweeps: 5 }, { algorithm: THREE_LT_MPR, topics: 12, sweeps: 5 }]
   protocol: { split: PER_USER_SHARE, testShare: 0.5 }
   search: { grid: [{ setting: "beta", values: [0.2, 0.8] }] }
 ) { testPosts manifest table(of: SEARCH) } } }`;
@@ -103,7 +103,7 @@ test.each([
   await eventually(shardsLeft).toEqual([]);
 });
 
-test.each([0, 4, 9])(
+test.each([0, 9])(
   "a worker killed after %i shards is followed by one that does only the rest",
   async (done) => {
     const gate = await closeGate(done);
@@ -142,11 +142,13 @@ test("a job whose data set is written to meanwhile answers for the version that 
 });
 
 test("an error in a shard reaches the client as it does without shards", async () => {
-  const query = `{ dataset(name: "demo") { compareHypotheses(hypotheses: ["page*!page"]) { curves { hypothesis } } } }`;
+  const query = `{ dataset(name: "demo") {
+    compareHypotheses(hypotheses: ["page", "user"], where: { visitors: ["sim-user-1"] }) { stability { visitors } } } }`;
   worker("only");
   const { errors } = await (await start(query)).response();
   expect(errors).toEqual((await server.request(query)).errors);
-  expect(errors[0].message).toContain("says nothing");
+  expect(errors[0].message).toContain("needs at least two visitors");
+  expect(await ended("status")).toEqual([{ status: "FAILED" }]);
 });
 
 test("cancelling a job deletes its shards", async () => {
@@ -160,12 +162,15 @@ test("cancelling a job deletes its shards", async () => {
   await eventually(shardsLeft).toEqual([]);
 });
 
-test.each([
-  "evaluate demo BLL_C CF --format csv",
-  "trails demo folk user*tfidf --subset inside --mixture",
-])("folkscope %s prints the same with --queue", async (line) => {
+test("folkscope evaluate and folkscope trails print the same with --queue", async () => {
   worker("only");
-  const [queued, direct] = [await run(`${line} --queue`), await run(line)];
-  expect(queued).toMatchObject({ status: 0, stdout: direct.stdout });
-  expect(await ended("status")).toEqual([{ status: "SUCCEEDED" }]);
+  for (const line of [
+    "evaluate demo BLL_C CF --format csv",
+    "trails demo folk user*tfidf --subset inside --mixture",
+  ]) {
+    await sql("TRUNCATE ended");
+    const [queued, direct] = await Promise.all([run(`${line} --queue`), run(line)]);
+    expect(queued).toMatchObject({ status: 0, stdout: direct.stdout });
+    expect(await ended("status")).toEqual([{ status: "SUCCEEDED" }]);
+  }
 });

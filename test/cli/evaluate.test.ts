@@ -10,12 +10,19 @@ import { runFolkscope } from "../support/processes.ts";
 
 const folkscope = useFolkscope();
 const cwd = mkdtempSync(join(tmpdir(), "folkscope-evaluate-"));
-beforeAll(() =>
-  folkscope.write(
-    "demo",
-    simulatePosts({ ...POST_PRESETS.demo, posts: 1000, resources: 300, assignments: 3000 }),
-  ),
-);
+const simulated = (users, posts) =>
+  simulatePosts({
+    ...POST_PRESETS.demo,
+    users,
+    posts,
+    resources: posts / 3,
+    tags: posts / 5,
+    assignments: 3 * posts,
+  });
+beforeAll(async () => {
+  await folkscope.write("demo", simulated(120, 990));
+  await folkscope.write("other", simulated(8, 240));
+});
 afterAll(() => rmSync(cwd, { recursive: true }));
 
 const run = (line, env = {}) =>
@@ -29,16 +36,19 @@ function file(name, text) {
 describe("folkscope evaluate", () => {
   it("runs the paper's study into a folder, from which it repeats on another number of threads", async () => {
     const study = "--preset paper --split per-user-share --intervals --out study";
-    const first = await run(`evaluate demo ${study} --format csv`, { FOLKSCOPE_THREADS: "3" });
+    const first = await run(`evaluate other ${study} --format csv`, { FOLKSCOPE_THREADS: "3" });
     expect(first).toMatchObject({ status: 0, stdout: read("study/accuracy.csv") });
     expect(first.stdout.trim().split("\n")).toHaveLength(1 + 15);
     expect(read("study/accuracy.tex")).toMatch(/users with at least 20 posts[^]*\\mathbf/);
     expect(read("study/precision-recall.svg")).toContain(">THREE_LT_MPR<");
     expect(readdirSync(join(cwd, "study"))).toContain("costs.csv");
 
-    const again = await run("evaluate demo --repeat study/manifest.json --intervals --format csv", {
-      FOLKSCOPE_THREADS: "1",
-    });
+    const again = await run(
+      "evaluate other --repeat study/manifest.json --intervals --format csv",
+      {
+        FOLKSCOPE_THREADS: "1",
+      },
+    );
     expect(again).toMatchObject({ status: 0, stdout: first.stdout });
     expect(again.stderr).toContain("Every list is the same");
   });
@@ -76,10 +86,6 @@ describe("folkscope evaluate", () => {
   });
 
   it("puts two data sets, seeds and labelled files into one folder, and reads the runs again", async () => {
-    await folkscope.write(
-      "other",
-      simulatePosts({ ...POST_PRESETS.demo, posts: 600, resources: 200, assignments: 2000 }),
-    );
     for (const name of ["demo", "other"]) {
       const { stdout } = await run(`export test ${name}`);
       for (const seed of [1, 2]) file(`${name}-${seed}.csv`, stdout);
@@ -95,7 +101,7 @@ describe("folkscope evaluate", () => {
       stdout: first.stdout,
     });
 
-    file("other-2.csv", read("other-2.csv").split("\n").slice(0, 9).join("\n"));
+    file("other-2.csv", read("other-2.csv").split("\n").slice(0, 4).join("\n"));
     const failed = await run(`evaluate other --repeat both/manifest.json ${mine}`);
     expect(failed).toMatchObject({
       status: 1,

@@ -4,7 +4,7 @@ import { testSetOf } from "../../src/evaluation/test-set.ts";
 import { buildFolksonomy } from "../../src/folksonomy/build-folksonomy.ts";
 import { countsOf } from "../../src/folksonomy/counts.ts";
 import { selectPosts } from "../../src/folksonomy/select-posts.ts";
-import { fromPieces, toPieces } from "../../src/compute/plain-data.ts";
+import { fromPieces, toPieces } from "../../src/compute/serialize.ts";
 import { answerQuery } from "../../src/recommenders/answer-query.ts";
 import { peakBytes } from "../../src/recommenders/peak-bytes.ts";
 import { Recommender } from "../../src/recommenders/recommender.ts";

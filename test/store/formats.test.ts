@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { runMigrations, Logger } from "graphile-worker";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { RELEASE } from "../../src/compute/plain-data.ts";
+import { RELEASE } from "../../src/compute/serialize.ts";
 import { knownMigrations } from "../../src/store/migrate.ts";
 import { createDatabase, onDatabase } from "../support/database.ts";
 import { eventually } from "../support/eventually.ts";

@@ -2,6 +2,7 @@ import { FolkscopeError } from "../../basics/errors.ts";
 import { memoized } from "../../basics/memoized.ts";
 import { currentSnapshot } from "../../compute/current-snapshot.ts";
 import { findTagPairs, type PostSelection } from "../../compute/tasks/tag-statistics.ts";
+import { runTask } from "../../compute/task.ts";
 import type { TagPair } from "../../folksonomy/tag-pairs.ts";
 import type { CountFrequency, PostFilter, Resolvers } from "../../generated/graphql/index.ts";
 import type { Dataset } from "../../store/datasets.ts";
@@ -40,7 +41,7 @@ export const resolvers: Resolvers = {
       const selection = await selectionOf(context, dataset, filter);
       const rankBy = orderBy === "RELATEDNESS" ? "relatedness" : "count";
       const input = { ...selection, first: first ?? 100, minCount: minCount ?? 1, rankBy } as const;
-      const pairs = await context.workers.run(findTagPairs, input, context);
+      const pairs = await runTask(context, findTagPairs, input);
       return pairs.map((pair) => ({ ...pair, dataset }));
     },
     tagReuse: async (dataset, { filter }, context) =>

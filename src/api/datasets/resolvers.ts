@@ -1,4 +1,4 @@
-import { asWholeRead } from "../../compute/whole-reads.ts";
+import { asWholeRead } from "../../compute/current-snapshot.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
 import { listDatasets, type Dataset } from "../../store/datasets.ts";
 import { globalId } from "../../store/reading/global-id.ts";

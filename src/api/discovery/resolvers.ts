@@ -1,3 +1,4 @@
+import { requireCount } from "../../basics/refuse.ts";
 import { prepareRecommender } from "../../compute/current-models.ts";
 import { currentSnapshot } from "../../compute/current-snapshot.ts";
 import {
@@ -8,7 +9,7 @@ import {
   type PreparedTopics,
 } from "../../compute/tasks/discover.ts";
 import { runDiscoveryExperiment } from "../../compute/tasks/evaluate-discovery.ts";
-import { requireCount } from "../../basics/refuse.ts";
+import { cachedTask, runTask } from "../../compute/task.ts";
 import { Names } from "../../folksonomy/names.ts";
 import type { Resolvers, TopicModelInput } from "../../generated/graphql/index.ts";
 import { largestTopics } from "../../recommenders/discovery/topic-lists.ts";
@@ -43,7 +44,7 @@ export const resolvers: Resolvers = {
       const requestOn = requestOf(args);
       const prepared = await prepareTopics(context, dataset, args.model);
       const request = requestOn(prepared.snapshot);
-      const topics = await context.workers.run(discoverTopics, { ...prepared, request }, context);
+      const topics = await runTask(context, discoverTopics, { ...prepared, request });
       return topics.map(({ id, score }) => ({ score, topic: { dataset, prepared, number: id } }));
     },
     async topics(dataset, args, context) {
@@ -66,9 +67,7 @@ export const resolvers: Resolvers = {
       requireCount("k", experiment.k);
       const snapshot = await currentSnapshot(context, dataset);
       const key = `${snapshot.key} discovery ${JSON.stringify(experiment)}`;
-      return context.cache.remember(key, context, (caller) =>
-        context.workers.run(runDiscoveryExperiment, { snapshot, experiment }, caller),
-      );
+      return cachedTask(context, key, runDiscoveryExperiment, { snapshot, experiment });
     },
   },
   Topic: {
@@ -80,7 +79,7 @@ export const resolvers: Resolvers = {
     async leadingTags({ dataset, prepared, number }, args, context) {
       const input = { ...prepared, topic: number, first: listLength(args.first) };
       const names = new Names(prepared.snapshot.data.vocabulary.tags);
-      const tags = await context.workers.run(listLeadingTags, input, context);
+      const tags = await runTask(context, listLeadingTags, input);
       return tags.map(({ id, score }) => ({
         tag: { dataset, id, name: names.nameOf(id) },
         probability: score,
@@ -117,7 +116,7 @@ async function discover(
   const names = new Names(
     snapshot.data.vocabulary[list === "usersForUser" ? "users" : "resources"],
   );
-  const found = await context.workers.run(discoverList, input, context);
+  const found = await runTask(context, discoverList, input);
   return found.map(({ id, score }) => ({ dataset, id, name: names.nameOf(id), score }));
 }
 

@@ -7,6 +7,7 @@ import {
   manifestTask,
 } from "../../compute/evaluation/report-tasks.ts";
 import type { Snapshot } from "../../compute/snapshot.ts";
+import { runTask } from "../../compute/task.ts";
 import type { Outcome } from "../../evaluation/outcome.ts";
 import type {
   DatasetEvaluateArgs,
@@ -74,7 +75,7 @@ export async function repeatOn(
   const inputs: (EvaluationInput & { original: EvaluationManifest })[] = [];
   for (const [index, dataset] of datasets.entries()) {
     const snapshot = await currentSnapshot(context, dataset);
-    const fingerprint = await context.workers.run(fingerprintTask, snapshot, context);
+    const fingerprint = await runTask(context, fingerprintTask, snapshot);
     const namesake = evaluations.filter((one) => one.dataset === dataset.name);
     const candidates = [...namesake, ...evaluations.slice(index), ...evaluations];
     const original = candidates.find((one) => one.fingerprint === fingerprint) ?? candidates[0];
@@ -96,7 +97,7 @@ export async function stored(
   const unsaved = evaluations.map(async (evaluation) => {
     // One after the other, since starting a second thread takes longer than either usually does.
     const manifest = await evaluation.manifest();
-    const encoded = await context.workers.run(encodeRunTask, evaluation.findings, context);
+    const encoded = await runTask(context, encodeRunTask, evaluation.findings);
     const { dataset, snapshot } = evaluation;
     return { dataset, version: snapshot.version, manifest: writeManifest([manifest]), ...encoded };
   });
@@ -116,8 +117,7 @@ async function sourcesOf(
       dataset,
       snapshot,
       findings: outcome,
-      manifest: () =>
-        (manifest ??= context.workers.run(manifestTask, { outcome, snapshot }, context)),
+      manifest: () => (manifest ??= runTask(context, manifestTask, { outcome, snapshot })),
       upTo(k) {
         requireCount("k", k);
         // Doubling keeps the number of new rankings small, however many lengths a query asks for.

@@ -8,6 +8,7 @@ import {
   plotTask,
   tableTask,
 } from "../../compute/evaluation/report-tasks.ts";
+import { runTask } from "../../compute/task.ts";
 import type { Findings, ScoredResult } from "../../evaluation/findings.ts";
 import type { Measure } from "../../evaluation/hits.ts";
 import { methodsOf, type Method } from "../../evaluation/methods.ts";
@@ -66,7 +67,7 @@ export async function tableOf(
   }
   const options = { measures, k, intervals, baseline, bins, ...inferenceOf(args) };
   const all = await Promise.all(sources.map((source) => source.upTo(Math.max(...lengths))));
-  return context.workers.run(tableTask, { all, of, format, options }, context);
+  return runTask(context, tableTask, { all, of, format, options });
 }
 
 /** The fields that an `Evaluation` has too. */
@@ -78,11 +79,7 @@ export const findingsFields = {
     context: Context,
   ) {
     const test = { baseline: args.baseline, ...measureOf(args), ...inferenceOf(args) };
-    return context.workers.run(
-      comparisonsTask,
-      { findings: await source.upTo(args.k), ...test },
-      context,
-    );
+    return runTask(context, comparisonsTask, { findings: await source.upTo(args.k), ...test });
   },
   table: (source: FindingsSource, args: TableArguments, context: Context) =>
     tableOf(context, [source], args),
@@ -92,7 +89,7 @@ export const findingsFields = {
     context: Context,
   ) {
     requireAtMost("A plot's k", k, MAX_CURVE_LENGTH);
-    return context.workers.run(plotTask, { findings: await source.upTo(k), k }, context);
+    return runTask(context, plotTask, { findings: await source.upTo(k), k });
   },
 } satisfies Resolvers["Findings"];
 
@@ -108,7 +105,7 @@ export const findingsResolvers: Resolvers = {
       methodsOf(of.findings.results).map((method, position) => ({ ...method, of, position })),
     async groups(source, { by, bins }, context) {
       const groupsOf = memoized((findings: Findings) =>
-        context.workers.run(groupsTask, { findings, by, bins }, context),
+        runTask(context, groupsTask, { findings, by, bins }),
       );
       return (await groupsOf(source.findings)).map(({ name, findings }, position) => ({
         name,
@@ -124,32 +121,17 @@ export const findingsResolvers: Resolvers = {
     notice: ({ repeats }) =>
       [...new Set(repeats.flatMap(({ notice }) => notice ?? []))].join(" ") || null,
     metrics: async (source, { k }, context) =>
-      (
-        await context.workers.run(
-          metricsOverSeedsTask,
-          { method: await upTo(source, k), k },
-          context,
-        )
-      ).means,
+      (await runTask(context, metricsOverSeedsTask, { method: await upTo(source, k), k })).means,
     deviations: async (source, { k }, context) =>
-      (
-        await context.workers.run(
-          metricsOverSeedsTask,
-          { method: await upTo(source, k), k },
-          context,
-        )
-      ).deviations,
+      (await runTask(context, metricsOverSeedsTask, { method: await upTo(source, k), k }))
+        .deviations,
     async interval(source, args, context) {
       const input = {
         users: source.of.findings.posts.user,
         ...measureOf(args),
         ...inferenceOf(args),
       };
-      return context.workers.run(
-        intervalTask,
-        { ...input, method: await upTo(source, args.k) },
-        context,
-      );
+      return runTask(context, intervalTask, { ...input, method: await upTo(source, args.k) });
     },
   },
 };

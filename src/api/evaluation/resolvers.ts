@@ -1,5 +1,4 @@
 import { METRICS } from "../../basics/ranking-metrics.ts";
-import { currentSnapshot } from "../../compute/current-snapshot.ts";
 import { currentTestSet } from "../../compute/evaluation/current-test-set.ts";
 import { methodsOf } from "../../evaluation/methods.ts";
 import type { Plan } from "../../evaluation/plan.ts";
@@ -60,15 +59,8 @@ export const resolvers: Resolvers = {
     evaluate: async (dataset, args, context) => (await evaluateOn(context, [dataset], args))[0],
     repeatEvaluation: async (dataset, args, context) =>
       (await repeatOn(context, [dataset], args))[0],
-    async split(dataset, args, context) {
-      const protocol = protocolFrom(args);
-      return currentTestSet(
-        context,
-        await currentSnapshot(context, dataset),
-        protocol,
-        args.validation,
-      );
-    },
+    split: (dataset, args, context) =>
+      currentTestSet(context, dataset, protocolFrom(args), args.validation),
   },
   ExperimentPlan: {
     recommenders: ({ recommenders }) =>

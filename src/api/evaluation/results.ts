@@ -5,6 +5,7 @@ import {
   intervalTask,
   metricsTask,
 } from "../../compute/evaluation/report-tasks.ts";
+import { runTask } from "../../compute/task.ts";
 import { metricsOfPost } from "../../evaluation/accuracy.ts";
 import type { ExternalResult, RecommenderResult, Result } from "../../evaluation/outcome.ts";
 import { tagNamesOf, topOf } from "../../evaluation/rankings.ts";
@@ -48,32 +49,24 @@ export function resultsOf(
 /** The fields that both kinds of result have. */
 const resultFields = {
   metrics: async (source: ResultSource, { k }: ResultMetricsArgs, context: Context) =>
-    context.workers.run(metricsTask, { hits: (await source.upTo(k)).hits, k }, context),
+    runTask(context, metricsTask, { hits: (await source.upTo(k)).hits, k }),
   async beyondAccuracy(source: ResultSource, { k }: ResultMetricsArgs, context: Context) {
     const { rankings } = await source.upTo(k);
-    return context.workers.run(
-      beyondAccuracyTask,
-      { testSet: source.testSet, rankings, k },
-      context,
-    );
+    return runTask(context, beyondAccuracyTask, { testSet: source.testSet, rankings, k });
   },
   async breakdown(source: ResultSource, { by, bins, k }: ResultBreakdownArgs, context: Context) {
     const findings = { ...source.evaluation.findings, results: [await source.upTo(k)] };
-    const groups = await context.workers.run(groupsTask, { findings, by, bins }, context);
+    const groups = await runTask(context, groupsTask, { findings, by, bins });
     return groups.map(async ({ name, findings: { posts, results } }) => ({
       group: name,
       testPosts: posts.user.length,
-      metrics: await context.workers.run(metricsTask, { hits: results[0].hits, k }, context),
+      metrics: await runTask(context, metricsTask, { hits: results[0].hits, k }),
     }));
   },
   async interval(source: ResultSource, args: Required<ResultIntervalArgs>, context: Context) {
     const input = { users: source.testSet.tests.user, ...measureOf(args), ...inferenceOf(args) };
     const { label, hits } = await source.upTo(args.k);
-    return context.workers.run(
-      intervalTask,
-      { ...input, method: { label, repeats: [{ hits }] } },
-      context,
-    );
+    return runTask(context, intervalTask, { ...input, method: { label, repeats: [{ hits }] } });
   },
   posts: (source: ResultSource, page: Required<ResultPostsArgs>) =>
     positions(source.testSet.tests.user.length, page).map((test) => ({ ...source, test })),
@@ -84,11 +77,7 @@ export const resultResolvers: Resolvers = {
     ...resultFields,
     async calibration(source, { k }, context) {
       const { rankings } = await source.upTo(k);
-      return context.workers.run(
-        calibrationTask,
-        { testSet: source.testSet, rankings, k },
-        context,
-      );
+      return runTask(context, calibrationTask, { testSet: source.testSet, rankings, k });
     },
     seconds: ({ trainingSeconds, predictionSeconds }) => trainingSeconds + predictionSeconds,
   },

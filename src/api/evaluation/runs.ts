@@ -1,6 +1,7 @@
 import { FolkscopeError } from "../../basics/errors.ts";
 import { refuseUnless, requireCount } from "../../basics/refuse.ts";
 import { decodeRunsTask, type StoredMeans } from "../../compute/evaluation/report-tasks.ts";
+import { runTask } from "../../compute/task.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
 import { titleOfLabel } from "../../reports/evaluation/method-titles.ts";
 import { datasetNamed } from "../../store/datasets.ts";
@@ -94,7 +95,7 @@ async function findingsOf(
   const stored = [];
   for (const run of runs)
     stored.push({ id: run.id, bytes: await readFindings(context.database, run, context.signal) });
-  const findings = await context.workers.run(decodeRunsTask, stored, context);
+  const findings = await runTask(context, decodeRunsTask, stored);
   return {
     findings,
     async upTo(k) {

@@ -3,6 +3,7 @@ import {
   measureTagReuse,
   type PostSelection,
 } from "../../compute/tasks/tag-statistics.ts";
+import { runTask } from "../../compute/task.ts";
 import type { ReuseCurve } from "../../folksonomy/reuse-curve.ts";
 import type { TagReuse } from "../../folksonomy/tag-reuse.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
@@ -24,10 +25,9 @@ export async function tagReuseOf(
 ): Promise<TagReuseSource> {
   let byContext: Promise<ReuseCurve> | undefined;
   return {
-    ...(await context.workers.run(measureTagReuse, posts, context)),
+    ...(await runTask(context, measureTagReuse, posts)),
     title: datasetTitle({ dataset: dataset.name, isSimulated: dataset.simulated }),
-    measureContext: () =>
-      (byContext ??= context.workers.run(measureReuseByContext, posts, context)),
+    measureContext: () => (byContext ??= runTask(context, measureReuseByContext, posts)),
   };
 }
 

@@ -1,5 +1,4 @@
 import { requireCount } from "../../basics/refuse.ts";
-import { currentSnapshot } from "../../compute/current-snapshot.ts";
 import { currentTestSet } from "../../compute/evaluation/current-test-set.ts";
 import type { Download } from "../../exporting/downloads.ts";
 import { requireTableFormat } from "../../exporting/export-file.ts";
@@ -8,8 +7,8 @@ import { meanTable, testPostTable } from "../../exporting/result-tables.ts";
 import { splitTable } from "../../exporting/split-table.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
 import { protocolFrom } from "../evaluation/arguments.ts";
-import { subsetFilter } from "../trails/arguments.ts";
 import { requireAtMost } from "../limits/limits.ts";
+import { subsetFilter } from "../trails/arguments.ts";
 import { exportOf, exportSelection, exportTable, exportTrails, pagesOf } from "./exports.ts";
 import { DOWNLOADS } from "./http-routes.ts";
 
@@ -52,10 +51,9 @@ export const resolvers: Resolvers = {
 
     async split(source, { side, byTag, ...args }, context) {
       const protocol = protocolFrom(args);
-      const snapshot = await currentSnapshot(context, source.dataset);
       const { training, tests } = await currentTestSet(
         context,
-        snapshot,
+        source.dataset,
         protocol,
         args.validation,
       );

@@ -1,6 +1,5 @@
 import type { Services } from "../../compute/services.ts";
 import { ShardQueue } from "../../compute/shard-queue.ts";
-import { Shards } from "../../compute/shards.ts";
 import type { Scope } from "../../generated/graphql/index.ts";
 import type { Attempt, Ending } from "../../store/jobs/jobs.ts";
 import { deleteShardsOfFinishedJobs } from "../../store/jobs/shards.ts";
@@ -32,8 +31,7 @@ export async function runJob(
   const scopes = new Set(["READ", ...attempt.scopes] as Scope[]);
   const client = attempt.isLimited ? JOBS : undefined;
   await runAttempt(services, attempt, stopping, (caller) => {
-    const queue = new ShardQueue(services, attempt.id, caller.signal);
-    const shards = new Shards(pool, attempt.id, queue);
+    const shards = new ShardQueue(services, attempt.id, caller.signal);
     return endingOf({ ...services, ...caller, scopes, client, shards }, attempt, given);
   });
   await deleteShardsOfFinishedJobs(pool);

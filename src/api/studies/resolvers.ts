@@ -1,4 +1,5 @@
 import { compareStudyArms } from "../../compute/tasks/compare-arms.ts";
+import { runTask } from "../../compute/task.ts";
 import { armOf, type Arm } from "../../evaluation/studies/arms.ts";
 import { normalizeName } from "../../folksonomy/normalize-name.ts";
 import type { Algorithm, Resolvers } from "../../generated/graphql/index.ts";
@@ -42,7 +43,7 @@ export const resolvers: Resolvers = {
       const all = await loadParticipants(context.database.pool, study, measure ?? "ACCEPTANCE");
       const byArm = study.arms.map((_, position) => all.filter(({ arm }) => arm === position));
       const values = byArm.map((users) => Float64Array.from(users, ({ value }) => value));
-      const estimates = await context.workers.run(compareStudyArms, values, context);
+      const estimates = await runTask(context, compareStudyArms, values);
       return byArm.map((users, position) => ({
         arm: study.arms[position],
         users: users.length,

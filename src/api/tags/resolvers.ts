@@ -1,5 +1,6 @@
 import { currentSnapshot } from "../../compute/current-snapshot.ts";
 import { listTags, type ListedTag, type TagListKind } from "../../compute/tasks/tag-lists.ts";
+import { runTask } from "../../compute/task.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
 import { completeTag } from "../../store/reading/complete-tag.ts";
 import type { Context } from "../context.ts";
@@ -41,7 +42,7 @@ async function loadTags<Kind extends TagListKind>(
 ): Promise<(Omit<ListedTag<Kind>, "tag"> & { tag: TagSource })[]> {
   const loadBatch = async (ids: readonly number[]): Promise<ListedTag[][]> => {
     const snapshot = await currentSnapshot(context, dataset);
-    return context.workers.run(listTags, { snapshot, kind, ids, first }, context);
+    return runTask(context, listTags, { snapshot, kind, ids, first });
   };
   const options = { maxBatchSize: Math.min(LISTS_PER_TASK, Math.ceil(ROWS_PER_BATCH / first)) };
   const tags = await loaderFor(context, dataset, `${first} ${kind}`, loadBatch, options).load(id);

@@ -1,6 +1,7 @@
 import { refuseUnless } from "../../basics/refuse.ts";
 import { currentSnapshot } from "../../compute/current-snapshot.ts";
 import { findTagVariants } from "../../compute/tasks/tag-variants.ts";
+import { runTask } from "../../compute/task.ts";
 import { Names } from "../../folksonomy/names.ts";
 import type {
   VariantPage,
@@ -58,7 +59,7 @@ export async function tagVariants(
   const snapshot = await currentSnapshot(context, dataset);
   const loadBatch = (tags: readonly number[]): Promise<VariantPage[]> => {
     const queries = tags.map((id) => (id === WHOLE_DATASET ? query : { ...query, tag: id }));
-    return context.workers.run(findTagVariants, { snapshot, queries }, context);
+    return runTask(context, findTagVariants, { snapshot, queries });
   };
   const loader = loaderFor(context, dataset, `variants ${JSON.stringify(query)}`, loadBatch);
   const { pairs, start, totalCount } = await loader.load(tag);

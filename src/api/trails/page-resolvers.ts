@@ -1,4 +1,5 @@
 import { folksonomyOf } from "../../compute/snapshot.ts";
+import { runTask } from "../../compute/task.ts";
 import * as tasks from "../../compute/trails/page-tasks.ts";
 import { isComparedByText, similarityData } from "../../compute/trails/similarity-data.ts";
 import type { TrailData } from "../../compute/trails/trail-data.ts";
@@ -135,7 +136,7 @@ function asker<Data, Question, Answer>(
     context,
     dataset,
     `${task.name} ${data.key}`,
-    (questions: readonly Question[]) => context.workers.run(task, { data, questions }, context),
+    (questions: readonly Question[]) => runTask(context, task, { data, questions }),
     { maxBatchSize: QUESTIONS_PER_TASK },
   );
   return (question) => loader.load(question);

@@ -2,7 +2,7 @@
 import { assertInputObjectType, coerceInputValue, type GraphQLSchema } from "graphql";
 import { refuse, refuseUnless } from "../../basics/refuse.ts";
 import { checkChoices } from "../../compute/trails/comparison.ts";
-import { fingerprintTask } from "../../compute/trails/fingerprint-task.ts";
+import { trailsFingerprintTask } from "../../compute/trails/index-tasks.ts";
 import type { ReportPlan } from "../../compute/trails/report.ts";
 import type { TrailData } from "../../compute/trails/trail-data.ts";
 import type { TrailReportInput } from "../../generated/graphql/index.ts";
@@ -93,7 +93,7 @@ function parseManifest(text: string): Manifest {
 
 async function fingerprintOf(data: TrailData): Promise<string> {
   const { snapshot, navigation } = data;
-  return (await data.remember(fingerprintTask, () => ({ snapshot, navigation }))).fingerprint;
+  return (await data.cached(trailsFingerprintTask, () => ({ snapshot, navigation }))).fingerprint;
 }
 
 function refuseManifest(problem: string): never {

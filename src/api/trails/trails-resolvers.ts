@@ -49,7 +49,7 @@ export const trailsResolvers: TrailsResolvers = {
   linkTypes: ({ trails }) => trails.transitions.linkTypes,
   async suggestedHypotheses(data, args) {
     const hasTransitions = data.trails.transitions.link.length > 0;
-    const all = hasTransitions ? await data.remember(suggestionsTask, () => data.input) : [];
+    const all = hasTransitions ? await data.cached(suggestionsTask, () => data.input) : [];
     return listHypotheses(all, args, scopeOf(data, "suggested hypotheses"));
   },
   async checkedHypotheses(data, args) {

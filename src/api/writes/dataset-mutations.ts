@@ -1,5 +1,6 @@
 import { FolkscopeError } from "../../basics/errors.ts";
 import { coreSurvivors } from "../../compute/tasks/core-survivors.ts";
+import { runTask } from "../../compute/task.ts";
 import { protocolOf } from "../../evaluation/protocol.ts";
 import { plainHost, Site } from "../../formats/navigation/site.ts";
 import type {
@@ -9,8 +10,8 @@ import type {
 } from "../../generated/graphql/index.ts";
 import { checkOptions } from "../../importing/check-options.ts";
 import { changeDataset, type DatasetChange } from "../../store/change-dataset.ts";
-import { datasetNamed, type Dataset } from "../../store/datasets.ts";
 import { routesOf } from "../../store/dataset-routes.ts";
+import { datasetNamed, type Dataset } from "../../store/datasets.ts";
 import { deriveDataset, type Derivation } from "../../store/deriving/derive-dataset.ts";
 import { writeRecords } from "../../store/editing/write-records.ts";
 import type { Context } from "../context.ts";
@@ -35,7 +36,7 @@ export function createDataset(
 }
 
 export async function derive(context: Context, args: MutationDeriveDatasetArgs): Promise<Dataset> {
-  const { database, workers, signal, progress } = context;
+  const { database, signal, progress } = context;
   const { core: p, sample } = protocolOf(givenProtocol({ core: args.core, sample: args.sample }));
   const derivation: Derivation = {
     filter: args.filter ?? undefined,
@@ -43,7 +44,7 @@ export async function derive(context: Context, args: MutationDeriveDatasetArgs):
     sample: sample ?? undefined,
     findCore:
       p > 1
-        ? ({ data }, isChosen) => workers.run(coreSurvivors, { data, isChosen, p }, context)
+        ? ({ data }, isChosen) => runTask(context, coreSurvivors, { data, isChosen, p })
         : undefined,
   };
   const source = await datasetNamed(database.pool, args.dataset);

@@ -4,8 +4,8 @@ import { parse } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Context } from "../../api/context.ts";
 import { refuseUnless } from "../../basics/refuse.ts";
-import { currentSnapshot } from "../../compute/current-snapshot.ts";
 import { currentTestSet } from "../../compute/evaluation/current-test-set.ts";
+import { runTask } from "../../compute/task.ts";
 import type { Plan } from "../../evaluation/plan.ts";
 import type { Predictions } from "../../evaluation/predictions.ts";
 import type { Protocol } from "../../evaluation/protocol.ts";
@@ -50,7 +50,7 @@ export async function outsidePredictions(
       await access(path);
       const testSet = await testSetFor(context, dataset, protocol);
       const input = { url: pathToFileURL(path).href, testSet, depth, seeds };
-      const bySeed = await context.workers.run(ownAlgorithmTask, input, context);
+      const bySeed = await runTask(context, ownAlgorithmTask, input);
       all.push(...bySeed.map((predictions) => ({ ...predictions, dataset })));
     }
   }
@@ -86,5 +86,5 @@ export async function testSetFor(
   protocol: Protocol,
 ): Promise<TestSet> {
   const dataset = await datasetNamed(context.database.pool, name);
-  return currentTestSet(context, await currentSnapshot(context, dataset), protocol);
+  return currentTestSet(context, dataset, protocol);
 }

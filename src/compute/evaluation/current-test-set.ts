@@ -1,12 +1,13 @@
 import type { Protocol } from "../../evaluation/protocol.ts";
 import { testSetOf, validationSetOf, type TestSet } from "../../evaluation/test-set.ts";
 import { Folksonomy, type FolksonomyData } from "../../folksonomy/folksonomy.ts";
-import { splitDemand } from "../memory/demands.ts";
-import type { Services } from "../services.ts";
+import type { Dataset } from "../../store/datasets.ts";
+import { currentSnapshot } from "../current-snapshot.ts";
+import { splitMemory } from "../memory/estimates.ts";
+import type { ComputeContext } from "../services.ts";
 import type { DatasetVersion } from "../shards.ts";
 import type { Snapshot } from "../snapshot.ts";
-import { defineTask } from "../task.ts";
-import type { Caller } from "../workers.ts";
+import { cachedTask, defineTask } from "../task.ts";
 
 /** Says which test set is meant, so that another process can make the same one. */
 export interface TestSetId {
@@ -26,7 +27,7 @@ const splitTask = defineTask({
   module: import.meta.url,
   lane: "heavy",
   name: "evaluation split",
-  demand: ({ data }) => splitDemand(data),
+  memory: ({ data }) => splitMemory(data),
   run: ({ data, protocol }: { data: FolksonomyData; protocol: Protocol }): TestSet =>
     testSetOf(new Folksonomy(data), protocol),
 });
@@ -35,34 +36,32 @@ const validationSplitTask = defineTask({
   module: import.meta.url,
   lane: "heavy",
   name: "evaluation validation split",
-  demand: ({ testSet }) => splitDemand(testSet.training),
+  memory: ({ testSet }) => splitMemory(testSet.training),
   run: ({ testSet, protocol }: { testSet: TestSet; protocol: Protocol }): TestSet =>
     validationSetOf(testSet, protocol),
 });
 
-export function currentTestSet(
-  context: Services & Caller,
-  snapshot: Snapshot,
+export async function currentTestSet(
+  context: ComputeContext,
+  dataset: Dataset,
   protocol: Protocol,
   isValidation: boolean = false,
 ): Promise<TestSet> {
-  const { cache, workers } = context;
-  return cache.remember(keyOf(snapshot, protocol, isValidation), context, async (caller) => {
-    if (!isValidation) return workers.run(splitTask, { data: snapshot.data, protocol }, caller);
-    const testSet = await currentTestSet({ ...context, ...caller }, snapshot, protocol);
-    return workers.run(validationSplitTask, { testSet, protocol }, caller);
-  });
+  const snapshot = await currentSnapshot(context, dataset);
+  return splitSnapshot(context, { dataset, snapshot, protocol, isValidation });
 }
 
-export async function testSetWithId(
-  context: Services & Caller,
-  snapshot: Snapshot,
-  id: TestSetId,
+/** Splits a snapshot's posts, or finds the split in the cache. */
+export async function splitSnapshot(
+  context: ComputeContext,
+  wanted: TestSetId & { readonly snapshot: Snapshot },
 ): Promise<IdentifiedTestSet> {
-  const testSet = await currentTestSet(context, snapshot, id.protocol, id.isValidation);
-  return { ...testSet, id, key: keyOf(snapshot, id.protocol, id.isValidation) };
-}
-
-function keyOf(snapshot: Snapshot, protocol: Protocol, isValidation: boolean): string {
-  return `${snapshot.key} ${isValidation ? "validation" : "evaluation"} ${JSON.stringify(protocol)}`;
+  const { dataset, snapshot, protocol, isValidation } = wanted;
+  const key = `${snapshot.key} ${isValidation ? "validation" : "evaluation"} ${JSON.stringify(protocol)}`;
+  const outer = isValidation && (await splitSnapshot(context, { ...wanted, isValidation: false }));
+  const testSet = await (outer
+    ? cachedTask(context, key, validationSplitTask, { testSet: outer, protocol })
+    : cachedTask(context, key, splitTask, { data: snapshot.data, protocol }));
+  const splitAt = { id: dataset.id, name: dataset.name, version: snapshot.version };
+  return { ...testSet, key, id: { dataset: splitAt, protocol, isValidation } };
 }

@@ -13,12 +13,11 @@ import { bestTrial, type Trial } from "../../evaluation/search.ts";
 import type { TestSet } from "../../evaluation/test-set.ts";
 import { algorithmNamed, specOf } from "../../recommenders/registry.ts";
 import type { Dataset } from "../../store/datasets.ts";
-import type { Services } from "../services.ts";
+import type { ComputeContext } from "../services.ts";
 import type { Snapshot } from "../snapshot.ts";
-import { defineTask } from "../task.ts";
-import type { Caller } from "../workers.ts";
-import { testSetWithId, type IdentifiedTestSet } from "./current-test-set.ts";
-import { inTurn, withShare } from "./progress.ts";
+import { defineTask, runTask } from "../task.ts";
+import { splitSnapshot, type IdentifiedTestSet } from "./current-test-set.ts";
+import { inTurn, withProgressRange } from "./progress.ts";
 import { affordableDepth, rankTestPosts } from "./rank-test-posts.ts";
 import { searchSettings } from "./search-settings.ts";
 
@@ -30,8 +29,7 @@ export interface EvaluationInput {
   readonly predictions: readonly Predictions[];
 }
 
-type Context = Services & Caller;
-
+/** An evaluation whose posts have been split. */
 interface Prepared extends EvaluationInput {
   readonly testSet: IdentifiedTestSet;
   readonly validation: IdentifiedTestSet | null;
@@ -41,61 +39,66 @@ interface Prepared extends EvaluationInput {
 
 /** All data sets are split before any training, so that a mistake in the last one wastes no time. */
 export async function evaluate(
-  context: Context,
+  context: ComputeContext,
   inputs: readonly EvaluationInput[],
 ): Promise<Outcome[]> {
-  // One recommender's failure stops the others.
+  // When one recommender fails, aborting this stops the work on all the others.
   const finished = new AbortController();
   const signal = AbortSignal.any([context.signal, finished.signal]);
   setMaxListeners(0, signal);
   try {
     const prepared = await inTurn(inputs, { ...context, signal }, (input, own) =>
-      prepare(own, input),
+      split(own, input),
     );
-    return await inTurn(prepared, { ...context, signal }, (input, own) => run(own, input));
+    return await inTurn(prepared, { ...context, signal }, (input, own) => rankAndScore(own, input));
   } finally {
     finished.abort();
   }
 }
 
 /** Splits the posts, and scores the predictions that came from elsewhere. */
-async function prepare(context: Context, input: EvaluationInput): Promise<Prepared> {
+async function split(context: ComputeContext, input: EvaluationInput): Promise<Prepared> {
   const { dataset, snapshot, plan, predictions } = input;
-  const id = {
-    dataset: { id: dataset.id, name: dataset.name, version: snapshot.version },
-    protocol: plan.protocol,
-  };
-  const testSet = await testSetWithId(context, snapshot, { ...id, isValidation: false });
+  const wanted = { dataset, snapshot, protocol: plan.protocol };
+  const testSet = await splitSnapshot(context, { ...wanted, isValidation: false });
   const validation =
-    plan.search && (await testSetWithId(context, snapshot, { ...id, isValidation: true }));
+    plan.search && (await splitSnapshot(context, { ...wanted, isValidation: true }));
   const results = plan.recommenders.flatMap(({ repeats }) => repeats).length + predictions.length;
   const depth = affordableDepth(testSet, plan.depth, results);
   const external = await Promise.all(
-    predictions.map((one) =>
-      context.workers.run(matchTask, { testSet, predictions: one, depth }, context),
-    ),
+    predictions.map((one) => runTask(context, matchTask, { testSet, predictions: one, depth })),
   );
   return { ...input, testSet, validation, depth, external };
 }
 
-async function run(context: Context, prepared: Prepared): Promise<Outcome> {
+async function rankAndScore(context: ComputeContext, prepared: Prepared): Promise<Outcome> {
   const { dataset, plan, testSet, validation, depth, external } = prepared;
   const { search, recommenders } = plan;
   const searchShare = search ? 0.5 : 0;
   const trials =
     search && validation
-      ? await searchSettings(withShare(context, 0, searchShare), validation, recommenders, search)
+      ? await searchSettings(
+          withProgressRange(context, 0, searchShare),
+          validation,
+          recommenders,
+          search,
+        )
       : [];
   const repeats = recommenders.flatMap((recommender, index) =>
     repeatsOf(recommender, trials[index] ?? []),
   );
   const specs = repeats.map(({ algorithm, settings }) => ({ algorithm, settings }));
-  const ranked = await rankTestPosts(withShare(context, searchShare, 1), testSet, specs, depth);
+  const ranked = await rankTestPosts(
+    withProgressRange(context, searchShare, 1),
+    testSet,
+    specs,
+    depth,
+  );
   const lists = ranked.map(({ rankings }, index) => ({
     rankings,
     algorithm: specs[index].algorithm,
   }));
-  const scored = await context.workers.run(scoreTask, { testSet, lists }, context);
+  const scored = await runTask(context, scoreTask, { testSet, lists });
 
   const results = repeats.map((repeat, index): RecommenderResult => {
     const notice =

@@ -13,15 +13,13 @@ import { Folksonomy, type FolksonomyData } from "../../folksonomy/folksonomy.ts"
 import type { Models } from "../../recommenders/algorithm.ts";
 import { Recommender } from "../../recommenders/recommender.ts";
 import { algorithmNamed, type RecommenderSpec } from "../../recommenders/registry.ts";
-import { scoringDemand } from "../memory/demands.ts";
+import { scoringMemory } from "../memory/estimates.ts";
 import { sizeInMemory } from "../memory/size-in-memory.ts";
-import type { Services } from "../services.ts";
-import { keptInThread } from "../snapshot.ts";
-import { defineTask } from "../task.ts";
-import type { Caller } from "../workers.ts";
-import { now } from "./clock.ts";
+import { keptInThread } from "../memory/thread-cache.ts";
+import type { ComputeContext } from "../services.ts";
+import { defineTask, runTask } from "../task.ts";
+import { MemoryWatch, now } from "./costs.ts";
 import type { IdentifiedTestSet } from "./current-test-set.ts";
-import { MemoryWatch } from "./memory-watch.ts";
 import type { TimedModels } from "./train.ts";
 
 /** One recommender's lists, and what they cost. */
@@ -33,14 +31,14 @@ export interface Ranked {
 
 export type TestRange = readonly [start: number, end: number];
 
-/** A thread takes this many test posts at a time, so that none waits long for the last. */
+/** A thread takes this many test posts at a time, so that all threads finish at about the same time. */
 const POSTS_AT_ONCE = 64;
 /** Each further thread starts cold and builds its own indexes, which only slows a short prediction. */
 const MILLISECONDS_ALONE = 300;
 
 /** Asks a trained recommender about all test posts on all threads, or about a range of them on one. */
 export async function predict(
-  context: Services & Caller,
+  context: ComputeContext,
   testSet: IdentifiedTestSet,
   {
     spec,
@@ -62,10 +60,9 @@ export async function predict(
     questions: questionsOf(testSet, start, end),
     rankings: emptyRankings(end - start, depth, algorithm.hasProbabilities),
     next: shared(Int32Array, 1),
-    keptFor: range && key,
+    keepUnder: range && key,
   };
-  const onOneThread = (): Promise<ThreadCosts | null> =>
-    context.workers.run(predictTask, input, context);
+  const onOneThread = (): Promise<ThreadCosts | null> => runTask(context, predictTask, input);
   const threadCount = range ? 1 : Math.min(context.workers.threads, Math.ceil(end / POSTS_AT_ONCE));
   const first = onOneThread();
   const isOver = await Promise.race([first, sleep(MILLISECONDS_ALONE, null, { ref: false })]);
@@ -96,8 +93,8 @@ interface PredictionInput {
   readonly rankings: Rankings;
   /** Shared: the first test post that no thread has taken yet. */
   readonly next: Int32Array;
-  /** For a range: the test set's key. The thread keeps the recommender, since more ranges may follow. */
-  readonly keptFor: string | undefined;
+  /** If given, the thread keeps the recommender and its indexes under this key, for the next range. */
+  readonly keepUnder: string | undefined;
 }
 
 interface ThreadCosts {
@@ -106,12 +103,12 @@ interface ThreadCosts {
   readonly workingBytes: number;
 }
 
-/** Takes test posts until none is left. A thread that came too late for any gives null. */
+/** Takes test posts until none is left. It returns null if the other threads had taken them all. */
 const predictTask = defineTask({
   module: import.meta.url,
   lane: "heavy",
   name: "evaluation prediction",
-  demand: ({ training, spec }) => scoringDemand(training, spec),
+  memory: ({ training, spec }) => scoringMemory(training, spec),
   run(input: PredictionInput, progress): ThreadCosts | null {
     const { spec, questions, rankings, next } = input;
     const count = questions.user.length;
@@ -128,7 +125,7 @@ const predictTask = defineTask({
   },
 });
 
-function recommenderFor({ training, spec, models, keptFor }: PredictionInput): Recommender {
+function recommenderFor({ training, spec, models, keepUnder }: PredictionInput): Recommender {
   const make = (): Recommender =>
     new Recommender(
       algorithmNamed(spec.algorithm),
@@ -136,9 +133,9 @@ function recommenderFor({ training, spec, models, keptFor }: PredictionInput): R
       spec.settings,
       models,
     );
-  if (keptFor === undefined) return make();
+  if (keepUnder === undefined) return make();
   const latest = keptInThread(
-    `${keptFor} recommender`,
+    `${keepUnder} recommender`,
     () => new LRUCache<string, Recommender>({ max: 1 }),
   );
   const name = JSON.stringify(spec);

@@ -1,6 +1,6 @@
 import type { Caller } from "../workers.ts";
 
-/** Works on all items at once, and reports their mean progress under the step that last spoke. */
+/** Works on all items at once, and reports their mean progress, with the name of the latest step. */
 export function together<Item, Output, Context extends Caller>(
   items: readonly Item[],
   context: Context,
@@ -29,14 +29,14 @@ export async function inTurn<Item, Output, Context extends Caller>(
   const outputs: Output[] = [];
   for (const [done, item] of items.entries()) {
     outputs.push(
-      await work(item, withShare(context, done / items.length, (done + 1) / items.length)),
+      await work(item, withProgressRange(context, done / items.length, (done + 1) / items.length)),
     );
   }
   return outputs;
 }
 
-/** For a step that takes the whole work's progress from `start` to `end`. */
-export function withShare<Context extends Caller>(
+/** The context for one step, whose progress from 0 to 1 is reported as that from `start` to `end`. */
+export function withProgressRange<Context extends Caller>(
   context: Context,
   start: number,
   end: number,

@@ -1,4 +1,4 @@
-// Everything that reads all test posts runs on a thread, since there can be millions.
+// Everything that reads all test posts runs on a thread, since there can be millions of them.
 import type { Metrics } from "../../basics/ranking-metrics.ts";
 import { beyondAccuracy } from "../../evaluation/beyond-accuracy.ts";
 import { groupsOf, type Grouping } from "../../evaluation/breakdown.ts";

@@ -4,16 +4,15 @@ import type { Rankings } from "../../evaluation/rankings.ts";
 import { candidatesOf, type Search, type Trial } from "../../evaluation/search.ts";
 import type { TestSet } from "../../evaluation/test-set.ts";
 import { algorithmNamed } from "../../recommenders/registry.ts";
-import type { Services } from "../services.ts";
-import { defineTask } from "../task.ts";
-import type { Caller } from "../workers.ts";
+import type { ComputeContext } from "../services.ts";
+import { defineTask, runTask } from "../task.ts";
 import type { IdentifiedTestSet } from "./current-test-set.ts";
 import { inTurn } from "./progress.ts";
 import { affordableDepth, rankTestPosts } from "./rank-test-posts.ts";
 
-/** The lists of the trials that a job has in the queue at one time. */
-const QUEUED_LIST_ENTRIES = 2 ** 25;
-const MAX_QUEUED_TRIALS = 256;
+/** Trials are ranked in batches, so that a large grid does not hold all its lists in memory at once. */
+const MAX_LIST_ENTRIES_IN_BATCH = 2 ** 25;
+const MAX_TRIALS_IN_BATCH = 256;
 
 const measureTask = defineTask({
   module: import.meta.url,
@@ -23,27 +22,23 @@ const measureTask = defineTask({
     measured(hitsOf(input.testSet, input.rankings), input.measure),
 });
 
-/** By recommender: each combination's score on the validation split. Only its first seed is tried. */
+/** For each recommender, scores every combination of settings on the validation split, with one seed. */
 export async function searchSettings(
-  context: Services & Caller,
+  context: ComputeContext,
   validation: IdentifiedTestSet,
   recommenders: readonly PlannedRecommender[],
   { grid, ...measure }: Search,
 ): Promise<Trial[][]> {
-  const { workers, shards } = context;
+  const { threads } = context.workers;
   const candidates = recommenders.flatMap(
     ({ algorithm, settings: fixed, searched }, recommender) => {
       const all = searched.length > 0 ? candidatesOf(algorithmNamed(algorithm), fixed, grid) : [];
       return all.map((settings) => ({ recommender, spec: { algorithm, settings } }));
     },
   );
-  const depth = affordableDepth(validation, measure.k, workers.threads);
-  // A few at a time keep every thread busy without holding every list at once.
-  const queued = Math.min(
-    MAX_QUEUED_TRIALS,
-    QUEUED_LIST_ENTRIES / (validation.tests.user.length * depth),
-  );
-  const atOnce = Math.max(workers.threads, shards ? Math.floor(queued) : 0);
+  const depth = affordableDepth(validation, measure.k, threads);
+  const fitting = Math.floor(MAX_LIST_ENTRIES_IN_BATCH / (validation.tests.user.length * depth));
+  const atOnce = Math.max(threads, Math.min(fitting, MAX_TRIALS_IN_BATCH));
   const batches = Array.from({ length: Math.ceil(candidates.length / atOnce) }, (_, batch) =>
     candidates.slice(batch * atOnce, (batch + 1) * atOnce).map(({ spec }) => spec),
   );
@@ -54,7 +49,7 @@ export async function searchSettings(
     const ranked = await rankTestPosts(own, validation, specs, depth);
     return Promise.all(
       ranked.map(({ rankings }) =>
-        workers.run(measureTask, { testSet: validation, rankings, measure }, own),
+        runTask(own, measureTask, { testSet: validation, rankings, measure }),
       ),
     );
   });

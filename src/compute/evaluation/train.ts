@@ -1,13 +1,11 @@
 import { Folksonomy, type FolksonomyData } from "../../folksonomy/folksonomy.ts";
 import { algorithmNamed, type RecommenderSpec } from "../../recommenders/registry.ts";
-import { requireSuitable, trainingsOf } from "../../recommenders/training.ts";
-import { trainingDemand } from "../memory/demands.ts";
-import type { Services } from "../services.ts";
-import { defineTask } from "../task.ts";
-import type { Caller } from "../workers.ts";
-import { now } from "./clock.ts";
+import { trainingsOf } from "../../recommenders/training.ts";
+import { trainingMemory } from "../memory/estimates.ts";
+import type { ComputeContext } from "../services.ts";
+import { cachedTask, defineTask } from "../task.ts";
+import { MemoryWatch, now } from "./costs.ts";
 import type { IdentifiedTestSet } from "./current-test-set.ts";
-import { MemoryWatch } from "./memory-watch.ts";
 
 export interface TimedModel {
   readonly model: unknown;
@@ -29,13 +27,13 @@ const trainTask = defineTask({
   module: import.meta.url,
   lane: "heavy",
   name: "evaluation training",
-  demand: ({ training, spec, index }) => trainingDemand(training, spec, index),
+  memory: ({ training, spec, index }) => trainingMemory(training, spec, index),
   run({ training, spec, index }: TrainingInput, progress): TimedModel {
     const part = trainingsOf(algorithmNamed(spec.algorithm), spec.settings)[index];
     const memory = new MemoryWatch();
     const start = now();
     let sampledAt = start;
-    // A new `Folksonomy`, so that no time is saved by another recommender's indexes.
+    // A new `Folksonomy` has no indexes yet, so the measured time includes building them.
     const model = part.train(new Folksonomy(training), (step, share) => {
       progress(step, share);
       if (now() - sampledAt < 0.02) return;
@@ -46,19 +44,16 @@ const trainTask = defineTask({
   },
 });
 
-/** A model that several recommenders or seeds need is trained once. */
+/** Trains a recommender's models. One that several recommenders or seeds need is trained only once. */
 export async function train(
-  context: Services & Caller,
+  context: ComputeContext,
   { training, key }: IdentifiedTestSet,
   spec: RecommenderSpec,
 ): Promise<TimedModels> {
   const algorithm = algorithmNamed(spec.algorithm);
-  requireSuitable(algorithm, new Folksonomy(training));
   const entries = trainingsOf(algorithm, spec.settings).map(async (model, index) => [
     model.part,
-    await context.cache.remember(`${key} model ${model.key}`, context, (caller) =>
-      context.workers.run(trainTask, { training, spec, index }, caller),
-    ),
+    await cachedTask(context, `${key} model ${model.key}`, trainTask, { training, spec, index }),
   ]);
   return Object.fromEntries(await Promise.all(entries)) as TimedModels;
 }

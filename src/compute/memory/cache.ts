@@ -2,9 +2,9 @@ import { setMaxListeners } from "node:events";
 import { LRUCache } from "lru-cache";
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { Progress } from "../../basics/progress.ts";
-import { requireRoom, type Demand } from "./memory-budget.ts";
-import { sizeInMemory } from "./size-in-memory.ts";
 import type { Caller } from "../workers.ts";
+import { requireRoom, type MemoryEstimate } from "./memory-budget.ts";
+import { sizeInMemory } from "./size-in-memory.ts";
 
 interface Computation {
   readonly result: Promise<object>;
@@ -12,10 +12,10 @@ interface Computation {
   readonly waiting: Set<{ readonly progress: Progress }>;
 }
 
-/** A caller who leaves for this reason may ask again, so what it waited for is finished and kept. */
+/** A caller who ran out of time may ask again, so the computation that it waited for is not cancelled. */
 export class OutOfTime extends FolkscopeError {}
 
-/** Threads keep two dozen things at most, so smaller ones cannot add up to much beside the budget. */
+/** Evicting this share of the budget also empties the threads' caches. Smaller entries do not matter there. */
 const LARGE_SHARE = 0.01;
 
 /** Snapshots, models and results within one memory budget. A key includes the data's version. */
@@ -23,8 +23,8 @@ export class Cache {
   private readonly kept: LRUCache<string, object>;
   private readonly running = new Map<string, Computation>();
 
-  /** `onRelease` hears of the bytes that are let go, and whether that was to make much room. */
-  constructor(budgetBytes: number, onRelease?: (bytes: number, isLargeEviction: boolean) => void) {
+  /** `onFreed` is told the size of each entry that leaves, and whether it was a large one evicted for room. */
+  constructor(budgetBytes: number, onFreed?: (bytes: number, isLargeEviction: boolean) => void) {
     this.kept = new LRUCache({
       maxSize: budgetBytes,
       sizeCalculation: (value) => sizeInMemory(value),
@@ -33,14 +33,14 @@ export class Cache {
         const stillKept = new Set<object>();
         sizeInMemory(this.kept.peek(key), stillKept);
         const bytes = sizeInMemory(value, stillKept);
-        onRelease?.(bytes, reason === "evict" && bytes >= LARGE_SHARE * budgetBytes);
+        onFreed?.(bytes, reason === "evict" && bytes >= LARGE_SHARE * budgetBytes);
       },
     });
   }
 
-  /** For what every request would otherwise have to load again. */
-  requireRoom(demand: Demand): void {
-    requireRoom(demand, this.kept.maxSize, "FOLKSCOPE_CACHE_MB");
+  /** Refuses something too large to be cached, since every request would have to load it again. */
+  requireRoom(estimate: MemoryEstimate): void {
+    requireRoom(estimate, this.kept.maxSize, "FOLKSCOPE_CACHE_MB");
   }
 
   get budgetBytes(): number {
@@ -59,7 +59,7 @@ export class Cache {
     this.kept.set(key, value);
   }
 
-  /** The kept value, or else the computed one, which is then kept. */
+  /** Returns the cached value, or computes and caches it. */
   async remember<T extends object>(
     key: string,
     caller: Caller,

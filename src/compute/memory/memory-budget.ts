@@ -3,17 +3,22 @@ import { FolkscopeError } from "../../basics/errors.ts";
 
 export const MEGABYTE = 2 ** 20;
 
+/** Without this, while computations fill the budget, every quick task would drop the last one's index. */
 const SHARE_ALWAYS_KEPT = 0.1;
 
 /** The memory that some work is expected to take. */
-export interface Demand {
+export interface MemoryEstimate {
   /** The subject of a sentence, such as "Training PITF". */
   readonly work: string;
   readonly bytes: number;
 }
 
-/** Refuses a demand above what the environment variable `variable` allows. */
-export function requireRoom({ work, bytes }: Demand, budget: number, variable: string): void {
+/** Refuses work that needs more than the environment variable `variable` allows. */
+export function requireRoom(
+  { work, bytes }: MemoryEstimate,
+  budget: number,
+  variable: string,
+): void {
   if (bytes <= budget) return;
   throw new FolkscopeError(
     "LIMIT_EXCEEDED",
@@ -23,8 +28,8 @@ export function requireRoom({ work, bytes }: Demand, budget: number, variable: s
 }
 
 /**
- * The memory of running computations, and of the indexes that threads keep for live answers.
- * Computations that fit alone but not together take turns, and kept indexes give way to both.
+ * The budget for running computations, and for the indexes that threads keep between quick answers.
+ * Computations that fit alone but not together take turns. Kept indexes are dropped to make room.
  */
 export class WorkingMemory {
   private readonly budget: number;
@@ -38,21 +43,25 @@ export class WorkingMemory {
     this.dropKept = dropKept;
   }
 
-  /** Someone waits for a live answer, so this does not wait for a computation to end. */
-  keep(demand: Demand): void {
-    this.requireRoom(demand);
-    this.makeRoom(demand);
-    this.kept += demand.bytes;
+  /** Counts an index that a quick task will keep. It never waits for room, since a user waits for the answer. */
+  keep(estimate: MemoryEstimate): void {
+    this.requireRoom(estimate);
+    this.makeRoom(estimate);
+    this.kept += estimate.bytes;
   }
 
-  async reserve<T>(demand: Demand, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
-    this.requireRoom(demand);
-    while (this.reserved + demand.bytes > this.budget) {
+  async reserve<T>(
+    estimate: MemoryEstimate,
+    signal: AbortSignal,
+    work: () => Promise<T>,
+  ): Promise<T> {
+    this.requireRoom(estimate);
+    while (this.reserved + estimate.bytes > this.budget) {
       await once(this.changes, "freed", { signal }).catch(() => signal.throwIfAborted());
     }
-    this.makeRoom(demand);
+    this.makeRoom(estimate);
     // Whole bytes, so that the sum returns to exactly 0.
-    const bytes = Math.floor(demand.bytes);
+    const bytes = Math.floor(estimate.bytes);
     this.reserved += bytes;
     try {
       return await work();
@@ -62,12 +71,11 @@ export class WorkingMemory {
     }
   }
 
-  private requireRoom(demand: Demand): void {
-    requireRoom(demand, this.budget, "FOLKSCOPE_WORK_MB");
+  private requireRoom(estimate: MemoryEstimate): void {
+    requireRoom(estimate, this.budget, "FOLKSCOPE_WORK_MB");
   }
 
-  private makeRoom({ bytes }: Demand): void {
-    // Beside computations that fill the budget, threads would otherwise drop each other's indexes for ever.
+  private makeRoom({ bytes }: MemoryEstimate): void {
     const isWorthDropping = this.kept > SHARE_ALWAYS_KEPT * this.budget;
     if (!isWorthDropping || this.reserved + this.kept + bytes <= this.budget) return;
     this.dropKept(this.kept);

@@ -8,7 +8,8 @@ import {
 import type { Scored } from "../../recommenders/discovery/network.ts";
 import { leadingTags } from "../../recommenders/discovery/topic-lists.ts";
 import type { TopicModel } from "../../recommenders/topics/topic-model.ts";
-import { folksonomyOf, keptInThread, type Snapshot } from "../snapshot.ts";
+import { keptInThread } from "../memory/thread-cache.ts";
+import { folksonomyOf, type Snapshot } from "../snapshot.ts";
 import { defineTask, type Task } from "../task.ts";
 
 /** A topic model, with the posts that it is used on. */

@@ -16,7 +16,7 @@ export function loadSnapshot(pool: pg.Pool, dataset: Dataset): Promise<Snapshot>
   });
 }
 
-/** In the quick lane, since a training can hold every thread of the other for an hour. */
+/** This runs in the quick lane, since trainings can hold every heavy thread for an hour. */
 export const loadSnapshotTask: Task<{ connection: pg.ClientConfig; dataset: Dataset }, Snapshot> =
   defineTask({
     module: import.meta.url,
@@ -27,7 +27,7 @@ export const loadSnapshotTask: Task<{ connection: pg.ClientConfig; dataset: Data
       try {
         return await loadSnapshot(pool, dataset);
       } catch (error) {
-        // The code that tells an outage from a fault would not survive the way out of this thread.
+        // An error loses its code when it leaves the thread, so an outage has to be recognised here.
         throw asOutage(error) ?? error;
       } finally {
         await pool.end();

@@ -3,11 +3,11 @@ import { answerQuery, type TagAnswer, type TagQuery } from "../../recommenders/a
 import { Recommender } from "../../recommenders/recommender.ts";
 import { algorithmNamed, type RecommenderSpec } from "../../recommenders/registry.ts";
 import { trainingsOf } from "../../recommenders/training.ts";
-import { scoringDemand, trainingDemand } from "../memory/demands.ts";
-import type { Services } from "../services.ts";
-import { folksonomyOf, keptInThread, type Snapshot } from "../snapshot.ts";
-import { defineTask, type Task } from "../task.ts";
-import type { Caller } from "../workers.ts";
+import { scoringMemory, trainingMemory } from "../memory/estimates.ts";
+import { keptInThread } from "../memory/thread-cache.ts";
+import type { ComputeContext } from "../services.ts";
+import { folksonomyOf, type Snapshot } from "../snapshot.ts";
+import { defineTask, runTask, type Task } from "../task.ts";
 
 /** All that a thread needs to recommend tags. */
 export interface PreparedRecommender {
@@ -41,27 +41,23 @@ export const trainLiveModel: Task<
   module: import.meta.url,
   name: "train a live model",
   lane: "heavy",
-  demand: ({ snapshot, spec, index }) => trainingDemand(snapshot.data, spec, index),
+  memory: ({ snapshot, spec, index }) => trainingMemory(snapshot.data, spec, index),
   run({ snapshot, spec, index }, progress) {
     const training = trainingsOf(algorithmNamed(spec.algorithm), spec.settings)[index];
     return training.train(folksonomyOf(snapshot), progress);
   },
 });
 
-/** Sends only the recommender's name at first. Its many arrays take longer to send than ranking does. */
+/** Asks a thread by the recommender's name first, since sending its many arrays takes longer than ranking. */
 export async function recommendTags(
-  context: Services & Caller,
+  context: ComputeContext,
   prepared: PreparedRecommender,
   query: TagQuery,
 ): Promise<TagAnswer[]> {
   const { snapshot, spec, models } = prepared;
   const name = JSON.stringify([spec, models.map(({ version }) => version)]);
   const ask = (sent?: PreparedRecommender): Promise<TagAnswer[] | undefined> =>
-    context.workers.run(
-      answerTask,
-      { snapshotKey: snapshot.key, name, query, prepared: sent },
-      context,
-    );
+    runTask(context, answerTask, { snapshotKey: snapshot.key, name, query, prepared: sent });
   return (await ask()) ?? ((await ask(prepared)) as TagAnswer[]);
 }
 
@@ -74,12 +70,12 @@ interface Question {
 
 type Answerer = (query: TagQuery) => TagAnswer[];
 
-/** Nothing, if the thread has no recommender of that name and was sent none. */
+/** Returns `undefined` if the thread has no recommender of that name and was sent none. */
 const answerTask: Task<Question, TagAnswer[] | undefined> = defineTask({
   module: import.meta.url,
   name: "recommend tags",
   lane: "quick",
-  demand: ({ prepared }) => prepared && scoringDemand(prepared.snapshot.data, prepared.spec),
+  memory: ({ prepared }) => prepared && scoringMemory(prepared.snapshot.data, prepared.spec),
   run({ snapshotKey, name, query, prepared }) {
     const kept = keptInThread(
       `${snapshotKey} recommenders`,

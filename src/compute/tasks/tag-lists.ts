@@ -24,10 +24,10 @@ interface TagListsInput {
   readonly first: number;
 }
 
-/** The start of one list of tags for each of some users, resources or tags. */
+/** For each id, the first entries of its tag cloud or of its related tags. */
 export const listTags: Task<TagListsInput, ListedTag[][]> = defineTask({
   module: import.meta.url,
-  name: "listTags",
+  name: "list tags",
   lane: "quick",
   run({ snapshot, kind, ids, first }) {
     const folksonomy = folksonomyOf(snapshot);

@@ -15,21 +15,21 @@ export interface PostSelection {
 
 export const findTagPairs: Task<PostSelection & TagPairSettings, TagPair[]> = defineTask({
   module: import.meta.url,
-  name: "findTagPairs",
+  name: "find tag pairs",
   lane: "heavy",
   run: (input) => topTagPairs(selected(input), input),
 });
 
 export const measureTagReuse: Task<PostSelection, TagReuse> = defineTask({
   module: import.meta.url,
-  name: "measureTagReuse",
+  name: "measure tag reuse",
   lane: "heavy",
   run: (input) => tagReuse(selected(input)),
 });
 
 export const measureReuseByContext: Task<PostSelection, ReuseCurve> = defineTask({
   module: import.meta.url,
-  name: "measureReuseByContext",
+  name: "measure reuse by context",
   lane: "heavy",
   run: (input) => reuseByContext(selected(input)),
 });

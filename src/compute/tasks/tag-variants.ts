@@ -15,9 +15,9 @@ export const findTagVariants: Task<
   VariantPage[]
 > = defineTask({
   module: import.meta.url,
-  name: "findTagVariants",
+  name: "find tag variants",
   lane: "heavy",
-  demand: ({ snapshot }) => ({
+  memory: ({ snapshot }) => ({
     work: "Comparing the tags",
     bytes: variantFinderBytes(countsOf(new Folksonomy(snapshot.data))),
   }),

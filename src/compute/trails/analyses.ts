@@ -1,4 +1,4 @@
-// What can be asked about a comparison's outcome.
+// Analyses of a comparison: which pages decide it, how stable its ranking is, and the best mixture.
 import { refuse, refuseUnless } from "../../basics/refuse.ts";
 import type { StabilityFindings } from "../../reports/trails/findings.ts";
 import type { MixtureFit } from "../../trails/analysis/fit-mixture.ts";
@@ -6,7 +6,8 @@ import type { VisitorInfluence } from "../../trails/analysis/ranking-stability.t
 import type { SourceContribution } from "../../trails/analysis/source-contributions.ts";
 import { rankHypotheses } from "../../trails/bayes-factor.ts";
 import { checkConcentrations } from "../../trails/concentrations.ts";
-import { mixtureShard, runOrShare, stabilityShard } from "./analysis-shards.ts";
+import { runTask } from "../task.ts";
+import { mixtureShard, runAnalysis, stabilityShard } from "./analysis-shards.ts";
 import { curvesOf, positionOf, predictedSubset } from "./comparison.ts";
 import type { Comparison, Optional } from "./comparison.ts";
 import { contributionsTask } from "./subset-tasks.ts";
@@ -43,7 +44,11 @@ export async function contributionsOf(
   const [of, against] = named.map((text) => text ?? others.shift() ?? hypotheses[0]);
   const subset = await predictedSubset({ ...comparison, hypotheses: [of, against] });
   const first = given.first ?? 10;
-  const sources = await data.run(contributionsTask, { ...subset, concentration, first });
+  const sources = await runTask(data.context, contributionsTask, {
+    ...subset,
+    concentration,
+    first,
+  });
   return { of, against, concentration, sources };
 }
 
@@ -56,7 +61,7 @@ export async function stabilityOf(
   if (settings.resamples < 1 || settings.resamples > MAX_RESAMPLES) {
     refuse(`resamples must be from 1 to ${MAX_RESAMPLES}, not ${settings.resamples}.`);
   }
-  return { ...settings, ...(await runOrShare(stabilityShard, comparison, settings)) };
+  return { ...settings, ...(await runAnalysis(stabilityShard, comparison, settings)) };
 }
 
 export async function mixtureOf(
@@ -72,7 +77,7 @@ export async function mixtureOf(
   if (!(settings.heldOutShare > 0 && settings.heldOutShare < 1)) {
     refuse(`heldOutShare must be between 0 and 1, not ${settings.heldOutShare}.`);
   }
-  return { concentration, ...(await runOrShare(mixtureShard, comparison, settings)) };
+  return { concentration, ...(await runAnalysis(mixtureShard, comparison, settings)) };
 }
 
 /** The given concentration, or else the comparison's largest. */

@@ -28,7 +28,7 @@ export interface Comparison {
 
 export async function curvesOf(comparison: Comparison): Promise<EvidenceCurve[]> {
   const { data, filter, hypotheses, concentrations } = comparison;
-  return data.remember(
+  return data.cached(
     curvesTask,
     async () => ({ ...(await predictedSubset(comparison)), concentrations }),
     JSON.stringify([filter, data.settings, hypotheses, concentrations]),
@@ -92,7 +92,7 @@ function checkHypotheses(data: TrailData, hypotheses: readonly string[]): readon
   return hypotheses;
 }
 
-/** That a hypothesis is 0 everywhere shows only once it is computed. */
+/** The default hypotheses, without those that are 0 everywhere. Only computing them shows which those are. */
 async function informativeDefaults(
   data: TrailData,
 ): Promise<{ hypotheses: string[]; omissions: string[] }> {

@@ -12,14 +12,14 @@ import { StateSpace, TAG_VECTORS } from "../../trails/state-space.ts";
 import { textVectors } from "../../trails/texts/text-vectors.ts";
 import { findTrails, type Trails } from "../../trails/trails.ts";
 import { userTraits } from "../../trails/user-traits.ts";
-import { pagesDemand } from "../memory/demands.ts";
-import type { Demand } from "../memory/memory-budget.ts";
+import { pagesMemory } from "../memory/estimates.ts";
+import type { MemoryEstimate } from "../memory/memory-budget.ts";
 import { folksonomyOf, type Snapshot } from "../snapshot.ts";
 import { defineTask } from "../task.ts";
 
 const HEAVY = { module: import.meta.url, lane: "heavy" } as const;
 
-/** The sum of the columns that `findTrails` makes, both those that it keeps and those that it drops. */
+/** What `findTrails` needs for each request, with its temporary columns. */
 const BYTES_PER_REQUEST = 90;
 
 export interface TrailsInput {
@@ -27,7 +27,7 @@ export interface TrailsInput {
   readonly trails: Trails;
 }
 
-/** With the indexes that have been built already, by name. */
+/** The trails with those of their indexes that have been built already. */
 interface IndexedInput extends TrailsInput {
   readonly indexes: [name: string, index: object][];
 }
@@ -36,26 +36,26 @@ function spaceOf({ snapshot, trails, indexes }: IndexedInput): StateSpace {
   return new StateSpace(folksonomyOf(snapshot), trails.states, indexes);
 }
 
-function pagesDemandPlus({ data }: Snapshot, bytes: number): Demand {
-  const demand = pagesDemand(data);
-  return { ...demand, bytes: demand.bytes + bytes };
+function pagesMemoryPlus({ data }: Snapshot, bytes: number): MemoryEstimate {
+  const estimate = pagesMemory(data);
+  return { ...estimate, bytes: estimate.bytes + bytes };
 }
 
 export const findTrailsTask = defineTask({
   ...HEAVY,
   name: "find trails",
-  demand: ({ snapshot, navigation }) =>
-    pagesDemandPlus(snapshot, BYTES_PER_REQUEST * navigation.requests.count.length),
+  memory: ({ snapshot, navigation }) =>
+    pagesMemoryPlus(snapshot, BYTES_PER_REQUEST * navigation.requests.count.length),
   run: (input: { snapshot: Snapshot; navigation: Navigation; settings: StateSettings }) =>
     findTrails(folksonomyOf(input.snapshot), input.navigation, input.settings),
 });
 
-/** An index is no plain data, so it is found again by its name among those of an expression. */
+/** A `StateIndex` holds a function and cannot be sent, so the thread finds it again by its name. */
 export const indexTask = defineTask({
   ...HEAVY,
   name: "an index of the states",
-  demand: ({ snapshot, trails }) =>
-    pagesDemandPlus(snapshot, 2 * trails.states.attributes.values.bytes.length),
+  memory: ({ snapshot, trails }) =>
+    pagesMemoryPlus(snapshot, 2 * trails.states.attributes.values.bytes.length),
   run(input: IndexedInput & { name: string; expression?: Expression }) {
     const known = [TAG_VECTORS, ...(input.expression ? indexesOf(input.expression) : [])];
     return known.find(({ name }) => name === input.name)!.build(spaceOf(input));
@@ -72,18 +72,18 @@ export const linkProbabilitiesTask = defineTask({
 export const standInVectorsTask = defineTask({
   ...HEAVY,
   name: "page vectors",
-  demand: ({ snapshot }) => pagesDemand(snapshot.data),
+  memory: ({ snapshot }) => pagesMemory(snapshot.data),
   run({ snapshot, trails }: TrailsInput) {
     const folksonomy = folksonomyOf(snapshot);
     return pageVectors(folksonomy, standInPages(folksonomy), trails.states.minTagUses);
   },
 });
 
-/** Of all pages that have a text, states or not. */
+/** Makes a vector for every page that has a text, whether or not it is a state. */
 export const textVectorsTask = defineTask({
   ...HEAVY,
   name: "text vectors",
-  demand: ({ pageAttributes }) => ({
+  memory: ({ pageAttributes }) => ({
     work: "Indexing the texts",
     bytes: 2 * pageAttributes.values.bytes.length,
   }),
@@ -104,4 +104,14 @@ export const suggestionsTask = defineTask({
   ...HEAVY,
   name: "suggested hypotheses",
   run: ({ trails }: TrailsInput) => suggestHypotheses(trails.states),
+});
+
+export const trailsFingerprintTask = defineTask({
+  ...HEAVY,
+  name: "fingerprint of trails",
+  async run({ snapshot, navigation }: { snapshot: Snapshot; navigation: Navigation }) {
+    const { navigationFingerprint } =
+      await import("../../reports/trails/navigation-fingerprint.ts");
+    return { fingerprint: navigationFingerprint(folksonomyOf(snapshot), navigation) };
+  },
 });

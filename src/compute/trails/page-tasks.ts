@@ -5,7 +5,8 @@ import { postsOfPage } from "../../trails/page-posts.ts";
 import type { PageVectors } from "../../trails/page-vectors.ts";
 import { PageNames, type Page } from "../../trails/pages.ts";
 import { PageSimilarity } from "../../trails/similar-pages.ts";
-import { folksonomyOf, keptInThread, type Snapshot } from "../snapshot.ts";
+import { keptInThread } from "../memory/thread-cache.ts";
+import { folksonomyOf, type Snapshot } from "../snapshot.ts";
 import { defineTask, type Task } from "../task.ts";
 import type { TrailsInput } from "./index-tasks.ts";
 
@@ -29,7 +30,7 @@ function batchTask<Data, Question, Answer>(
 
 export interface SimilarityData {
   readonly snapshot: Snapshot;
-  /** Names the vectors. */
+  /** The key under which a thread keeps its index of these vectors. */
   readonly key: string;
   readonly vectors: PageVectors;
 }
@@ -76,7 +77,7 @@ export const findNeighbouringPages = batchTask(
     { page, direction, first }: { page: Page; direction: "next" | "previous"; first: number },
   ) => {
     const names = new PageNames(folksonomyOf(snapshot), trails.states.pages);
-    // The same object each time keeps its index of the links by target.
+    // The index of links by target is memoized for an object, so each task must use the same one.
     const kept = keptInThread(`${key} links`, () => trails);
     return neighbouringPages(kept, names, page, direction).slice(0, first);
   },

@@ -12,7 +12,7 @@ export async function predictionOf(data: TrailData, hypothesis: string): Promise
   const split = parseHypothesis(hypothesis, data.matrixNames);
   const byGroup = await Promise.all(groupsOf(split).map((one) => probabilitiesOf(data, one)));
   if (split.kind !== "if") return { hypothesis, probabilities: byGroup[0] };
-  const joined = await data.remember(
+  const joined = await data.cached(
     joinGroupsTask,
     async () => ({ ...(await data.population(conditionsOf(split))), split, byGroup }),
     JSON.stringify([split, data.settings]),
@@ -21,7 +21,7 @@ export async function predictionOf(data: TrailData, hypothesis: string): Promise
 }
 
 function probabilitiesOf(data: TrailData, expression: Expression): Promise<Float64Array> {
-  return data.remember(
+  return data.cached(
     linkProbabilitiesTask,
     async () => {
       const indexes = await built(data, indexesOf(expression), expression);
@@ -36,7 +36,7 @@ export async function stateIndex<Value extends object>(
   { name, needs = [] }: StateIndex<Value>,
   expression?: Expression,
 ): Promise<Value> {
-  const index = await data.remember(
+  const index = await data.cached(
     indexTask,
     async () => ({
       ...data.input,

@@ -42,14 +42,14 @@ export async function labelledCurves(comparison: Comparison): Promise<Curves> {
   };
 }
 
-/** Carries out a plan. What the data cannot give is left out with the reason, unless that is all. */
+/** Carries out a plan. What the data cannot support is left out, with the reason. If nothing is left, it fails. */
 export async function gatherFindings(plan: ReportPlan): Promise<Findings> {
   const { data } = plan;
   const parts = await Promise.all(plan.subsets.map((subset) => findingsOn(plan, subset)));
   const subsets = parts.flatMap(({ findings }) => findings ?? []);
   const reasons = parts.flatMap((part) => part.omissions);
   if (subsets.length === 0) throw new FolkscopeError("INSUFFICIENT_DATA", reasons.join("\n"));
-  const untried = (await data.remember(suggestionsTask, () => data.input))
+  const untried = (await data.cached(suggestionsTask, () => data.input))
     .filter(
       ({ isFromPaper, expression }) => !isFromPaper && !plan.hypotheses.join().includes(expression),
     )
@@ -79,7 +79,7 @@ async function findingsOn(
   const statistics = await ifPossible(data.ofSubset(statisticsTask, comparison.filter, {}));
   if (!statistics) return { omissions };
   const labelled = await labelledCurves(comparison);
-  // The ranking that is examined is the headline's, unless that is at 0, where all are equal.
+  // The analyses use the headline's concentration, unless that is 0, where all hypotheses are equal.
   const concentration = headlineOf(labelled.curves, plan.concentrations).concentration || undefined;
   const findings: SubsetFindings = {
     ...labelled,

@@ -24,10 +24,10 @@ export async function similarityData(data: TrailData, byText: boolean): Promise<
 export function tagVectorsOf(data: TrailData): Promise<PageVectors> {
   return data.trails.transitions.link.length > 0
     ? stateIndex(data, TAG_VECTORS)
-    : data.remember(standInVectorsTask, () => data.input);
+    : data.cached(standInVectorsTask, () => data.input);
 }
 
 function textVectorsOf(data: TrailData): Promise<PageVectors> {
   const { pages, pageAttributes } = data.navigation;
-  return data.remember(textVectorsTask, () => ({ pages, pageAttributes }));
+  return data.cached(textVectorsTask, () => ({ pages, pageAttributes }));
 }

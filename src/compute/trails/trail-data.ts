@@ -7,26 +7,25 @@ import type { Trails } from "../../trails/trails.ts";
 import { filterNeedsTraits, type TransitionFilter } from "../../trails/transition-filter.ts";
 import type { UserTraits } from "../../trails/user-traits.ts";
 import type { CurrentNavigation } from "../current-navigation.ts";
-import type { Services } from "../services.ts";
+import type { ComputeContext } from "../services.ts";
 import { folksonomyOf, type Snapshot } from "../snapshot.ts";
-import type { Task } from "../task.ts";
-import type { Caller } from "../workers.ts";
+import { cachedTask, type Task } from "../task.ts";
 import { findTrailsTask, userTraitsTask, type TrailsInput } from "./index-tasks.ts";
 import type { PopulationInput, SubsetInput } from "./subset-tasks.ts";
 
-/** One version of a data set, with its trails under some settings. What is derived is kept. */
+/** One version of a data set with its trails under some settings, and a cache for what is computed from them. */
 export class TrailData {
-  readonly context: Services & Caller;
+  readonly context: ComputeContext;
   readonly dataset: Dataset;
   readonly settings: TrailSettings;
   readonly snapshot: Snapshot;
   readonly navigation: Navigation;
   readonly trails: Trails;
-  /** The start of the cache key of anything derived from these trails. */
+  /** The start of the cache key of anything computed from these trails. */
   readonly key: string;
 
   private constructor(
-    context: Services & Caller,
+    context: ComputeContext,
     parts: Pick<TrailData, "dataset" | "settings" | "snapshot" | "navigation" | "trails" | "key">,
   ) {
     this.context = context;
@@ -39,16 +38,18 @@ export class TrailData {
   }
 
   static async open(
-    context: Services & Caller,
+    context: ComputeContext,
     dataset: Dataset,
     settings: TrailSettings,
     { snapshot, navigation, key: version }: CurrentNavigation,
   ): Promise<TrailData> {
     const { includeAnonymous, minTagUses, maxPauseMinutes } = settings;
     const key = `${version} trails ${includeAnonymous} ${minTagUses} ${maxPauseMinutes}`;
-    const trails = await context.cache.remember(key, context, (caller) =>
-      context.workers.run(findTrailsTask, { snapshot, navigation, settings }, caller),
-    );
+    const trails = await cachedTask(context, key, findTrailsTask, {
+      snapshot,
+      navigation,
+      settings,
+    });
     return new TrailData(context, { dataset, settings, snapshot, navigation, trails, key });
   }
 
@@ -64,7 +65,7 @@ export class TrailData {
     return [...this.trails.states.matrices.keys()];
   }
 
-  /** The settings with no default left open. */
+  /** The settings, with `includeAnonymous` as the funnel decided it. */
   get appliedSettings(): Required<TrailSettings> {
     return { ...this.settings, includeAnonymous: this.trails.funnel.includesAnonymous };
   }
@@ -73,27 +74,22 @@ export class TrailData {
     return { snapshot: this.snapshot, trails: this.trails };
   }
 
-  run<Input, Output>(task: Task<Input, Output>, input: Input): Promise<Output> {
-    return this.context.workers.run(task, input, this.context);
-  }
-
-  /** A task's kept result. `variant` tells its inputs apart; `input` is called only if need be. */
-  async remember<Input, Output extends object>(
+  /** Runs a task unless it is cached. `variant` tells its inputs apart, and `input` is called only to run it. */
+  async cached<Input, Output extends object>(
     task: Task<Input, Output>,
     input: () => Input | Promise<Input>,
     variant: string = "",
   ): Promise<Output> {
-    const { cache, workers, progress } = this.context;
     const key = `${this.key} ${task.name} ${variant}`;
-    const kept = cache.get<Output>(key);
-    if (kept) return kept;
+    const known = this.context.cache.get<Output>(key);
+    if (known) return known;
     const given = await input();
-    progress(`Computing ${task.name}`, 0);
-    return cache.remember(key, this.context, (caller) => workers.run(task, given, caller));
+    this.context.progress(`Computing ${task.name}`, 0);
+    return cachedTask(this.context, key, task, given);
   }
 
   traits(): Promise<UserTraits> {
-    return this.remember(userTraitsTask, () => this.input);
+    return this.cached(userTraitsTask, () => this.input);
   }
 
   /** What a task needs to apply these filters. */
@@ -107,7 +103,7 @@ export class TrailData {
     return { ...(await this.population([filter])), filter };
   }
 
-  /** The kept result of a task on one subset, with any further input. */
+  /** The cached result of a task on one subset. `more` is the rest of its input. */
   ofSubset<More extends object, Output extends object>(
     task: Task<SubsetInput & More, Output>,
     filter: TransitionFilter,
@@ -117,6 +113,6 @@ export class TrailData {
       ...(await this.subset(filter)),
       ...more,
     });
-    return this.remember(task, input, JSON.stringify([filter, this.settings, more]));
+    return this.cached(task, input, JSON.stringify([filter, this.settings, more]));
   }
 }

@@ -3,10 +3,11 @@ import { shared, type Column } from "../basics/shared-arrays.ts";
 import { CODE_DIGEST } from "../generated/code-digest.ts";
 import { VERSION } from "../reports/manifest.ts";
 
-// Objects, lists and typed arrays as bytes: the length of an outline, the outline with a note in the
-// place of each typed array, and then those arrays. A model of gigabytes is thus never copied whole.
+// Models and shards' results are stored as pieces of bytes: the length of an outline, the outline, and
+// then each typed array. The outline is the data with a note in place of each array. The arrays are
+// written as they lie in memory, so a model of gigabytes is never copied whole.
 
-/** Another Folkscope may lay data out differently, and an older Node.js cannot read its bytes. */
+/** Only the same release reads these bytes: other code may lay data out differently, and so may Node.js. */
 export const RELEASE: string = `${VERSION} ${CODE_DIGEST} node ${Number.parseInt(process.versions.node)}`;
 
 const COLUMN_TYPES = { Uint8Array, Uint16Array, Int32Array, Float32Array, Float64Array };
@@ -27,7 +28,7 @@ export function toPieces(data: unknown): Uint8Array[] {
   return [bytesOf(Int32Array.of(outline.length)), outline, ...columns];
 }
 
-/** The pieces may be cut anywhere. The arrays come in shared memory. Nothing, if the bytes end early. */
+/** Reads the data back into shared memory, however the bytes are cut. It is `undefined` if they end early. */
 export async function fromPieces(pieces: AsyncIterable<Uint8Array>): Promise<unknown> {
   const reader = placesToFill();
   let next = reader.next();

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fromPieces, toPieces } from "../../src/compute/plain-data.ts";
+import { fromPieces, toPieces } from "../../src/compute/serialize.ts";
 
 const { data } = fc.letrec((tie) => ({
   data: fc.oneof(

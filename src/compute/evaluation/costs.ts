@@ -1,8 +1,14 @@
 import { collectGarbage } from "../memory/collect-garbage.ts";
 
+/** Seconds on a clock that all threads share. */
+export function now(): number {
+  return Number(process.hrtime.bigint()) / 1e9;
+}
+
 /**
- * How much memory some work takes on this thread: the most that its arrays grew by when sampled,
- * and the objects that it still holds at the end. Earlier work's garbage would hide both.
+ * Measures the memory that some work takes on this thread: the largest growth of its arrays that was
+ * sampled, plus the objects that it still holds at the end. It collects garbage first, since freeing
+ * that of earlier work would hide the growth.
  */
 export class MemoryWatch {
   private readonly objectsAtStart: number;
@@ -18,7 +24,7 @@ export class MemoryWatch {
   }
 
   sample(): void {
-    // Shared arrays count only in the first of these, and WebAssembly memory only in the second.
+    // Shared arrays count only in `arrayBuffers`, and WebAssembly memory only in `external`.
     const { arrayBuffers, external } = process.memoryUsage();
     const arrays = Math.max(arrayBuffers, external);
     this.leastArrays = Math.min(this.leastArrays, arrays);

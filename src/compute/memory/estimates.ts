@@ -3,22 +3,26 @@ import { Folksonomy, type FolksonomyData } from "../../folksonomy/folksonomy.ts"
 import { peakBytes } from "../../recommenders/peak-bytes.ts";
 import { algorithmNamed, type RecommenderSpec } from "../../recommenders/registry.ts";
 import { trainingsOf } from "../../recommenders/training.ts";
-import type { Demand } from "./memory-budget.ts";
+import type { MemoryEstimate } from "./memory-budget.ts";
 import { sizeInMemory } from "./size-in-memory.ts";
 
 /** Measured on simulated data with the proportions of Delicious. */
 const PAGE_BYTES_PER_ASSIGNMENT = 56;
 
-export function trainingDemand(data: FolksonomyData, spec: RecommenderSpec, index: number): Demand {
+export function trainingMemory(
+  data: FolksonomyData,
+  spec: RecommenderSpec,
+  index: number,
+): MemoryEstimate {
   const training = trainingsOf(algorithmNamed(spec.algorithm), spec.settings)[index];
   const bytes = training.peakBytes(countsOf(new Folksonomy(data)));
   return { work: `Training ${spec.algorithm}`, bytes };
 }
 
-export function scoringDemand(
+export function scoringMemory(
   data: FolksonomyData,
   { algorithm, settings }: RecommenderSpec,
-): Demand {
+): MemoryEstimate {
   const { scoring } = peakBytes(
     algorithmNamed(algorithm),
     settings,
@@ -27,12 +31,12 @@ export function scoringDemand(
   return { work: `Ranking with ${algorithm}`, bytes: scoring };
 }
 
-/** A sample or a core, and then the two sides, are each a copy of the posts at most. */
-export function splitDemand({ posts, index }: FolksonomyData): Demand {
+/** The posts are copied at most twice: for a sample or a core, and for the training and test posts. */
+export function splitMemory({ posts, index }: FolksonomyData): MemoryEstimate {
   return { work: "Splitting the posts", bytes: 2 * sizeInMemory([posts, index]) };
 }
 
-export function pagesDemand({ posts }: FolksonomyData): Demand {
+export function pagesMemory({ posts }: FolksonomyData): MemoryEstimate {
   return {
     work: "Indexing the pages",
     bytes: PAGE_BYTES_PER_ASSIGNMENT * posts.tags.values.length,
