@@ -1,6 +1,6 @@
 import { FolkscopeError } from "../../basics/errors.ts";
 
-/** What one operation from a client may ask for. docs/operations.md explains each. */
+/** What one operation from a client may ask for. docs/api.md lists these limits. */
 export const LIMITS = {
   bodyBytes: 8 * 2 ** 20,
   tokens: 250_000,
