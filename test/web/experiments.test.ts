@@ -150,7 +150,7 @@ describe.runIf(browserPath)("the Experiments view", () => {
     await page.getByRole("button", { name: /^Quick comparison/ }).click();
     await page.getByRole("tab", { name: "Record" }).click();
     await button(page, "Copy its settings to the form").click();
-    await page.getByText("The form now describes run").waitFor();
+    await page.getByText("were copied to the form").waitFor();
     await button(page, "Run").click();
     await eventually(async () => (await runsOf("demo")).map((run) => run.manifest)).toEqual([
       manifest,

@@ -63,7 +63,9 @@ export function RunRecord({ run, metrics }: RecordProps): ReactNode {
           <Problem failure={remove.failure} />
         </Dialog>
       </div>
-      {copy.result && <Notice tone="success">The form now describes run {id}.</Notice>}
+      {copy.result && (
+        <Notice tone="success">The settings of run {id} were copied to the form.</Notice>
+      )}
       <Problem failure={copy.failure} />
     </section>
   );

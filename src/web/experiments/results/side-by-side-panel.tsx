@@ -53,7 +53,9 @@ export function SideBySidePanel({ runs, measure, controls }: PanelProps): ReactN
                   column.
                 </p>
               )}
-              <DataTable name="side by side" about={{ Measure: measure.heading }} table={table} />
+              <div className="side-by-side">
+                <DataTable name="side by side" about={{ Measure: measure.heading }} table={table} />
+              </div>
             </ShownDatasets.Provider>
           );
         }}
@@ -63,13 +65,16 @@ export function SideBySidePanel({ runs, measure, controls }: PanelProps): ReactN
 }
 
 function winnersOf({ columns, rows }: Table, { heading }: Measure): string {
-  const winners = columns.slice(1).map(({ title }, run) => {
+  const runs = columns.slice(1).map(({ title }) => title);
+  const winners = runs.map((_, run) => {
     const scored = rows
       .map(([name, ...cells]) => [name, cells[run]])
       .filter(([, cell]) => cell !== null);
-    return `${namesOf(leadersOf(rankedRows(scored)))} on ${title}`;
+    return namesOf(leadersOf(rankedRows(scored)));
   });
-  return `The highest ${heading}: ${winners.join("; ")}.`;
+  if (runs.length > 1 && new Set(winners).size === 1)
+    return `The highest ${heading} in every run: ${winners[0]}.`;
+  return `The highest ${heading}: ${winners.map((winner, run) => `${winner} on ${runs[run]}`).join("; ")}.`;
 }
 
 function tableOf(runs: readonly Run[], scores: readonly Scores[], measure: Measure): Table {

@@ -51,7 +51,8 @@ function Summary({
   const bestIn = ({ headline }: Subset): string =>
     !headline || hasNoBest(headline) ? "No hypothesis" : titleOf(headline.hypothesis);
   const rowOf = (subset: Subset): Cell[] => {
-    const { concentration = null, runnerUp, overRunnerUp, otherLeads = [] } = subset.headline ?? {};
+    const headline = subset.headline && !hasNoBest(subset.headline) ? subset.headline : undefined;
+    const { concentration = null, runnerUp, overRunnerUp, otherLeads = [] } = headline ?? {};
     return [
       subset.title,
       subset.transitions,

@@ -58,16 +58,17 @@ export function DecidingPages({ comparison }: { comparison: Comparison }): React
       <Results of={loading}>
         {({ dataset }) => {
           const sources = dataset?.compareHypotheses.contributions.sources ?? [];
+          const hasPaths = sources.some(({ page }) => describePage(page) !== page.path);
           const table = {
             caption: `The pages that set ${titleOf(of)} apart from ${titleOf(against)} at K = ${count(k)} on ${question.title}.`,
             columns: [
-              ...titled("Page", "Path", "Transitions from it"),
+              ...titled("Page", ...(hasPaths ? ["Path"] : []), "Transitions from it"),
               { title: "Log Bayes factor", digits: 1 },
               { title: "Favours" },
             ],
             rows: sources.map(({ page, transitions, logBayesFactor }) => [
               (page.name && page.title) ?? describePage(page),
-              page.path,
+              ...(hasPaths ? [page.path] : []),
               transitions,
               logBayesFactor,
               logBayesFactor === 0 ? "Neither" : titleOf(logBayesFactor > 0 ? of : against),
