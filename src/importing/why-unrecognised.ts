@@ -11,6 +11,9 @@ import { proposeColumns, type Proposal } from "./propose-columns.ts";
 /** A survey's question may be a header, but a longer cell is data. */
 const MAX_HEADER_LENGTH = 500;
 
+/** CiteULike has the resource first, and most other files the user. */
+const CHECK_ORDER = "Check that the user and the resource are the right way round.";
+
 const UNKNOWN_LOG =
   "it looks like a log, but not in the common, combined or W3C format, nor in JSON. " +
   "Convert it to a table with the columns time, ip, target and referer.";
@@ -47,7 +50,7 @@ export function whyUnrecognised(sample: Sample): string {
     const positions = table.columns.map((_, at) => String(at + 1));
     const rows = [table.columns, ...table.firstRows];
     const proposal = proposeColumns({ ...table, columns: positions, firstRows: rows }, options);
-    return `it looks like a table (${table.layout}) with no header. ${advice(proposal)} ${formats}`;
+    return `it looks like a table (${table.layout}) with no header. ${advice(proposal)} ${CHECK_ORDER} ${formats}`;
   }
   const misnamed = misnamedColumn(table, options);
   if (misnamed) return misnamed;

@@ -95,6 +95,8 @@ test.each([
   ["timings", '"GET /tag/web HTTP/1.1" 200 5 rt=0.1 urt="0.1"'],
   ["a timing in quotes", '"GET /tag/web HTTP/1.1" 200 5 "0.004"'],
   ["the host, and a status in quotes", 'site.example "GET /tag/web HTTP/1.1" "200" 5'],
+  ["a query string without its question mark", '"GET /tag/web&key=1 HTTP/1.1" 200 5'],
+  ["an encoded query string", '"GET /tag/web%3Fkey%3D1 HTTP/1.1" 200 5'],
   ["a session's id in the path", '"GET /tag/web;jsessionid=A1 HTTP/1.1" 200 5'],
 ])("a combined line may have %s", async (_, middle) => {
   const line = `192.0.2.1 - ann  [04/Jan/2024:10:00:00 +0000] ${middle} "https://site.example/user/bo" "x"`;

@@ -151,3 +151,8 @@ test("ids that a data frame wrote as 12.0 are whole again, unless others in the 
   expect((await read(lines("user,gender", "12.0,f"))).records[0].name).toBe("12");
   expect((await read(lines("user,time,target", "12.0,1,A"))).clicks).toEqual(["12 none > NAMED:A"]);
 });
+
+test("a row of nulls is counted as empty", async () => {
+  const rows = ['{"user":"u","item":"r","tag":"t"}', '{"user":null,"item":null,"tag":null}'];
+  expect(await read(lines(...rows))).toMatchObject({ tags: ["t"], dropped: { empty: 1 } });
+});

@@ -13,6 +13,9 @@ export const ORIGIN =
 /** Java servers put the session's id into the path for a client that has no cookie yet. */
 export const SESSION_IN_PATH: RegExp = /;jsessionid=[^/?#;]*/gi;
 
+/** A query string whose question mark a broken link has encoded or lost, as in `/a&key=1`. */
+const STRAY_QUERY = /^([^?]*?)(?:&|%3F)\w{1,99}(?:=|%3D).*/is;
+
 const RECENT_PLACES = 4_096;
 
 /** A host in the one spelling that is compared: lower-case, with no scheme, port or `www.`. */
@@ -70,7 +73,9 @@ export class Site {
     if (path.length > MAX_PATH_LENGTH) return "other";
     let place = this.recentPlaces.get(path);
     if (place === undefined) {
-      place = this.placeAt(path.startsWith("/") ? path : `/${path}`);
+      const bare =
+        path.includes("&") || path.includes("%3") ? path.replace(STRAY_QUERY, "$1") : path;
+      place = this.placeAt(bare.startsWith("/") ? bare : `/${bare}`);
       if (this.recentPlaces.size === RECENT_PLACES) this.recentPlaces.clear();
       this.recentPlaces.set(path, place);
     }

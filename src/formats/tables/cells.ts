@@ -61,6 +61,8 @@ export function eachRow(
     table.rows(reading),
     (row) => {
       if (isHeader(row)) return "repeated header";
+      // A spreadsheet's empty rows become rows of nulls in JSON and Parquet.
+      if (row[0] == null && row.every((cell) => cell == null)) return "empty";
       if (flagAt(row, simulated)) reading.isSimulated = true;
       return interpret(row);
     },
