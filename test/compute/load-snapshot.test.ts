@@ -32,6 +32,25 @@ test("a thread loads the same snapshot as the event loop does", async () => {
   expect(snapshot).toEqual(await loadSnapshot(database.pool, dataset));
 });
 
+test("a snapshot holds long texts whole, among short ones", async () => {
+  const { database } = store;
+  const descriptions = Array.from({ length: 600 }, (_, post) =>
+    `text ${post}.`.repeat(post % 280 === 1 ? 9000 : 1),
+  );
+  const posts = descriptions.map((description, post) => ({
+    kind: "post",
+    user: "ann",
+    resource: `r${post}`,
+    tags: ["a"],
+    description,
+  }));
+  await writeDataset(database, "long", {}, (writer) => writer.write(posts));
+  const { data } = await loadSnapshot(database.pool, await findDataset(database.pool, "long"));
+  const loaded = new Folksonomy(data);
+  const textOf = ({ resource }) => loaded.postTextOf(0, loaded.resources.idOf(resource));
+  expect(posts.map((post) => textOf(post).description)).toEqual(descriptions);
+});
+
 test("a database that is down is reported as such from the thread", () =>
   expect(onThread({ host: import.meta.dirname }, { name: "demo" })).rejects.toMatchObject({
     code: "UNAVAILABLE",

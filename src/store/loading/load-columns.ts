@@ -98,10 +98,13 @@ export interface RowRange {
   readonly where?: string;
   /** For rows so long that the usual number would not fit into one answer. */
   readonly maxIdsPerStatement?: number;
+  /** The same for a few such rows among many: a condition that they meet. */
+  readonly isLong?: string;
 }
 
 /** Small answers die young in the heap, which keeps the peak of memory low. */
 const IDS_PER_STATEMENT = 10_000;
+const IDS_PER_STATEMENT_WITH_LONG_ROWS = 250;
 
 /**
  * Reads a data set's rows as columns. The server concatenates each column, because the driver's
@@ -117,20 +120,30 @@ export async function loadColumns<Columns extends object>(
     end,
     where = "true",
     maxIdsPerStatement = Infinity,
+    isLong = "false",
   }: RowRange,
   readers: { readonly [Name in keyof Columns]: ColumnReader<Columns[Name]> },
 ): Promise<Columns> {
   const columns = Object.entries<ColumnReader<unknown>>(readers);
-  const text = `SELECT ${columns.map(([, { bytes }]) => `string_agg(${bytes}, NULL)`).join()}
+  // A statement leaves out long rows and says so. Its ids are then read again, a few at a time.
+  const textOf = (isLeftOut: string): string => `SELECT
+      ${columns.map(([, { bytes }]) => `string_agg(${bytes}, NULL) FILTER (WHERE NOT ${isLeftOut})`).join()},
+      bool_or(${isLeftOut})
     FROM (SELECT * FROM ${tableOf(dataset, table)} ${table}
       WHERE dataset_id = $1 AND ${orderBy[0]} >= $2 AND ${orderBy[0]} < $3
       AND ${where} ORDER BY ${orderBy.join()}) ${table}`;
   const parts: (Buffer | null)[][] = [];
-  const ids = Math.min(IDS_PER_STATEMENT, maxIdsPerStatement);
-  for (let first = start; first < end; first += ids) {
-    const values = [dataset.id, first, Math.min(first + ids, end)];
-    parts.push((await client.query<(Buffer | null)[]>({ text, values, rowMode: "array" })).rows[0]);
-  }
+  const read = async (from: number, to: number, ids: number, text: string): Promise<void> => {
+    for (let first = from; first < to; first += ids) {
+      const last = Math.min(first + ids, to);
+      const query = { text, values: [dataset.id, first, last], rowMode: "array" as const };
+      const [part] = (await client.query<(Buffer | null)[]>(query)).rows;
+      const isIncomplete = Boolean(part.pop());
+      if (isIncomplete) await read(first, last, IDS_PER_STATEMENT_WITH_LONG_ROWS, textOf("false"));
+      else parts.push(part);
+    }
+  };
+  await read(start, end, Math.min(IDS_PER_STATEMENT, maxIdsPerStatement), textOf(isLong));
   const decoded = columns.map(([name, reader], column) => {
     return [name, reader.decode(parts.flatMap((part) => part[column] ?? []))];
   });

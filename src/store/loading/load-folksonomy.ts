@@ -5,7 +5,7 @@ import { Names } from "../../folksonomy/names.ts";
 import { selectPosts } from "../../folksonomy/select-posts.ts";
 import type { Dataset, Queryable } from "../datasets.ts";
 import { integers, loadColumns, onlyWhere, texts, times } from "./load-columns.ts";
-import { loadVocabulary, MAX_TEXT_LENGTH } from "./load-vocabulary.ts";
+import { HAS_LONG_TEXT, loadVocabulary, MAX_TEXT_LENGTH } from "./load-vocabulary.ts";
 import { readAlongside } from "./read-alongside.ts";
 
 /** From this size on, a second connection saves more time than opening it takes. */
@@ -37,7 +37,7 @@ export async function loadFolksonomy(
   const vocabulary = await loadVocabulary(client, dataset);
   const { key, titles, descriptions, ...posts } = await loadColumns(
     client,
-    { ...ids, table: "posts", orderBy: ["id"] },
+    { ...ids, table: "posts", orderBy: ["id"], isLong: HAS_LONG_TEXT },
     {
       user: integers("user_id"),
       resource: integers("resource_id"),

@@ -4,11 +4,15 @@ import type { Vocabulary } from "../../folksonomy/columns.ts";
 import { sizeOf } from "../../folksonomy/folksonomy.ts";
 import { Names, type NamesData } from "../../folksonomy/names.ts";
 import { noPostTexts } from "../../folksonomy/post-texts.ts";
+import { MAX_CHARACTERS } from "../../folksonomy/words.ts";
 import type { Dataset, Queryable } from "../datasets.ts";
 import { integers, loadColumns, texts, type RowRange } from "./load-columns.ts";
 
 /** Computations read only this many characters of a title or description. */
-export const MAX_TEXT_LENGTH = 1000;
+export const MAX_TEXT_LENGTH: number = MAX_CHARACTERS;
+
+export const HAS_LONG_TEXT: string =
+  "(coalesce(octet_length(title), 0) + coalesce(octet_length(description), 0) > 8000)";
 
 /** A data set's names. Given those of an earlier version, it reads only the ones added since. */
 export async function loadVocabulary(
@@ -21,13 +25,17 @@ export async function loadVocabulary(
     namesAfter(earlier?.[table], await loadNameColumn(client, dataset, table, known[table]));
 
   const ids = idRange(dataset, "resources", known.resources);
-  const resources = await loadColumns(client, ids, {
-    id: integers("id"),
-    key: texts("key"),
-    title: texts(`left(title, ${MAX_TEXT_LENGTH})`),
-    description: texts(`left(description, ${MAX_TEXT_LENGTH})`),
-    isPublication: integers("is_publication::int"),
-  });
+  const resources = await loadColumns(
+    client,
+    { ...ids, isLong: HAS_LONG_TEXT },
+    {
+      id: integers("id"),
+      key: texts("key"),
+      title: texts(`left(title, ${MAX_TEXT_LENGTH})`),
+      description: texts(`left(description, ${MAX_TEXT_LENGTH})`),
+      isPublication: integers("is_publication::int"),
+    },
+  );
   const isPublication = new Uint8Array(ids.end - ids.start);
   resources.id.forEach((id, row) => (isPublication[id - ids.start] = resources.isPublication[row]));
   return {
