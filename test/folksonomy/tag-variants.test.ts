@@ -59,6 +59,12 @@ test("a twin with an unrelated name comes before the tags that it shares posts w
   expect(first.sharedCompanions.map(nameOf).sort()).toEqual(["blues", "piano"]);
 });
 
+test("tags that are only used together are no candidates for merging", () => {
+  const pairs = list({}).pairs.map(({ tag, variant }) => [nameOf(tag), nameOf(variant)].sort());
+  expect(pairs).toContainEqual(["jazz", "swing"]);
+  expect(pairs).not.toContainEqual(["blues", "piano"]);
+});
+
 test("a tag that was used once is found by its spelling", () => {
   const { pairs } = list({ tag: folksonomy.tags.idOf("piano"), filter: { isSpeltAlike: true } });
   expect(pairs.map(({ variant, spelling }) => [nameOf(variant), spelling])).toEqual([

@@ -18,18 +18,20 @@ const NEAREST_BY_USE = 20;
 /** A key that more tags share, such as two initials, says too little about any pair of them. */
 const MAX_TAGS_PER_KEY = 100;
 const SHARED_COMPANIONS = 3;
-/** Likeness in use counts half for a tag with this many posts, and again for one with so many users. */
+/** Likeness in use counts half for a tag with so few posts, and half again with so few users. */
 const [POSTS_FOR_HALF_TRUST, USERS_FOR_HALF_TRUST] = [3, 2];
 
-/** The score of a pair that is used in unlike ways, and that of one that is used in just the same. */
-const SCORE_RANGES: Readonly<Record<SpellingDifference | "UNRELATED", [number, number]>> = {
+/** Unlike names score one half at this likeness in use. Few tags that are merely related reach it. */
+const LIKENESS_FOR_HALF_SCORE = 0.3;
+
+/** For alike names: the score if they are used in unlike ways, and if in just the same. */
+const SCORE_RANGES: Readonly<Record<SpellingDifference, [number, number]>> = {
   PUNCTUATION: [0.75, 1],
   PLURAL: [0.55, 1],
   WORD_ORDER: [0.5, 1],
   TYPO: [0.3, 0.95],
   ENDING: [0.1, 0.9],
   INITIALS: [0, 0.95],
-  UNRELATED: [0, 1],
 };
 
 /** Two tags that may mean the same, with the evidence. */
@@ -136,7 +138,10 @@ export function variantFinderBytes({ assignments, resources, tags }: FolksonomyC
   return 100 * assignments + 16 * resources + 1200 * tags;
 }
 
-/** By tag, from 0 to 1. A tag of one person's is like any other on the resources that they like. */
+/**
+ * By tag, from 0 to 1: how much its use says about its meaning. One person's private tag resembles
+ * every other tag on the resources that this person likes.
+ */
 function trustInUse(folksonomy: Folksonomy): Float32Array {
   const usersOf = (posts: Int32Array): number =>
     new Set(posts.map((post) => folksonomy.posts.user[post])).size;
@@ -158,9 +163,13 @@ function scoreOf(
   trust: number,
 ): number {
   const { spelling, contextSimilarity, resourceSimilarity, sharedPosts } = evidence;
-  const [lowest, highest] = SCORE_RANGES[spelling ?? "UNRELATED"];
-  const likeness = (contextSimilarity + resourceSimilarity) / 2;
+  const likeness = (trust * (contextSimilarity + resourceSimilarity)) / 2;
+  if (spelling) {
+    const [lowest, highest] = SCORE_RANGES[spelling];
+    return lowest + (highest - lowest) * Math.sqrt(likeness);
+  }
   // Two words for one thing take each other's place. Those that share posts are merely related.
-  const apart = spelling ? 1 : (1 - sharedPosts / postsOfRarer) ** 3;
-  return lowest + (highest - lowest) * Math.sqrt(likeness * apart * trust);
+  const apart = (1 - sharedPosts / postsOfRarer) ** 10;
+  const odds = ((likeness * apart) / LIKENESS_FOR_HALF_SCORE) ** 4;
+  return odds / (1 + odds);
 }
