@@ -40,8 +40,12 @@ export function causeOf(error: unknown): unknown {
 }
 
 export function presentResult(
-  { data, errors }: ExecutionResult,
+  { data, errors, extensions }: ExecutionResult,
   reportFault: Services["reportFault"],
 ): FormattedExecutionResult {
-  return { errors: errors?.map((error) => presentError(error.toJSON(), error, reportFault)), data };
+  return {
+    errors: errors?.map((error) => presentError(error.toJSON(), error, reportFault)),
+    data,
+    extensions,
+  };
 }

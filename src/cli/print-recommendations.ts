@@ -1,5 +1,4 @@
 import type { Context } from "../api/context.ts";
-import { algorithmNamed, textIgnoredNotice } from "../recommenders/registry.ts";
 import { renderTable, type TableFormat } from "../reports/render-table.ts";
 import type { RecommendOptions } from "./commands/recommend.ts";
 import { queryDataset } from "./query-data.ts";
@@ -50,7 +49,7 @@ export async function printRecommendations(
     ...options,
     dataset,
   });
-  const notice = list.length === 0 ? whyEmpty(options) : list[0].notice;
+  const notice = list.at(0)?.notice;
   if (notice) say(notice);
 
   const hasProbabilities = list.some(({ probability }) => probability !== null);
@@ -76,16 +75,6 @@ export async function printRecommendations(
     ]),
   };
   process.stdout.write(renderTable(table, format.toUpperCase() as TableFormat));
-}
-
-function whyEmpty(options: Omit<RecommendOptions, "format">): string {
-  const { recommender, title, description, minProbability } = options;
-  if (minProbability !== undefined) return `No tag has a probability of ${minProbability} or more.`;
-  const ignored =
-    recommender &&
-    (title || description) &&
-    textIgnoredNotice(algorithmNamed(recommender.algorithm));
-  return ignored || "Nothing is known to recommend from. --fill lists popular tags.";
 }
 
 function termsOf({ explanation = [] }: Entry): string {

@@ -190,3 +190,19 @@ test("recommendationTime is a day after the latest post, and null with no times"
   expect(await timeOf("one timed post", 3600)).toMatch(/^1970-01-02T01:00:00/);
   expect(await timeOf("one untimed post", undefined)).toBeNull();
 });
+
+test("an empty list says why, through GraphQL and the command", async () => {
+  const why = /^BLL finds no tag .* fill lists popular tags\. BLL ignores the title/;
+  const empty = document(`user: "new", title: "Tea", recommender: { algorithm: BLL }`);
+  // A document that keeps coming back takes the server's quicker paths.
+  for (let round = 0; round < 12; round++) {
+    expect(await folkscope.request(empty)).toEqual({
+      data: { dataset: { recommendTags: [] } },
+      extensions: { notices: [expect.stringMatching(why)] },
+    });
+  }
+  const full = await folkscope.request(document(`user: "ann", recommender: { algorithm: BLL }`));
+  expect(full.extensions).toBeUndefined();
+  const { stderr } = await folkscope.run(["recommend", "notes", "BLL", "--title", "Tea"]);
+  expect(stderr).toMatch(why);
+});

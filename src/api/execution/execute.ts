@@ -4,6 +4,7 @@ import { OutOfTime } from "../../compute/memory/cache.ts";
 import type { Context } from "../context.ts";
 import { ChangedWhileRead } from "../entities/load-entity.ts";
 import { pastLimit } from "../limits/limits.ts";
+import { withNotices } from "../notices.ts";
 import { Guard, type GuardedContext } from "./guard.ts";
 import type { Operation } from "./operation.ts";
 import { requireStillPublic } from "./private-datasets.ts";
@@ -76,7 +77,7 @@ async function runGuarded(
       Promise.resolve(executor(guard.context)).then(resolve, reject);
     });
     if (guard.hasWaited && !context.scopes.has("RESEARCH")) await requireStillPublic(guard.context);
-    return { result, isFinal: !result.errors };
+    return { result: withNotices(guard.context, result), isFinal: !result.errors };
   } catch (error) {
     result = { data: null, errors: [locatedError(afterWrites(operation, error), undefined)] };
     return { result, isFinal: !guard.hasMetError };

@@ -13,6 +13,7 @@ import {
   defaultTime,
   type SummarizedPart,
   type TagAnswer,
+  type TagQuery,
 } from "../../recommenders/answer-query.ts";
 import {
   algorithmNamed,
@@ -25,6 +26,7 @@ import type { Dataset } from "../../store/datasets.ts";
 import type { Context } from "../context.ts";
 import type { TagSource } from "../entities/sources.ts";
 import { requireAtMost } from "../limits/limits.ts";
+import { addNotice } from "../notices.ts";
 
 export interface TagRecommendationSource {
   readonly tag: TagSource;
@@ -80,6 +82,9 @@ export async function recommend(
   const answers = await ask(false);
   const { trainedOnVersion, notice } = trainingStatus(prepared);
   const notices = [hasText && textIgnoredNotice(algorithm), notice].filter(Boolean);
+  if (answers.length === 0 && query.first !== 0) {
+    addNotice(context, [whyEmpty(algorithm, query), ...notices].join(" "));
+  }
   // Explaining costs more than ranking, so it waits until a field asks for it.
   let explained: Promise<TagAnswer[]> | undefined;
   const explain = async (rank: number): Promise<TagAnswer> => {
@@ -98,6 +103,12 @@ export async function recommend(
     explanation: async () =>
       (await explain(rank)).parts.map((part) => ({ ...part, dataset, snapshot })),
   }));
+}
+
+function whyEmpty({ name }: Algorithm, { minProbability, fill }: TagQuery): string {
+  if (minProbability !== undefined) return `No tag has a probability of ${minProbability} or more.`;
+  const remedy = fill ? "" : " The option fill lists popular tags.";
+  return `${name} finds no tag to recommend for this request.${remedy}`;
 }
 
 async function defaultChoice(
