@@ -14,15 +14,26 @@ export type SettingFlags = Partial<Record<(typeof SETTING_NAMES)[number], unknow
 /** The options that decide what is a transition, for every command that works on trails. */
 export function withTrailSettings(command: Command): Command {
   return command
-    .option("--include-anonymous", "count visitors who are not logged in; the default if nobody is")
+    .option(
+      "--include-anonymous",
+      "also count visitors who are not logged in; the default if nobody ever logs in",
+    )
     .option("--max-pause-minutes <minutes>", "a longer pause ends a trail; 30 by default", number)
     .option(
       "--min-tag-uses <count>",
-      "leave rarer tags out of tag clouds; 2 by default",
+      "leave tags with fewer uses than this out of pages' tag clouds; 2 by default",
       wholeNumber(1),
     )
-    .option("--class-share <share>", "the share of users in a tagger class; 0.3 by default", number)
-    .option("--long-term-days <days>", "the span of a long-term user; 182.5 by default", number);
+    .option(
+      "--class-share <share>",
+      "the share of users in each of categorizers, describers, specialists and generalists; 0.3 by default",
+      number,
+    )
+    .option(
+      "--long-term-days <days>",
+      "the days from a visitor's first to last transition that make them long-term; 182.5 by default",
+      number,
+    );
 }
 
 /** As the API's `TrailSettings`. */

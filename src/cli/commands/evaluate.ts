@@ -17,19 +17,19 @@ const design = withProtocolOptions(new Command("evaluate"))
   .argument("<datasets>", "one data set's name, or several with commas")
   .argument(
     "[recommenders...]",
-    "such as MP_UR or BLL_C:beta=0.3,decay=0.4",
+    "algorithms with any settings, such as MP_UR or BLL_C:beta=0.3,decay=0.4",
     each(recommenderChoice),
   )
   .optionsGroup("Experiment:")
   .addOption(presetOption("the protocol and algorithms of Kowald (2015)"))
   .option(
     "--seeds <count>",
-    "repeat what is trained at random with the seeds from 1 to this",
+    "train each recommender that makes random choices this many times, with the seeds 1, 2, …",
     wholeNumber(1),
   )
   .option(
     "--search <setting=values>",
-    "choose a setting on a validation split, such as beta=0.3,0.5",
+    "tune a setting inside the training posts, such as beta=0.3,0.5; repeatable",
     each(gridAxis),
   )
   .option("--search-by <measure>", "what the search maximises; map@10 by default", measure)
@@ -49,7 +49,7 @@ const design = withProtocolOptions(new Command("evaluate"))
       "run an experiment again, by its number or manifest file",
     ).conflicts(SET_BY_MANIFEST),
   )
-  .option("--queue", "run it as a job, in shards on every server and worker");
+  .option("--queue", "run it as a background job, which all servers and workers share");
 
 export const command: Command = withOutputOptions(design)
   .option("--out <folder>", "write the tables, the plots and the manifest to a new folder")

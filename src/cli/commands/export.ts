@@ -32,11 +32,18 @@ function subcommand(
     .argument("<dataset>", "the data set's name")
     .argument(
       "[file]",
-      "its ending sets the format, as in posts.csv.gz; without one, standard output",
+      "the file to write, whose ending sets the format, as in posts.csv.gz; standard output by default",
     )
-    .addOption(new Option("--format <name>", "where the file's name does not say").choices(formats))
+    .addOption(
+      new Option("--format <name>", "the format, if the file's ending does not give it").choices(
+        formats,
+      ),
+    )
     .option("--gzip", "compress it")
-    .option("--pseudonym-key-file <file>", "give users pseudonyms, keyed by this file's text")
+    .option(
+      "--pseudonym-key-file <file>",
+      "replace users' names by pseudonyms, made with the secret in this file (16 characters or more)",
+    )
     .option("--whole-seconds", "round times down to seconds")
     .action(async (dataset: string, file: string | undefined, flags: Flags) => {
       // The schema loads while PostgreSQL starts.
@@ -56,12 +63,19 @@ for (const [field, type, description] of [
   subcommand(field, description, ({ filter }) => ({
     field,
     arguments: { filter: [type, filter], prepare: ["Boolean", false] },
-  })).option("--filter <json>", `a ${type}, or @FILE to read one`, jsonOrFile);
+  })).option(
+    "--filter <json>",
+    `keep only the rows that match this filter (the API's ${type}), or the one in @FILE`,
+    jsonOrFile,
+  );
 }
 
 /** `--settings` is the same as JSON. */
 function withSettings(subject: Command): Command {
-  const json = new Option("--settings <json>", "TrailSettings, in place of the options above");
+  const json = new Option(
+    "--settings <json>",
+    "the API's TrailSettings, in place of the five options above",
+  );
   return withTrailSettings(subject).addOption(
     json.argParser(jsonObject).conflicts([...SETTING_NAMES]),
   );
@@ -73,7 +87,11 @@ function settingsArgument(flags: Flags): Argument {
 
 for (const [name, field, description] of [
   ["transitions", "transitions", "a row for each transition"],
-  ["transition-counts", "transitionCounts", "a row for each pair of states with transitions"],
+  [
+    "transition-counts",
+    "transitionCounts",
+    "a row for each pair of pages that visitors moved between",
+  ],
 ]) {
   withSettings(
     subcommand(name, description, (flags) => ({
@@ -84,10 +102,20 @@ for (const [name, field, description] of [
         settings: settingsArgument(flags),
       },
     }))
-      .option("--subset <name>", "such as inside or long-term", enumValue)
-      .option("--where <json>", "a TransitionFilter, or @FILE to read one", jsonOrFile)
+      .option(
+        "--subset <name>",
+        "one subset of the transitions, such as inside or long-term",
+        enumValue,
+      )
+      .option(
+        "--where <json>",
+        "keep only the transitions that match this filter (the API's TransitionFilter), or the one in @FILE",
+        jsonOrFile,
+      )
       .addOption(
-        new Option("--filter <json>", "the same").argParser(jsonOrFile).conflicts("where"),
+        new Option("--filter <json>", "the same as --where")
+          .argParser(jsonOrFile)
+          .conflicts("where"),
       ),
   );
 }
@@ -105,13 +133,17 @@ for (const ofPages of [
     field: "tagClouds",
     arguments: pageArguments(flags),
   })),
-  subcommand("similarities", "each page's most similar states", (flags) => ({
+  subcommand("similarities", "a row for each page and each of the pages most like it", (flags) => ({
     field: "similarities",
     arguments: { ...pageArguments(flags), neighbours: ["Int", flags.neighbours] },
-  })).option("--neighbours <count>", "for each page; 10 by default", wholeNumber(1)),
+  })).option(
+    "--neighbours <count>",
+    "how many similar pages to list for each; 10 by default",
+    wholeNumber(1),
+  ),
 ]) {
   ofPages
-    .option("--page <path>", "this page, in place of all states; repeatable", repeated)
+    .option("--page <path>", "only this page; repeatable", repeated)
     .option(
       "--type <type>",
       "only pages of this type, such as user-tag; repeatable",
@@ -135,7 +167,7 @@ for (const side of ["training", "test"]) {
       .option("--by-tag", "a row for each tag, with its own time")
       .option(
         "--validation",
-        "of the split inside the training posts, on which searches choose settings",
+        "split the training posts once more, as `evaluate --search` does to tune settings",
       )
       .addOption(presetOption("the protocol of Kowald (2015)")),
   );
@@ -156,7 +188,7 @@ withProtocolOptions(
   )
     .requiredOption(
       "--recommender <name>",
-      "such as BLL_C:beta=0.3; repeatable",
+      "an algorithm with any settings, such as BLL_C:beta=0.3; repeatable",
       each(recommenderChoice),
     )
     .option("-k <length>", "the length of the lists; 10 by default", wholeNumber(1))

@@ -13,36 +13,43 @@ export const command: Command = new Command("import")
   .argument("<paths...>", "posts, request logs, user tables or trails; the format is detected")
   .option("--dry-run", "show what would be read and dropped, and store nothing")
   .option("--json", "print the report as JSON")
-  .optionsGroup("Where a file cannot settle it:")
+  .optionsGroup("How to read the files, if they do not show it:")
   .option("--format <name>", "the format, such as table, tagrec, access-log or trails")
   .option(
     "--columns <role=column,...>",
-    "headers or positions, as in user=login,tag=3; tag may repeat",
+    "which column holds what, by header or position, as in user=login,tag=3; tag may repeat",
     columns,
   )
   .option("--tag-separator <text>", "what stands between the tags of a list")
   .option(
     "--user <name>",
-    "whose posts they are, in a file that names no user; the default is its name",
+    "whose posts they are, in a file that names no user; the file's name by default",
   )
-  .option("--encoding <name>", "such as windows-1252; the default is UTF-8")
+  .option("--encoding <name>", "the text's encoding, such as windows-1252; the default is UTF-8")
   .option(
     "--time-zone <zone>",
-    "of times that name none, such as Europe/Vienna; the default is UTC",
+    "the zone of times that name none, such as Europe/Vienna; the default is UTC",
   )
-  .addOption(choice("--date-order <order>", "of dates such as 03/04/2020", ["DMY", "MDY"]))
+  .addOption(choice("--date-order <order>", "how to read dates such as 03/04/2020", ["DMY", "MDY"]))
   .addOption(
-    choice("--time-unit <unit>", "of times that are numbers", [
+    choice("--time-unit <unit>", "what a time that is a number counts", [
       "SECONDS",
       "MILLISECONDS",
       "MICROSECONDS",
       "SPREADSHEET_DAYS",
     ]),
   )
-  .option("--site <host>", "the host whose referers are the site's own")
-  .option("--route <pattern>", "a path of the site, such as /blog/tags/:tag; repeatable", repeated)
-  .option("--exclude <path>", "paths that are no pages, such as '/admin/*'; repeatable", repeated)
-  .option("--hypothesis <name>", "the name that a belief matrix gets")
+  .option("--site <host>", "the host name of the site that a log comes from")
+  .option(
+    "--route <pattern>",
+    "a pattern for the paths that are pages, such as /blog/tags/:tag; repeatable",
+    repeated,
+  )
+  .option("--exclude <path>", "paths that are not pages, such as '/admin/*'; repeatable", repeated)
+  .option(
+    "--hypothesis <name>",
+    "import a table of source, target and weight as the hypothesis of this name",
+  )
   .option("--simulated", "label the data set as simulated")
   .optionsGroup("What to keep:")
   .option("--skip-malformed", "count rows that cannot be read, and go on")

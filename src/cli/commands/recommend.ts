@@ -22,21 +22,30 @@ export const command: Command = new Command("recommend")
   .argument("<dataset>", "the data set's name")
   .argument(
     "[recommender]",
-    "such as BLL_C:beta=0.3; THREE_LT_MPR by default, or LEARNED for a text",
+    "an algorithm with any settings, such as BLL_C:beta=0.3; THREE_LT_MPR by default, or LEARNED for a text",
     recommenderChoice,
   )
   .option("--user <name>", "who is tagging")
   .option("--resource <key>", "what is being tagged")
   .option("--title <text>", "the title to be tagged; the resource need not be stored")
-  .option("--description <text>", "its description or whole text")
-  .option("--at <time>", "such as 2015-05-18T09:30:00Z; the user's later posts are ignored")
+  .option("--description <text>", "the description or whole text to be tagged")
+  .option(
+    "--at <time>",
+    "recommend as if at this time, such as 2015-05-18T09:30:00Z; the user's later posts are ignored",
+  )
   .option("--first <count>", "the most tags to list", wholeNumber(0), 10)
-  .option("--min-probability <share>", "leave out less likely tags, such as below 0.5", probability)
+  .option(
+    "--min-probability <share>",
+    "leave out tags that are less likely than this, such as 0.5; only for LEARNED",
+    probability,
+  )
   .option("--exclude <tag>", "leave a tag out; may be repeated", repeated)
   .option("--fill", "fill up a short list with the most popular tags")
   .option("--explain", "show the main reasons for each tag")
   .addOption(
-    new Option("--format <name>").choices(["text", "csv", "json", "latex"]).default("text"),
+    new Option("--format <name>", "how the list is printed")
+      .choices(["text", "csv", "json", "latex"])
+      .default("text"),
   )
   .action(
     async (

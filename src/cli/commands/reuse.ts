@@ -24,9 +24,18 @@ const FILES = [
 export const command: Command = new Command("reuse")
   .description("measure how frequency, recency and semantic context make users reuse a tag")
   .argument("<dataset>", "the data set's name")
-  .option("--filter <json>", "a PostFilter: only these posts count", jsonObject)
+  .option(
+    "--filter <json>",
+    "count only the posts that match this filter (the API's PostFilter)",
+    jsonObject,
+  )
   .addOption(
-    new Option("--format <name>", "text by default").choices(["text", "csv", "json", "latex"]),
+    new Option("--format <name>", "how the table is printed; text by default").choices([
+      "text",
+      "csv",
+      "json",
+      "latex",
+    ]),
   )
   .option("--out <folder>", "write the tables and the three figures to a new folder")
   .action(async (dataset: string, { filter, format, out }: ReuseOptions) => {

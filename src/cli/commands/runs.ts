@@ -1,16 +1,24 @@
 import { Command } from "commander";
 import { each } from "../evaluate/notation.ts";
-import { withOutputOptions, type OutputOptions } from "../evaluate/output-options.ts";
+import {
+  STORED_TABLES,
+  withOutputOptions,
+  type OutputOptions,
+} from "../evaluate/output-options.ts";
 import { wholeNumber } from "../options.ts";
 import { withContext } from "../with-context.ts";
 
 const listing = new Command("runs")
-  .description("list the stored runs, or give the tables of some, with intervals and tests")
+  .description("list a data set's stored experiments, or show and compare their results")
   .argument("<dataset>", "the data set's name")
-  .argument("[runs...]", "the numbers of runs on the same test posts", each(wholeNumber(1)))
+  .argument(
+    "[runs...]",
+    "the numbers of the runs to show, which must have the same test posts",
+    each(wholeNumber(1)),
+  )
   .option("--first <count>", "how many of the latest to list; 20 by default", wholeNumber(1));
 
-export const command: Command = withOutputOptions(listing).action(
+export const command: Command = withOutputOptions(listing, STORED_TABLES).action(
   async (
     dataset: string,
     ids: number[],

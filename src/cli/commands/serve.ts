@@ -3,7 +3,7 @@ import { repeated, wholeNumber } from "../options.ts";
 import type { ServeOptions } from "../serve.ts";
 
 export const command: Command = new Command("serve")
-  .description("serve GraphQL at /graphql, and run queued jobs")
+  .description("serve the workbench and GraphQL, and run queued jobs")
   .addOption(
     new Option("--port <number>", "the port; 0 takes a free one")
       .env("PORT")
@@ -14,7 +14,11 @@ export const command: Command = new Command("serve")
   .option("--allow-host <name>", "a host name under which clients reach the server", repeated)
   .option("--allow-origin <origin>", "another site whose pages may call the server", repeated)
   .option("--anonymous-read", "let clients with no token read, except requests and attributes")
-  .option("--trust-proxy <address>", "a proxy on another machine, or its subnet", repeated)
+  .option(
+    "--trust-proxy <address>",
+    "believe X-Forwarded-For from the proxy at this address or subnet",
+    repeated,
+  )
   .option(
     "--rate-limit <number>",
     "requests a minute for each client but the owner",
@@ -23,7 +27,7 @@ export const command: Command = new Command("serve")
   )
   .option(
     "--time-limit <seconds>",
-    "for each query without a token for research",
+    "how long a query may run without a token for research",
     wholeNumber(1, 86_400),
     30,
   )

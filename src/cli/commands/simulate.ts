@@ -16,15 +16,18 @@ export const command: Command = new Command("simulate")
   .description("write simulated posts, and an access log over them, into a folder")
   .argument("<folder>", "where posts.csv, access.log and users.csv go")
   .addOption(
-    new Option("--size <preset>", "the five counts to aim at")
+    new Option(
+      "--size <preset>",
+      "how many users, resources, tags, posts and tag assignments to aim at",
+    )
       .choices(Object.keys(POST_PRESETS))
       .default("demo"),
   )
-  .option("--scale <factor>", "multiplies those counts", factor, 1)
+  .option("--scale <factor>", "multiply that size, such as by 0.5 or 10", factor, 1)
   .option("--seed <number>", "the same seed gives the same files", wholeNumber(0), 1)
   .option(
     "--transitions <count>",
-    "the length of the log; without it there is none",
+    "also write an access log with this many clicks from page to page",
     wholeNumber(1),
   )
   .option(
@@ -32,7 +35,11 @@ export const command: Command = new Command("simulate")
     "the most pages that the log visits (default: a third of the transitions)",
     wholeNumber(1),
   )
-  .option("--hypothesis <expression>", "what the visitors follow", LOG_PRESETS.demo.hypothesis)
+  .option(
+    "--hypothesis <expression>",
+    "the hypothesis that the simulated visitors follow",
+    LOG_PRESETS.demo.hypothesis,
+  )
   .action(
     async (
       folder: string,

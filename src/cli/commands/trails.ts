@@ -42,41 +42,62 @@ function list<T>(parse: (text: string) => T): (text: string, earlier?: T[]) => T
 
 export const command: Command = new Command("trails")
   .description("compare hypotheses about navigation, with the tables and charts of FolkTrails")
-  .argument("<dataset>")
+  .argument("<dataset>", "the data set's name")
   .argument(
     "[hypotheses...]",
     "such as 'user*tfidf' or 'links*same(category)'; the paper's nine by default",
   )
-  .optionsGroup("Question:")
+  .optionsGroup("What to compare:")
   .option(
     "--concentrations <list>",
-    "such as 0,10,1000; by default up to 100 × the states",
+    "the values of K, how firmly a hypothesis is believed, such as 0,10,1000; by default 0 and powers of ten",
     list(number),
   )
   .option(
     "--subset <list>",
-    "such as overall,inside,short-term; all twelve by default",
+    "the subsets of transitions, such as overall,inside,short-term; all twelve by default",
     list(enumValue),
   )
-  .option("--where <json>", `narrow every subset, such as '{"from": "2010-01-01"}'`, jsonObject)
-  .addOption(
-    new Option("--repeat <manifest>", "ask what a manifest file records").conflicts(
-      SET_BY_MANIFEST,
-    ),
+  .option(
+    "--where <json>",
+    `keep only the transitions that match this filter, such as '{"from": "2010-01-01"}'`,
+    jsonObject,
   )
-  .option("--queue", "run it as a job, which shares --stability and --mixture among workers")
+  .addOption(
+    new Option(
+      "--repeat <manifest>",
+      "repeat the comparison that this manifest file describes",
+    ).conflicts(SET_BY_MANIFEST),
+  )
+  .option("--queue", "run it as a background job; workers can then share --stability and --mixture")
   .optionsGroup("Thresholds:");
 
 withTrailSettings(command)
   .optionsGroup("Further analyses, for each subset:")
-  .option("--contributions", "the source pages that most set the best two hypotheses apart")
-  .option("--stability", "the ranks when visitors are resampled or left out")
-  .option("--mixture", "the best weights, fitted on half the visitors and scored on the others")
-  .option("--orders <highest>", "how many earlier pages matter: orders 0 to this", wholeNumber(0))
-  .option("--seed <number>", "for resampling and for that split; 1 by default", wholeNumber(0))
+  .option(
+    "--contributions",
+    "show the pages that make the most difference between the best two hypotheses",
+  )
+  .option("--stability", "show how the ranking changes when visitors are resampled or left out")
+  .option(
+    "--mixture",
+    "fit the best blend of the hypotheses on half the visitors, and score it on the others",
+  )
+  .option(
+    "--orders <highest>",
+    "test how many earlier pages matter, from 0 up to this many",
+    wholeNumber(0),
+  )
+  .option(
+    "--seed <number>",
+    "decides the random choices of --stability and --mixture; 1 by default",
+    wholeNumber(0),
+  )
   .optionsGroup("Output:")
   .addOption(
-    new Option("--format <name>").choices(["text", "csv", "json", "latex"]).default("text"),
+    new Option("--format <name>", "how the tables are printed")
+      .choices(["text", "csv", "json", "latex"])
+      .default("text"),
   )
   .option("--out <folder>", "write every table and chart, and the manifest, to a new folder")
   .action(async (dataset: string, hypotheses: string[], options: Options) => {

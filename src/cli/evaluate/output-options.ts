@@ -16,21 +16,48 @@ export interface OutputOptions {
   readonly plot?: string;
 }
 
-export function withOutputOptions(command: Command): Command {
+/** A stored run has these tables. The others need its lists of tags, which are not stored. */
+export const STORED_TABLES: readonly string[] = [
+  "long",
+  "curves",
+  "comparisons",
+  "costs",
+  "by-history-length",
+  "by-resource",
+  "by-later-posts",
+  "search",
+];
+const ALL_TABLES = [
+  ...STORED_TABLES,
+  "beyond-accuracy",
+  "calibration",
+  "precision-coverage",
+  "posts",
+];
+
+export function withOutputOptions(
+  command: Command,
+  tables: readonly string[] = ALL_TABLES,
+): Command {
   return command
     .optionsGroup("Output:")
     .option(
       "--table <names>",
-      "any of accuracy (the default), long, curves, comparisons, beyond-accuracy, costs, " +
-        "calibration, precision-coverage, " +
-        "by-history-length, by-resource, by-later-posts, search and posts, with commas",
+      `the tables to print, with commas: accuracy (the default), ${tables.join(", ")}`,
       (names) => names.split(","),
     )
     .addOption(
-      new Option("--format <name>", "text by default").choices(["text", "csv", "json", "latex"]),
+      new Option("--format <name>", "how the tables are printed; text by default").choices([
+        "text",
+        "csv",
+        "json",
+        "latex",
+      ]),
     )
-    .option("--measures <list>", "the columns; f1@5,mrr@10,map@10,ndcg@10 by default", (list) =>
-      list.split(",").map(measure),
+    .option(
+      "--measures <list>",
+      "the metrics to show, each at a length of list; f1@5,mrr@10,map@10,ndcg@10 by default",
+      (list) => list.split(",").map(measure),
     )
     .option(
       "-k <length>",
@@ -38,7 +65,11 @@ export function withOutputOptions(command: Command): Command {
       wholeNumber(1, 100),
     )
     .option("--intervals", "add bootstrap confidence intervals")
-    .option("--confidence <level>", "the level of intervals and tests; 0.95 by default", number)
+    .option(
+      "--confidence <level>",
+      "the confidence level of intervals and tests; 0.95 by default",
+      number,
+    )
     .option("--baseline <label>", "mark differences from this recommender, not from the best")
     .option("--bins <counts>", "where the groups of a by-… table start, such as 1,10,100", (list) =>
       list.split(",").map(wholeNumber(0)),

@@ -18,21 +18,34 @@ export interface ProtocolOptions {
 export function withProtocolOptions(command: Command): Command {
   const splits = ["leave-last-out", "time-cut", "per-user-share"];
   return command
-    .optionsGroup("Protocol:")
-    .addOption(new Option("--split <name>", "leave-last-out by default").choices(splits))
-    .option("--test-share <share>", "the latest share of posts to test; 0.2 by default", number)
+    .optionsGroup("Which posts are tested:")
+    .addOption(
+      new Option(
+        "--split <name>",
+        "how to split the posts; by default, each user's latest post is tested",
+      ).choices(splits),
+    )
+    .option(
+      "--test-share <share>",
+      "the share of posts that time-cut and per-user-share test; 0.2 by default",
+      number,
+    )
     .option("--cut-at <time>", "test the posts from this time on, such as 2010-01-01")
     .addOption(
       new Option(
         "--ties <rule>",
-        "what orders a user's posts of equal time; seeded by default",
+        "how to order a user's posts that have the same time; seeded by default",
       ).choices(["seeded", "import-order"]),
     )
-    .option("--tie-seed <seed>", "choose other test posts among tied ones", wholeNumber(0))
-    .option("--min-user-posts <count>", "score only users with this many posts", wholeNumber(1))
+    .option("--tie-seed <seed>", "another seed orders tied posts differently", wholeNumber(0))
+    .option(
+      "--min-user-posts <count>",
+      "score only users with at least this many posts",
+      wholeNumber(1),
+    )
     .option("--core <p>", "keep only users, tags and resources in p posts or more", wholeNumber(1))
     .option("--sample <share>", "keep only this share of the users, such as 0.1", number)
-    .option("--sample-seed <seed>", "choose other users for the sample", wholeNumber(0));
+    .option("--sample-seed <seed>", "another seed samples other users", wholeNumber(0));
 }
 
 export function presetOption(description: string): Option {
