@@ -12,11 +12,12 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
-import { parse, validate } from "graphql";
+import { buildSchema, parse, validate } from "graphql";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { schema } from "../../src/api/schema.ts";
 import { createDatabase } from "../support/database.ts";
 import { startServer } from "../support/processes.ts";
+
+const schema = buildSchema(readFileSync("schema.graphql", "utf8"));
 
 const PAGES = [
   "README.md",
