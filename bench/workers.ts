@@ -1,20 +1,14 @@
 // One worker against two. Each has one thread, so that each has a core, as on machines of their own.
 import { once } from "node:events";
 import { spawnFolkscope } from "../test/support/processes.ts";
-import { simulatedDataset } from "./support/datasets.ts";
+import { simulatedSite } from "./support/datasets.ts";
 
 export default async function benchWorkers(bench) {
-  const posts = await simulatedDataset(bench, "paper");
-  const site = await bench.dataset("simulated-site", async () => {
-    const folder = `${bench.folder}/site`;
-    await bench.command(["simulate", folder, "--size", "paper", "--transitions", "100000"]);
-    return [folder];
-  });
+  const site = await simulatedSite(bench);
   const work = {
-    evaluation: `evaluate ${posts} MP_UR GIRPTM BLL_C BLL_AC_MPR CF FOLKRANK THREE_LT THREE_LT_MPR`,
-    search: `evaluate ${posts} BLL_AC_MPR --search beta=0.2,0.4,0.6,0.8 --search decay=0.2,0.4,0.6,0.8,1 --table search`,
-    comparison: `trails ${site}`,
-    "comparison with stability and mixtures": `trails ${site} --stability --mixture`,
+    "ranges of test posts": `evaluate ${site} FOLKRANK`,
+    "groups of trained recommenders": `evaluate ${site} THREE_LT_MPR --seeds 2`,
+    "stability and mixtures": `trails ${site} --stability --mixture`,
   };
   const rows = [];
   for (const [name, line] of Object.entries(work)) {

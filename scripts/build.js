@@ -52,8 +52,10 @@ await step("src/generated/prisma", [...filesIn("prisma", /\.prisma$/), "prisma.c
 );
 
 const apiFiles = filesIn("src/api", /\.ts$/);
-await step("src/generated/graphql", ["schema.graphql", ...apiFiles], async () =>
-  (await import("./generate-resolver-types.js")).generateResolverTypes(apiFiles),
+await step(
+  "src/generated/graphql",
+  ["schema.graphql", "scripts/generate-resolver-types.js", ...apiFiles],
+  async () => (await import("./generate-resolver-types.js")).generateResolverTypes(apiFiles),
 );
 
 const operationFiles = filesIn("src/web", /\.graphql$/);

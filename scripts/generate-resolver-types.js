@@ -33,6 +33,7 @@ export async function generateResolverTypes(apiFiles) {
       contextType: "../../api/context.ts#Context",
       scalars: { DateTime: "Date", JSON: "unknown" },
       maybeValue: "T | null | undefined",
+      avoidOptionals: { defaultValue: true },
       enumsAsTypes: true,
       immutableTypes: true,
       skipTypename: true,

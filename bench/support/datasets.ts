@@ -27,3 +27,12 @@ export function simulatedDataset(bench, name, simulation = POST_PRESETS[name]) {
     await simulatedFile(bench, name, simulation),
   ]);
 }
+
+/** Simulated posts of paper size, with a log of 100,000 transitions. */
+export function simulatedSite(bench) {
+  return bench.dataset("simulated-site", async () => {
+    const folder = `${bench.folder}/site`;
+    await bench.command(["simulate", folder, "--size", "paper", "--transitions", "100000"]);
+    return [folder];
+  });
+}

@@ -11,7 +11,7 @@ import { snapshotOf, type Snapshot } from "./snapshot.ts";
 import { loadSnapshot, loadSnapshotTask, reviseTask } from "./tasks/load-snapshot.ts";
 import type { Caller } from "./workers.ts";
 
-/** Indexing more than this would keep other requests waiting for over a tenth of a second. */
+/** A small snapshot loads faster without a thread. A larger one would block others for over 0.1 s. */
 const MAX_BYTES_ON_EVENT_LOOP = 100e6;
 
 /**

@@ -71,6 +71,10 @@ const LATEST =
 const CLIENT = `
 import { print } from "graphql";
 import { LatestDocument, type LatestQuery, type LatestQueryVariables } from "./operations.ts";
+import { REPORT_DEFAULTS } from "../../src/compute/trails/report.ts";
+import { DEFAULT_DEPTH } from "../../src/evaluation/rankings.ts";
+import { DEFAULT_INFERENCE } from "../../src/evaluation/significance.ts";
+import { PAPER_SETTINGS } from "../../src/trails/settings.ts";
 const variables: LatestQueryVariables = { dataset: "typed" };
 const body = JSON.stringify({ query: print(LatestDocument), variables });
 const response = await fetch(process.argv[2], { method: "POST", headers: { "content-type": "application/json", authorization: "Bearer ${OWNER_TOKEN}" }, body });
@@ -105,4 +109,19 @@ test("a client generated from schema.graphql compiles strictly, and works", asyn
     `${folkscope.server.origin}/graphql`,
   ]);
   expect(JSON.parse(output)).toEqual(["a", "b"]);
+});
+
+test("the defaults that code outside the API needs are those of the schema", () => {
+  const defaultsOf = (inputs) =>
+    Object.fromEntries(inputs.map(({ name, defaultValue }) => [name, defaultValue]));
+  const argumentsOf = (type, ...fields) =>
+    defaultsOf(fields.flatMap((field) => schema.getType(type).getFields()[field].args));
+  expect(defaultsOf(Object.values(schema.getType("TrailSettings").getFields()))).toMatchObject(
+    PAPER_SETTINGS,
+  );
+  expect(
+    argumentsOf("HypothesisComparison", "contributions", "stability", "mixture"),
+  ).toMatchObject(REPORT_DEFAULTS);
+  expect(argumentsOf("Findings", "table")).toMatchObject(DEFAULT_INFERENCE);
+  expect(argumentsOf("Dataset", "evaluate")).toMatchObject({ depth: DEFAULT_DEPTH });
 });

@@ -40,7 +40,7 @@ export const resolvers: Resolvers = {
     async tagPairs(dataset, { first, filter, minCount, orderBy }, context) {
       const selection = await selectionOf(context, dataset, filter);
       const rankBy = orderBy === "RELATEDNESS" ? "relatedness" : "count";
-      const input = { ...selection, first: first ?? 100, minCount: minCount ?? 1, rankBy } as const;
+      const input = { ...selection, first, minCount, rankBy } as const;
       const pairs = await runTask(context, findTagPairs, input);
       return pairs.map((pair) => ({ ...pair, dataset }));
     },
@@ -50,7 +50,7 @@ export const resolvers: Resolvers = {
   TagReuse: tagReuseResolvers,
   GroupedCounts: {
     async groups(groups, { first, skip, orderBy }, context) {
-      const page = { first: first ?? 100, skip: skip ?? 0, orderBy: orderBy ?? "COUNT_DESC" };
+      const page = { first, skip, orderBy };
       if (page.skip < 0) {
         throw new FolkscopeError("BAD_USER_INPUT", `skip must be 0 or more, not ${skip}.`);
       }

@@ -9,14 +9,14 @@ import { resolveSettings } from "../../recommenders/settings.ts";
 import { resourceTopics } from "../../recommenders/topics/topic-trainers.ts";
 import { requireAtMost } from "../limits/limits.ts";
 
-export type ListArguments = Partial<Omit<DatasetRecommendUsersArgs, "user">> &
+export type ListArguments = Omit<DatasetRecommendUsersArgs, "user"> &
   ({ readonly user: string } | { readonly resource: string });
 
 const MAX_LIST_LENGTH = 1000;
 
-export function listLength(given: number | null | undefined, otherwise: number = 10): number {
-  requireAtMost("The length of a list", given ?? otherwise, MAX_LIST_LENGTH);
-  return given ?? otherwise;
+export function listLength(given: number): number {
+  requireAtMost("The length of a list", given, MAX_LIST_LENGTH);
+  return given;
 }
 
 export function decayOf(decay: number | null | undefined): number {
@@ -40,7 +40,7 @@ export function requestOf(args: ListArguments): (snapshot: Snapshot) => Discover
       "user" in args
         ? new Names(vocabulary.users).idOf(normalizeName(args.user))
         : new Names(vocabulary.resources).idOf(normalizeName(args.resource)),
-    method: args.method ?? "COGNITIVE",
+    method: args.method,
     time: defaultTime(index.latestTime, Date.now() / 1000),
     decay,
     first,

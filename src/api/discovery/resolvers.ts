@@ -48,7 +48,7 @@ export const resolvers: Resolvers = {
       return topics.map(({ id, score }) => ({ score, topic: { dataset, prepared, number: id } }));
     },
     async topics(dataset, args, context) {
-      const first = listLength(args.first, 100);
+      const first = listLength(args.first);
       const prepared = await prepareTopics(context, dataset, args.model);
       return largestTopics(prepared.model, first).map(({ id }) => ({
         dataset,
@@ -59,7 +59,7 @@ export const resolvers: Resolvers = {
     async evaluateDiscovery(dataset, { target, testShare, k, decay, model }, context) {
       const experiment = {
         target,
-        testShare: testShare ?? 0.2,
+        testShare,
         k: listLength(k),
         decay: decayOf(decay),
         ...topicSettingsOf(model),

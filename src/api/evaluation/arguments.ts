@@ -10,15 +10,10 @@ import type {
   MeasureInput,
   Metric,
   ProtocolInput,
-  SearchInput,
-  UserSampleInput,
 } from "../../generated/graphql/index.ts";
 import { requireAtMost } from "../limits/limits.ts";
 
 const MAX_POST_ROWS = 1_000_000;
-
-/** The generated types leave these optional, though the schema gives each a default. */
-export type WithDefaults<Input, Names extends keyof Input> = Input & Required<Pick<Input, Names>>;
 
 export function enumValueOf(name: MetricName): Metric {
   return snakeCaseOf(name).toUpperCase() as Metric;
@@ -29,12 +24,8 @@ export function measureOf({ metric, k }: MeasureInput): Measure {
 }
 
 export function givenProtocol(input: ProtocolInput | null | undefined): GivenProtocol {
-  const { cutAt, sample, ...rest } = input ?? {};
-  return {
-    ...rest,
-    sample: sample as Required<UserSampleInput> | null | undefined,
-    cutAt: cutAt && cutAt.getTime() / 1000,
-  };
+  const { cutAt, ...rest } = input ?? {};
+  return { ...rest, cutAt: cutAt && cutAt.getTime() / 1000 };
 }
 
 export function protocolFrom({
@@ -56,7 +47,7 @@ export function planFrom({
     recommenders,
     preset,
     protocol: givenProtocol(protocol),
-    search: search && { grid: search.grid, ...measureOf(search as Required<SearchInput>) },
+    search: search && { grid: search.grid, ...measureOf(search) },
     seeds,
     depth,
   });

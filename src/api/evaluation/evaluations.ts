@@ -32,7 +32,7 @@ export interface EvaluationSource {
   readonly dataset: Dataset;
   readonly snapshot: Snapshot;
   readonly findings: Outcome;
-  /** The same with lists of at least k tags. Those that are longer than planned are made when asked for. */
+  /** The outcome with lists of at least k tags. If the plan made shorter ones, this ranks again. */
   upTo(k: number): Promise<Outcome>;
   manifest(): Promise<EvaluationManifest>;
   /** The manifest that this is a repeat of. */

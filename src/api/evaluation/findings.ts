@@ -11,7 +11,7 @@ import {
 import { runTask } from "../../compute/task.ts";
 import type { Findings, ScoredResult } from "../../evaluation/findings.ts";
 import type { Measure } from "../../evaluation/hits.ts";
-import { methodsOf, type Method } from "../../evaluation/methods.ts";
+import { methodsOf, type Method, type metricsOverSeeds } from "../../evaluation/methods.ts";
 import type {
   FindingsComparisonsArgs,
   FindingsPrecisionRecallPlotArgs,
@@ -21,11 +21,11 @@ import type {
 import { withTitles } from "../../reports/evaluation/method-titles.ts";
 import type { Context } from "../context.ts";
 import { requireAtMost } from "../limits/limits.ts";
-import { inferenceOf, measureOf, requireFewPostRows, type WithDefaults } from "./arguments.ts";
+import { inferenceOf, measureOf, requireFewPostRows } from "./arguments.ts";
 
 export interface FindingsSource {
   readonly findings: Findings;
-  /** The same for lists of at least k tags. */
+  /** The findings with lists of at least k tags. */
   upTo(k: number): Promise<Findings>;
 }
 
@@ -33,11 +33,6 @@ export interface MethodResultSource extends Method<ScoredResult> {
   readonly of: FindingsSource;
   readonly position: number;
 }
-
-type TableArguments = WithDefaults<
-  FindingsTableArgs,
-  "of" | "format" | "k" | "intervals" | "confidence" | "seed"
->;
 
 const DEFAULT_MEASURES: readonly Measure[] = [
   { metric: "f1", k: 5 },
@@ -52,7 +47,7 @@ const MAX_CURVE_LENGTH = 100;
 export async function tableOf(
   context: Context,
   sources: readonly FindingsSource[],
-  { of, format, k, intervals, baseline, bins, ...args }: TableArguments,
+  { of, format, k, intervals, baseline, bins, ...args }: FindingsTableArgs,
 ): Promise<string> {
   const measures = args.measures?.length ? args.measures.map(measureOf) : DEFAULT_MEASURES;
   requireAtMost("The number of measures", measures.length, MAX_MEASURES);
@@ -73,19 +68,15 @@ export async function tableOf(
 /** The fields that an `Evaluation` has too. */
 export const findingsFields = {
   testPosts: ({ findings }: FindingsSource) => findings.posts.user.length,
-  async comparisons(
-    source: FindingsSource,
-    args: WithDefaults<FindingsComparisonsArgs, "confidence" | "seed">,
-    context: Context,
-  ) {
+  async comparisons(source: FindingsSource, args: FindingsComparisonsArgs, context: Context) {
     const test = { baseline: args.baseline, ...measureOf(args), ...inferenceOf(args) };
     return runTask(context, comparisonsTask, { findings: await source.upTo(args.k), ...test });
   },
-  table: (source: FindingsSource, args: TableArguments, context: Context) =>
+  table: (source: FindingsSource, args: FindingsTableArgs, context: Context) =>
     tableOf(context, [source], args),
   async precisionRecallPlot(
     source: FindingsSource,
-    { k }: Required<FindingsPrecisionRecallPlotArgs>,
+    { k }: FindingsPrecisionRecallPlotArgs,
     context: Context,
   ) {
     requireAtMost("A plot's k", k, MAX_CURVE_LENGTH);
@@ -120,11 +111,8 @@ export const findingsResolvers: Resolvers = {
     seeds: ({ repeats }) => repeats.flatMap(({ seed }) => seed ?? []),
     notice: ({ repeats }) =>
       [...new Set(repeats.flatMap(({ notice }) => notice ?? []))].join(" ") || null,
-    metrics: async (source, { k }, context) =>
-      (await runTask(context, metricsOverSeedsTask, { method: await upTo(source, k), k })).means,
-    deviations: async (source, { k }, context) =>
-      (await runTask(context, metricsOverSeedsTask, { method: await upTo(source, k), k }))
-        .deviations,
+    metrics: async (source, { k }, context) => (await overSeeds(context, source, k)).means,
+    deviations: async (source, { k }, context) => (await overSeeds(context, source, k)).deviations,
     async interval(source, args, context) {
       const input = {
         users: source.of.findings.posts.user,
@@ -138,4 +126,12 @@ export const findingsResolvers: Resolvers = {
 
 async function upTo({ of, position }: MethodResultSource, k: number): Promise<Method> {
   return methodsOf((await of.upTo(k)).results)[position];
+}
+
+async function overSeeds(
+  context: Context,
+  source: MethodResultSource,
+  k: number,
+): Promise<ReturnType<typeof metricsOverSeeds>> {
+  return runTask(context, metricsOverSeedsTask, { method: await upTo(source, k), k });
 }

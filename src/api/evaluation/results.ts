@@ -63,12 +63,12 @@ const resultFields = {
       metrics: await runTask(context, metricsTask, { hits: results[0].hits, k }),
     }));
   },
-  async interval(source: ResultSource, args: Required<ResultIntervalArgs>, context: Context) {
+  async interval(source: ResultSource, args: ResultIntervalArgs, context: Context) {
     const input = { users: source.testSet.tests.user, ...measureOf(args), ...inferenceOf(args) };
     const { label, hits } = await source.upTo(args.k);
     return runTask(context, intervalTask, { ...input, method: { label, repeats: [{ hits }] } });
   },
-  posts: (source: ResultSource, page: Required<ResultPostsArgs>) =>
+  posts: (source: ResultSource, page: ResultPostsArgs) =>
     positions(source.testSet.tests.user.length, page).map((test) => ({ ...source, test })),
 } satisfies Resolvers["ExternalResult"];
 

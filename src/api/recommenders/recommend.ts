@@ -51,7 +51,7 @@ const MAX_EXPLAINED_TAGS = 1000;
 export async function recommend(
   context: Context,
   dataset: Dataset,
-  args: Partial<DatasetRecommendTagsArgs>,
+  args: DatasetRecommendTagsArgs,
 ): Promise<TagRecommendationSource[]> {
   const [title, description] = [args.title ?? "", args.description ?? ""];
   checkStorable("title", title);
@@ -71,9 +71,9 @@ export async function recommend(
       ? args.at.getTime() / 1000
       : defaultTime(snapshot.data.index.latestTime, Date.now() / 1000),
     content: (args.title ?? args.description) == null ? undefined : { title, description },
-    first: args.first ?? undefined,
+    first: args.first,
     exclude: args.exclude ?? undefined,
-    fill: args.fill ?? false,
+    fill: args.fill,
     minProbability: args.minProbability ?? undefined,
   };
   const ask = (explain: boolean): Promise<TagAnswer[]> =>
@@ -114,7 +114,7 @@ function whyEmpty({ name }: Algorithm, { minProbability, fill }: TagQuery): stri
 async function defaultChoice(
   context: Context,
   dataset: Dataset,
-  { minProbability }: Partial<DatasetRecommendTagsArgs>,
+  { minProbability }: DatasetRecommendTagsArgs,
   hasText: boolean,
 ): Promise<RecommenderChoice> {
   const hasTimes = (await currentSnapshot(context, dataset)).data.index.untimedPosts === 0;
@@ -123,7 +123,7 @@ async function defaultChoice(
 }
 
 function checkMinProbability(
-  { minProbability, fill }: Partial<DatasetRecommendTagsArgs>,
+  { minProbability, fill }: DatasetRecommendTagsArgs,
   { name, hasProbabilities = false }: Algorithm,
 ): void {
   if (minProbability == null) return;

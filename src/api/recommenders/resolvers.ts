@@ -40,7 +40,7 @@ export const resolvers: Resolvers = {
   },
   ScorePart: {
     posts({ dataset, snapshot, posts: listed }, args) {
-      const first = args.first ?? 5;
+      const { first } = args;
       requireAtMost("The number of posts in an explanation", first, MAX_LISTED_POSTS);
       const { users, resources, posts } = new Folksonomy(snapshot.data);
       return listed.slice(0, first).map(({ post, weight }) => {

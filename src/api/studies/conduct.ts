@@ -1,6 +1,6 @@
 import { FolkscopeError } from "../../basics/errors.ts";
-import { prepareRecommender } from "../../compute/current-models.ts";
 import { refuseUnless } from "../../basics/refuse.ts";
+import { prepareRecommender } from "../../compute/current-models.ts";
 import { armOf, checkStudy } from "../../evaluation/studies/arms.ts";
 import { normalizeName } from "../../folksonomy/normalize-name.ts";
 import { normalizeTag } from "../../folksonomy/normalize-tag.ts";
@@ -16,8 +16,8 @@ import { datasetNamed } from "../../store/datasets.ts";
 import { addImpression, recordSave } from "../../store/results/impressions.ts";
 import { createStudy, requireStudy, type Study } from "../../store/results/studies.ts";
 import type { Context } from "../context.ts";
-import { recommend } from "../recommenders/recommend.ts";
 import { requireAtMost } from "../limits/limits.ts";
+import { recommend } from "../recommenders/recommend.ts";
 import type { ImpressionSource } from "./resolvers.ts";
 
 const MAX_SHOWN_TAGS = 100;
@@ -26,7 +26,7 @@ const MAX_SAVED_TAGS = 1000;
 export async function startStudy(context: Context, args: MutationCreateStudyArgs): Promise<Study> {
   const arms = args.arms.map(({ name, weight, recommender }) => ({
     name,
-    weight: weight ?? 1,
+    weight,
     ...specOf(recommender),
   }));
   checkStudy(args.name, arms);
@@ -42,7 +42,7 @@ export async function showTags(
 ): Promise<ImpressionSource> {
   const user = normalizeName(args.user);
   const resource = normalizeName(args.resource ?? "");
-  const first = args.first ?? 5;
+  const { first } = args;
   refuseUnless(user !== "", "The user's name is empty.");
   checkStorable("user name", user);
   checkStorable("resource key", resource);

@@ -36,11 +36,11 @@ export const resolvers: Resolvers = {
   Study: {
     armOf: ({ name, arms }, { user }) => arms[armOf(name, arms, normalizeName(user))],
     async impressions(study, { first, after }, { database }) {
-      const impressions = await listImpressions(database.pool, study, after ?? 0, first ?? 100);
+      const impressions = await listImpressions(database.pool, study, after ?? 0, first);
       return impressions.map((impression) => ({ ...impression, study }));
     },
     async results(study, { measure }, context) {
-      const all = await loadParticipants(context.database.pool, study, measure ?? "ACCEPTANCE");
+      const all = await loadParticipants(context.database.pool, study, measure);
       const byArm = study.arms.map((_, position) => all.filter(({ arm }) => arm === position));
       const values = byArm.map((users) => Float64Array.from(users, ({ value }) => value));
       const estimates = await runTask(context, compareStudyArms, values);

@@ -21,12 +21,12 @@ export async function openTrails(
 }
 
 export interface SubsetArguments {
-  readonly subset?: TrailSubset | null;
+  readonly subset: TrailSubset;
   readonly where?: FilterInput | null;
 }
 
 export function subsetFilter({ subset, where }: SubsetArguments): TransitionFilter {
-  return { subset: subset ?? "OVERALL", and: where ? [filterOf(where)] : undefined };
+  return { subset, and: where ? [filterOf(where)] : undefined };
 }
 
 export function filterOf(input: FilterInput): TransitionFilter {

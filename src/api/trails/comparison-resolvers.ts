@@ -31,7 +31,7 @@ async function report(plan: RecordedPlan): Promise<TrailReportSource> {
 export const comparisonResolvers = {
   Dataset: {
     async compareHypotheses(dataset, args, context) {
-      const subset = args.subset ?? "OVERALL";
+      const { subset } = args;
       const plan = await planReport(context, dataset, { ...args, subsets: [subset] });
       const comparison = comparisonOn(plan, subset);
       const statistics = await plan.data.ofSubset(statisticsTask, comparison.filter, {});
@@ -79,9 +79,9 @@ export const comparisonResolvers = {
     chart: async (comparison) =>
       (await rendering()).evidenceChart(await labelledCurves(comparison)),
     evidenceTable: async (comparison, { format }) =>
-      (await rendering()).renderEvidence(await labelledCurves(comparison), format ?? "TEXT"),
+      (await rendering()).renderEvidence(await labelledCurves(comparison), format),
     rankingTable: async (comparison, { format }) =>
-      (await rendering()).renderRanking(await labelledCurves(comparison), format ?? "TEXT"),
+      (await rendering()).renderRanking(await labelledCurves(comparison), format),
     manifest: ({ plan }) => manifestText(plan),
     contributions: async (source, args) => ({
       data: source.data,
@@ -99,7 +99,7 @@ export const comparisonResolvers = {
   },
   RankingStability: {
     influentialVisitors: ({ data: { dataset, folksonomy }, influences }, { first }) =>
-      influences.slice(0, first ?? 5).map(({ visitor: id, ...influence }) => ({
+      influences.slice(0, first).map(({ visitor: id, ...influence }) => ({
         ...influence,
         user: isUser(folksonomy, id)
           ? { dataset, id, name: folksonomy.users.nameOf(id) }
@@ -114,7 +114,7 @@ export const comparisonResolvers = {
     headline: ({ findings: { subsets } }) =>
       headlineOf(subsets[0].curves, subsets[0].concentrations),
     summary: async ({ findings }, { format }) =>
-      (await rendering()).reportSummary(findings, format ?? "TEXT"),
+      (await rendering()).reportSummary(findings, format),
     async files({ plan, findings }) {
       const manifest = { name: "manifest.json", content: await manifestText(plan) };
       return [...(await rendering()).reportFiles(findings), manifest];

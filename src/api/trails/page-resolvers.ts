@@ -21,8 +21,6 @@ import { openTrails } from "./arguments.ts";
 import { findPageSource, locate, sourceOfPage, refusePath, requirePage } from "./page-source.ts";
 import { pageSource, type PageSource } from "./page-source.ts";
 
-const DEFAULT_CLOUD = 50;
-const DEFAULT_LIST = 10;
 /** Short tasks let other requests onto the quick threads in between. */
 const QUESTIONS_PER_TASK = 16;
 
@@ -48,7 +46,7 @@ export const pageResolvers = {
       const { minTagUses } = trailSettings(args);
       const { snapshot, page } = await locate(context, dataset, key);
       if (!page) return [];
-      const question = { page, minTagUses, first: args.first ?? DEFAULT_CLOUD };
+      const question = { page, minTagUses, first: args.first };
       const cloud = await asker(context, dataset, tasks.countTagClouds, snapshot)(question);
       return cloud.map((entry) => withTag(dataset, folksonomyOf(snapshot), entry));
     },
@@ -76,14 +74,14 @@ export const pageResolvers = {
         tasks.findSharedTags,
         await similarityData(data, false),
       );
-      const shared = await ask({ page, other, first: args.first ?? DEFAULT_LIST });
+      const shared = await ask({ page, other, first: args.first });
       return shared.map((entry) => withTag(source.dataset, data.folksonomy, entry));
     },
     async similarPages(source, { first, settings }, context) {
       const { data, page } = await located(context, source, settings);
       const vectors = await similarityData(data, isComparedByText(data, page));
       const ask = asker(context, source.dataset, tasks.findSimilarPages, vectors);
-      const similar = await ask({ page, first: first ?? DEFAULT_LIST });
+      const similar = await ask({ page, first });
       return similar.map((one) => ({ ...one, page: sourceOfPage(data, one.page) }));
     },
     nextPages: async (source, { first, settings }, context) =>
@@ -105,7 +103,7 @@ export const pageResolvers = {
       const { key, snapshot, trails, folksonomy } = data;
       requireTransitions(trails);
       const ask = asker(context, dataset, tasks.findNavigatedTags, { key, snapshot, trails });
-      const related = await ask({ tag, first: first ?? DEFAULT_LIST });
+      const related = await ask({ tag, first });
       return related.map((entry) => withTag(dataset, folksonomy, entry));
     },
   },
@@ -146,13 +144,13 @@ async function neighbours(
   context: Context,
   { data, page }: LocatedPage,
   direction: "next" | "previous",
-  first: number | null | undefined,
+  first: number,
 ): Promise<{ page: PageSource; count: number; share: number }[]> {
   const ask = asker(context, data.dataset, tasks.findNeighbouringPages, {
     ...data.input,
     key: data.key,
   });
-  const found = await ask({ page, direction, first: first ?? DEFAULT_LIST });
+  const found = await ask({ page, direction, first });
   return found.map((one) => ({ ...one, page: sourceOfPage(data, one.page) }));
 }
 

@@ -1,9 +1,9 @@
 // From a request, or from the manifest of an earlier one, to the plan of a report.
 import { assertInputObjectType, coerceInputValue, type GraphQLSchema } from "graphql";
 import { refuse, refuseUnless } from "../../basics/refuse.ts";
-import { checkChoices } from "../../compute/trails/comparison.ts";
+import { checkChoices, type Optional } from "../../compute/trails/comparison.ts";
 import { trailsFingerprintTask } from "../../compute/trails/index-tasks.ts";
-import type { ReportPlan } from "../../compute/trails/report.ts";
+import { REPORT_DEFAULTS, type ReportPlan } from "../../compute/trails/report.ts";
 import type { TrailData } from "../../compute/trails/trail-data.ts";
 import type { TrailReportInput } from "../../generated/graphql/index.ts";
 import { requireSameData, VERSION, type Manifest } from "../../reports/manifest.ts";
@@ -13,7 +13,7 @@ import { TRAIL_SUBSETS, type TrailSubset } from "../../trails/subsets.ts";
 import type { Context } from "../context.ts";
 import { filterOf, openTrails } from "./arguments.ts";
 
-/** With the same as an input, which its manifest records. */
+/** A plan, with the input that would ask for it again. Its manifest records that input. */
 export interface RecordedPlan extends ReportPlan {
   readonly input: TrailReportInput;
 }
@@ -23,7 +23,7 @@ const MANIFEST_KIND = "trails";
 export async function planReport(
   context: Context,
   dataset: Dataset,
-  given: TrailReportInput,
+  given: Optional<TrailReportInput>,
 ): Promise<RecordedPlan> {
   const data = await openTrails(context, dataset, given.settings);
   const subsets = [...new Set(given.subsets ?? defaultSubsets(data))];
@@ -34,7 +34,7 @@ export async function planReport(
     subsets,
     analyses: given.analyses ?? [],
     ordersUpTo: given.ordersUpTo == null ? undefined : checkOrder(given.ordersUpTo),
-    seed: given.seed ?? 1,
+    seed: given.seed ?? REPORT_DEFAULTS.seed,
   };
   const input = { ...choices, where: given.where, settings: data.appliedSettings };
   return {
@@ -46,7 +46,7 @@ export async function planReport(
   };
 }
 
-/** All subsets but the first are about users. */
+/** Every subset but `OVERALL` is defined by users, so it needs some. */
 function defaultSubsets({ folksonomy }: TrailData): readonly TrailSubset[] {
   return folksonomy.users.size > 0 ? TRAIL_SUBSETS : ["OVERALL"];
 }

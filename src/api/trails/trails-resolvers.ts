@@ -72,18 +72,18 @@ export const trailsResolvers: TrailsResolvers = {
   transitionCounts,
   orders: ordersOf,
   async orderChart(data, args) {
-    const subject = { ...subjectOf(data, Boolean(args.where)), subset: args.subset ?? "OVERALL" };
+    const subject = { ...subjectOf(data, Boolean(args.where)), subset: args.subset };
     return (await rendering()).orderChart(subject, await ordersOf(data, args));
   },
 };
 
-function ordersOf(data: TrailData, args: Partial<TrailsOrdersArgs>): Promise<ChainOrder[]> {
-  return data.ofSubset(ordersTask, subsetFilter(args), { upTo: args.upTo! });
+function ordersOf(data: TrailData, args: TrailsOrdersArgs): Promise<ChainOrder[]> {
+  return data.ofSubset(ordersTask, subsetFilter(args), { upTo: args.upTo });
 }
 
 function listHypotheses(
   all: readonly SuggestedHypothesis[],
-  { filter, ...part }: Partial<TrailsSuggestedHypothesesArgs>,
+  { filter, ...part }: TrailsSuggestedHypothesesArgs,
   scope: CursorScope,
 ): SuggestedHypothesisConnectionSource {
   const wanted = all.filter(

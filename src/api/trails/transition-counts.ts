@@ -7,8 +7,8 @@ import { compareLinks, countedLinkAt, type CountedLink } from "../../trails/link
 import { findPage } from "../../trails/pages.ts";
 import type { Context } from "../context.ts";
 import { cursorOf, parseCursor, type CursorScope } from "../entities/cursor.ts";
-import { subsetFilter } from "./arguments.ts";
 import { connectionOf, type ListConnection } from "../entities/list-connection.ts";
+import { subsetFilter } from "./arguments.ts";
 import { sourceOfPage, requirePage, type PageSource } from "./page-source.ts";
 
 interface TransitionCount {
@@ -19,12 +19,10 @@ interface TransitionCount {
 
 export type TransitionCountConnectionSource = ListConnection<TransitionCount>;
 
-const DEFAULT_PAGE_SIZE = 20;
-
 /** A cursor holds a pair's count and paths, so it keeps its place when requests are added. */
 export async function transitionCounts(
   data: TrailData,
-  args: Partial<TrailsTransitionCountsArgs>,
+  args: TrailsTransitionCountsArgs,
   context: Context,
 ): Promise<TransitionCountConnectionSource> {
   const { trails, names } = data;
@@ -50,7 +48,7 @@ export async function transitionCounts(
       (index) => compareLinks(names, countedLinkAt(trails, ranked, index), after) <= 0,
     );
   }
-  const length = Math.min(args.first ?? DEFAULT_PAGE_SIZE, totalCount - start);
+  const length = Math.min(args.first, totalCount - start);
   const edges = Array.from({ length }, (_, offset) => {
     const { source, target, count } = countedLinkAt(trails, ranked, start + offset);
     const node = { source: sourceOfPage(data, source), target: sourceOfPage(data, target), count };

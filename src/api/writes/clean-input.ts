@@ -136,8 +136,8 @@ export function requestRecord(input: RequestInput, site: Site, host: string | nu
     // A blank one, as from a missing cookie, tells nobody apart.
     visitor: input.visitor?.trim() || undefined,
     time: secondsOf(input.requestedAt ?? new Date()),
-    method: methodOf(input.method ?? "GET"),
-    status: statusOf(String(input.status ?? 200)),
+    method: methodOf(input.method),
+    status: statusOf(String(input.status)),
     detail: to,
     ...pages,
   };

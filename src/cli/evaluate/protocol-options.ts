@@ -1,6 +1,11 @@
 import { Option, type Command } from "commander";
 import { refuseUnless } from "../../basics/refuse.ts";
-import type { ProtocolInput, SplitName, TieRule } from "../../generated/graphql/index.ts";
+import type {
+  ProtocolInput,
+  SplitName,
+  TieRule,
+  UserSampleInput,
+} from "../../generated/graphql/index.ts";
 import { enumValue, number, wholeNumber } from "../options.ts";
 
 export interface ProtocolOptions {
@@ -66,6 +71,7 @@ export function protocolInput(
     core,
     ties: ties === undefined ? undefined : (enumValue(ties) as TieRule),
     tieSeed,
-    sample: sample === undefined ? undefined : { share: sample, seed: sampleSeed },
+    sample:
+      sample === undefined ? undefined : ({ share: sample, seed: sampleSeed } as UserSampleInput),
   };
 }

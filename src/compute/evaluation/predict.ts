@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { shared } from "../../basics/shared-arrays.ts";
 import type { Costs } from "../../evaluation/findings.ts";
@@ -33,8 +32,6 @@ export type TestRange = readonly [start: number, end: number];
 
 /** A thread takes this many test posts at a time, so that all threads finish at about the same time. */
 const POSTS_AT_ONCE = 64;
-/** Each further thread starts cold and builds its own indexes, which only slows a short prediction. */
-const MILLISECONDS_ALONE = 300;
 
 /** Asks a trained recommender about all test posts on all threads, or about a range of them on one. */
 export async function predict(
@@ -62,12 +59,9 @@ export async function predict(
     next: shared(Int32Array, 1),
     keepUnder: range && key,
   };
-  const onOneThread = (): Promise<ThreadCosts | null> => runTask(context, predictTask, input);
   const threadCount = range ? 1 : Math.min(context.workers.threads, Math.ceil(end / POSTS_AT_ONCE));
-  const first = onOneThread();
-  const isOver = await Promise.race([first, sleep(MILLISECONDS_ALONE, null, { ref: false })]);
-  const others = Array.from({ length: isOver ? 0 : threadCount - 1 }, onOneThread);
-  const threads = (await Promise.all([first, ...others])).filter((costs) => costs !== null);
+  const tasks = Array.from({ length: threadCount }, () => runTask(context, predictTask, input));
+  const threads = (await Promise.all(tasks)).filter((costs) => costs !== null);
 
   const trainings = Object.values(trained);
   return {

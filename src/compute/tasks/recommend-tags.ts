@@ -48,7 +48,10 @@ export const trainLiveModel: Task<
   },
 });
 
-/** Asks a thread by the recommender's name first, since sending its many arrays takes longer than ranking. */
+/**
+ * Asks a thread by the recommender's name, and sends the recommender only if the thread lacks it. The
+ * memory of its indexes is thus counted once, when a thread builds them.
+ */
 export async function recommendTags(
   context: ComputeContext,
   prepared: PreparedRecommender,

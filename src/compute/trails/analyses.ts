@@ -28,7 +28,7 @@ export interface Stability extends StabilityFindings {
 /** `of` and `against` default to the best hypotheses that are not the other one. */
 export async function contributionsOf(
   comparison: Comparison,
-  given: Optional<{ of: string; against: string; concentration: number; first: number }>,
+  given: Optional<{ of: string; against: string; concentration: number }> & { first: number },
 ): Promise<Contributions> {
   const concentration = concentrationFor("Contributions", comparison, given.concentration);
   const { data, hypotheses } = comparison;
@@ -43,7 +43,7 @@ export async function contributionsOf(
     .filter((hypothesis) => !named.includes(hypothesis));
   const [of, against] = named.map((text) => text ?? others.shift() ?? hypotheses[0]);
   const subset = await predictedSubset({ ...comparison, hypotheses: [of, against] });
-  const first = given.first ?? 10;
+  const { first } = given;
   const sources = await runTask(data.context, contributionsTask, {
     ...subset,
     concentration,
@@ -54,10 +54,10 @@ export async function contributionsOf(
 
 export async function stabilityOf(
   comparison: Comparison,
-  given: Optional<{ concentration: number; resamples: number; seed: number }>,
+  given: { concentration?: number | null; resamples: number; seed: number },
 ): Promise<Stability> {
   const concentration = concentrationFor("Resampling", comparison, given.concentration);
-  const settings = { concentration, resamples: given.resamples ?? 200, seed: given.seed ?? 1 };
+  const settings = { concentration, resamples: given.resamples, seed: given.seed };
   if (settings.resamples < 1 || settings.resamples > MAX_RESAMPLES) {
     refuse(`resamples must be from 1 to ${MAX_RESAMPLES}, not ${settings.resamples}.`);
   }
@@ -66,14 +66,10 @@ export async function stabilityOf(
 
 export async function mixtureOf(
   comparison: Comparison,
-  given: Optional<{ concentration: number; heldOutShare: number; seed: number }>,
+  given: { concentration?: number | null; heldOutShare: number; seed: number },
 ): Promise<MixtureFit & { concentration: number }> {
   const concentration = concentrationFor("A mixture", comparison, given.concentration);
-  const settings = {
-    concentration,
-    heldOutShare: given.heldOutShare ?? 0.5,
-    seed: given.seed ?? 1,
-  };
+  const settings = { concentration, heldOutShare: given.heldOutShare, seed: given.seed };
   if (!(settings.heldOutShare > 0 && settings.heldOutShare < 1)) {
     refuse(`heldOutShare must be between 0 and 1, not ${settings.heldOutShare}.`);
   }

@@ -12,6 +12,9 @@ import { suggestionsTask } from "./index-tasks.ts";
 import { ordersTask, statisticsTask } from "./subset-tasks.ts";
 import type { TrailData } from "./trail-data.ts";
 
+/** A report has no arguments for its analyses. It uses the defaults of their fields in the schema. */
+export const REPORT_DEFAULTS = { first: 10, resamples: 200, heldOutShare: 0.5, seed: 1 } as const;
+
 /** A report is one comparison on several subsets. Every default is filled in. */
 export interface ReportPlan extends Omit<Comparison, "filter"> {
   readonly subsets: readonly TrailSubset[];
@@ -88,10 +91,10 @@ async function findingsOn(
       ? await contributionsByPath(comparison, concentration)
       : undefined,
     stability: analyses.includes("STABILITY")
-      ? await ifPossible(stabilityOf(comparison, { seed, concentration }))
+      ? await ifPossible(stabilityOf(comparison, { ...REPORT_DEFAULTS, seed, concentration }))
       : undefined,
     mixture: analyses.includes("MIXTURE")
-      ? await ifPossible(mixtureOf(comparison, { seed }))
+      ? await ifPossible(mixtureOf(comparison, { ...REPORT_DEFAULTS, seed }))
       : undefined,
     orders:
       upTo === undefined
@@ -106,7 +109,7 @@ async function contributionsByPath(
   concentration: number | undefined,
 ): Promise<SubsetFindings["contributions"]> {
   const { dataset, folksonomy, names } = comparison.data;
-  const contributions = await contributionsOf(comparison, { concentration });
+  const contributions = await contributionsOf(comparison, { ...REPORT_DEFAULTS, concentration });
   const sources = contributions.sources.map(({ page, ...share }) => {
     const isPublication = isPublicationPage(folksonomy, page);
     return { ...share, path: pathOfPage(routesOf(dataset), names.keyOf(page), isPublication) };
