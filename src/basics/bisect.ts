@@ -1,4 +1,4 @@
-/** The first index from `start` on that is not `isBefore`, or `end`. Those that are must all come first. */
+/** Binary search for the first index from `start` on where `isBefore` turns false, or else `end`. */
 export function bisect(start: number, end: number, isBefore: (index: number) => boolean): number {
   while (start < end) {
     const middle = (start + end) >>> 1;

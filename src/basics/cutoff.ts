@@ -1,6 +1,6 @@
 import { belowAnyTie } from "./select-best.ts";
 
-/** Keeping more scores in order would cost more than it saves. */
+/** Beyond this depth, keeping the best scores in order costs more than skipping others saves. */
 const MAX_DEPTH = 512;
 
 /** Lets a scan over many scores skip those that cannot be among the best `depth`. */

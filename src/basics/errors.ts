@@ -12,7 +12,7 @@ export type ErrorCode =
   | "ANSWER_LOST"
   | "UNAVAILABLE";
 
-/** A failure whose message is written for the user. Any other error is a fault, and is masked. */
+/** A failure whose message is written for the user. Any other error is a bug, which clients do not see. */
 export class FolkscopeError extends Error {
   override readonly name = "FolkscopeError";
   readonly code: ErrorCode;

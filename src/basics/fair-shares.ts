@@ -1,6 +1,6 @@
 import { FolkscopeError } from "./errors.ts";
 
-/** One operation's claim on what all clients compete for. Each operation has an object of its own. */
+/** Says which client an operation belongs to. Operations are told apart by the identity of this object. */
 export interface Share {
   readonly client: string;
 }
@@ -85,7 +85,7 @@ export class FairShares {
   private startWaiters(): void {
     for (let share; (share = this.nextToStart());) {
       const waiters = this.waiting.get(share) as Set<Waiter>;
-      // To the back of the line, so that a client's operations take turns.
+      // The operation moves to the back of the queue, so that a client's operations take turns.
       this.waiting.delete(share);
       this.waiting.set(share, waiters);
       this.hold(share, 1);

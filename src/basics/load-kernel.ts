@@ -27,12 +27,12 @@ export interface KernelWork {
   readonly settingToLower?: string;
 }
 
-/** The memory of a kernel with regions of so many 4-byte words. Its first page is its own. */
+/** The bytes that a kernel needs: its regions, in 4-byte words, and one page for its own data. */
 export function kernelBytes(words: Readonly<Record<string, number>>): number {
   return Object.values(words).reduce((bytes, count) => bytes + regionBytes(count), PAGE_BYTES);
 }
 
-/** A SIMD kernel whose regions are zeroed. */
+/** Loads a SIMD kernel, with its regions of memory set to zero. */
 export function loadKernel<Exports, Region extends string>(
   wasm: Uint8Array,
   words: Readonly<Record<Region, number>>,

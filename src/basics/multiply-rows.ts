@@ -24,7 +24,7 @@ export function multiplyRows(left: Rows, right: Rows, isKept: Uint8Array): Weigh
   const counts = new Int32Array(isKept.length);
   const found = new Int32Array(isKept.length + 1);
   forEachJoinedRow(left, right, (index, joined, start, end) => {
-    // No branch depends on a count, since a wrong guess would wait for the slow read of it.
+    // No branch depends on a count, since a mispredicted branch would have to wait for that slow read.
     let size = 0;
     for (let next = start; next < end; next++) {
       found[size] = joined[next];

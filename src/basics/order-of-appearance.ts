@@ -1,15 +1,15 @@
 import { shared } from "./shared-arrays.ts";
 
 export interface Renumbering {
-  /** By id: its new number, or −1 if it does not occur. */
+  /** For each id: its new number, or −1 if it does not occur. */
   readonly numberOf: Int32Array;
   /** The given ids under their new numbers. */
   readonly numbers: Int32Array;
-  /** By new number: how often it occurs. */
+  /** For each new number: how often it occurs. */
   readonly counts: Int32Array;
 }
 
-/** Numbers the ids that occur from 0 up, so that seeded work does not depend on how they were given. */
+/** Renumbers ids 0, 1, 2 … as they appear, so that seeded results do not depend on the stored ids. */
 export function inOrderOfAppearance(ids: Int32Array, idCount: number): Renumbering {
   const numberOf = shared(Int32Array, idCount).fill(-1);
   let distinct = 0;
@@ -23,7 +23,7 @@ export function inOrderOfAppearance(ids: Int32Array, idCount: number): Renumberi
   return { numberOf, numbers, counts };
 }
 
-/** By new number: the id that has it. */
+/** For each new number: the id that has it. */
 export function idsByNumber(numberOf: Int32Array, count: number): Int32Array {
   const ids = new Int32Array(count);
   numberOf.forEach((number, id) => {

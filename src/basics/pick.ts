@@ -1,5 +1,5 @@
-// Reads from all over large arrays. In a loop with nothing to decide, the processor waits for many
-// such reads at once; amid other work it waits for each in turn, which takes several times as long.
+// These functions read scattered places of large arrays. In a loop with no branches the processor
+// makes many such reads at once, which is several times as fast as making them amid other work.
 import { reusable, type Allocate } from "./reusable.ts";
 import { rowCount, type Rows } from "./rows.ts";
 import type { Column, ColumnType } from "./shared-arrays.ts";
@@ -17,7 +17,7 @@ export function pick<T extends Column>(
 /** Gives copies of some rows, in the order asked for. */
 export type RowPicker = (rows: Rows, indexes: Int32Array) => Rows;
 
-/** Its copies all use the same memory, so each holds only until the next is asked for. */
+/** The picker reuses its memory, so a copy is valid only until the next call. */
 export function rowPicker(): RowPicker {
   const [forOffsets, forValues] = [reusable(Int32Array), reusable(Int32Array)];
   return (rows, indexes) => pickRows(rows, indexes, forOffsets, forValues);
@@ -35,7 +35,7 @@ export function pickRows(
   for (let next = 0, size = 0; next < indexes.length; next++) {
     offsets[next + 1] = size += starts[indexes[next] + 1] - starts[indexes[next]];
   }
-  // Each place first holds how far to jump in `all`, so that no loop depends on a row's length.
+  // `values` first gets the jump in `all` at the start of each row. One flat loop can then copy all rows.
   const size = offsets[indexes.length];
   const values = forValues(size);
   for (let next = 0, end = 0; offsets[next] < size; next++) {
@@ -65,7 +65,7 @@ export function forEachBatchOfValues(
   }
 }
 
-/** For each row of `left`, the rows of `right` that it names, as `joined` from `start` up to `end`. */
+/** Visits each row of `left`. `joined` holds, from `start` up to `end`, the rows of `right` that it names. */
 export function forEachJoinedRow(
   left: Rows,
   right: Rows,

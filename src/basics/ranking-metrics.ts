@@ -26,7 +26,7 @@ export function snakeCaseOf(name: MetricName): string {
   return name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 }
 
-/** Every metric, given a way to get the mean of one that scores lists. */
+/** Computes every metric. `meanOf` gives the mean over the lists of each metric that scores single lists. */
 export function metricsFrom(meanOf: (metric: ListMetric) => number): Metrics {
   const metrics: Partial<Metrics> = {};
   for (const metric of METRICS)

@@ -1,7 +1,7 @@
 /** Gives a zeroed array of some length. */
 export type Allocate<T> = (length: number) => T;
 
-/** Arrays that all use the same memory, so each holds only until the next is asked for. */
+/** An allocator that reuses its memory, so an array is valid only until the next call. */
 export function reusable<T extends Int32Array | Float64Array>(
   type: new (length: number) => T,
 ): Allocate<T> {

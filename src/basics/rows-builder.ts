@@ -11,7 +11,7 @@ export class RowsBuilder {
     this.offsets.push(0);
   }
 
-  /** Give a weight with every value, or with none. */
+  /** Either every value has a weight, or none has. */
   add(value: number, weight?: number): void {
     this.values.push(value);
     if (weight !== undefined) this.weights.push(weight);

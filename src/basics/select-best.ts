@@ -1,5 +1,5 @@
-/** Scores of ids: the first `size` of `ids` are in the running, and `values` is indexed by id. */
-export interface Contest {
+/** The candidates are the first `size` of `ids`. `values` holds their scores, indexed by id. */
+export interface ScoredIds {
   readonly ids: Int32Array;
   readonly size: number;
   readonly values: Float64Array;
@@ -14,39 +14,38 @@ export interface Contest {
 const MAX_INSERTED = 512;
 
 /** Fills `best` with the ids that score highest, best first, and returns how many it found. */
-export function selectBest(contest: Contest, best: Int32Array): number {
-  const { ids, size, values, floor, isAllowed } = contest;
-  if (best.length > MAX_INSERTED) return sortBest(contest, best);
+export function selectBest(scored: ScoredIds, best: Int32Array): number {
+  const { ids, size, values, floor, isAllowed } = scored;
+  if (best.length > MAX_INSERTED) return sortBest(scored, best);
   const last = best.length - 1;
   let count = 0;
   let threshold = last < 0 ? Infinity : floor;
   for (let index = 0; index < size; index++) {
     const id = ids[index];
     if (!(values[id] > threshold) || (isAllowed && !isAllowed(id))) continue;
-    if (count > last && compare(contest, id, best[last]) > 0) continue;
+    if (count > last && compare(scored, id, best[last]) > 0) continue;
     let rank = count > last ? last : count++;
-    for (; rank > 0 && compare(contest, id, best[rank - 1]) < 0; rank--)
-      best[rank] = best[rank - 1];
+    for (; rank > 0 && compare(scored, id, best[rank - 1]) < 0; rank--) best[rank] = best[rank - 1];
     best[rank] = id;
     if (count > last) threshold = Math.max(floor, belowAnyTie(values[best[last]]));
   }
   return count;
 }
 
-/** Gathers twice as many as are wanted and drops the worse half, again and again. */
-function sortBest(contest: Contest, best: Int32Array): number {
-  const { ids, size, values, floor, isAllowed = () => true } = contest;
+/** For long lists: whenever twice as many ids as are wanted have gathered, it drops the worse half. */
+function sortBest(scored: ScoredIds, best: Int32Array): number {
+  const { ids, size, values, floor, isAllowed = () => true } = scored;
   const running = new Int32Array(Math.min(size, 2 * best.length));
   let count = 0;
   let last: number | undefined;
   const keepBest = (): void => {
-    running.subarray(0, count).sort((id, other) => compare(contest, id, other));
+    running.subarray(0, count).sort((id, other) => compare(scored, id, other));
     count = Math.min(count, best.length);
     last = running[count - 1];
   };
   for (let index = 0; index < size; index++) {
     const id = ids[index];
-    if (!(values[id] > floor) || (last !== undefined && compare(contest, id, last) > 0)) continue;
+    if (!(values[id] > floor) || (last !== undefined && compare(scored, id, last) > 0)) continue;
     if (!isAllowed(id)) continue;
     if (count === running.length) keepBest();
     running[count++] = id;
@@ -56,7 +55,7 @@ function sortBest(contest: Contest, best: Int32Array): number {
   return count;
 }
 
-function compare({ values, compareTied }: Contest, id: number, other: number): number {
+function compare({ values, compareTied }: ScoredIds, id: number, other: number): number {
   return compareScores(values[other], values[id]) || compareTied(id, other);
 }
 
@@ -66,7 +65,7 @@ function compareScores(left: number, right: number): number {
   return Number(left.toPrecision(12)) - Number(right.toPrecision(12));
 }
 
-/** Whatever scores this or less ranks after `score`. */
+/** A score a little below `score`, which is too low to tie with it. */
 export function belowAnyTie(score: number): number {
   return score - 2e-11 * Math.abs(score) - Number.MIN_VALUE;
 }

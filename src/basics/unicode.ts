@@ -3,14 +3,14 @@ const MARKS = String.raw`\p{M}\uFF9E\uFF9F`;
 
 export const MARK: RegExp = new RegExp(`[${MARKS}]`, "u");
 
-/** No writing has a run of this many marks, and putting one in order takes quadratic time. */
+/** No real text has this many combining marks in a row, and sorting such a run takes quadratic time. */
 export const ENDLESS_RUN = 255;
 
 const START_OF_RUN = new RegExp(`(?<![${MARKS}])[${MARKS}]{${ENDLESS_RUN}}`, "gu");
 const END_OF_RUN = new RegExp(`[^${MARKS}]`, "gu");
 
 /**
- * `String.normalize` in linear time, for text from anyone. An endless run of marks stays as it is,
+ * `String.normalize` in linear time, for untrusted text. An overlong run of marks stays as it is,
  * and the text around it is normalised.
  */
 export function normalized(text: string, form: "NFC" | "NFKD" = "NFC"): string {

@@ -23,7 +23,7 @@ export async function queryData<Data>(
   return data as Data;
 }
 
-/** The same for a query that selects `dataset(name: $dataset)`, which has to exist. */
+/** Like `queryData`, for a query that selects `dataset(name: $dataset)`, which has to exist. */
 export async function queryDataset<Fields>(
   context: Context,
   source: string,

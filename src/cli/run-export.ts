@@ -3,7 +3,7 @@ import { basename, extname } from "node:path";
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { Context } from "../api/context.ts";
-import { FolkscopeError } from "../basics/errors.ts";
+import { refuse } from "../basics/refuse.ts";
 import { deleteDownload, findDownload, readDownload } from "../exporting/downloads.ts";
 import { OUTPUT_FORMATS } from "../formats/writing/registry.ts";
 import { enumValue } from "./options.ts";
@@ -92,7 +92,7 @@ async function fileArguments(path: string | undefined, flags: FileFlags): Promis
   const format = flags.format ? enumValue(flags.format) : name ? formatOf(name) : "CSV";
   const gzip = flags.gzip ?? name?.endsWith(".gz") ?? false;
   if (path === undefined && process.stdout.isTTY && (gzip || format === "PARQUET")) {
-    throw new FolkscopeError("BAD_USER_INPUT", "This is no text for a terminal. Name a file.");
+    refuse("This is no text for a terminal. Name a file.");
   }
   const { pseudonymKeyFile: keyFile } = flags;
   return {
@@ -110,5 +110,5 @@ function formatOf(name: string): string {
   if (found) return found[0];
   const endings = formats.map(([, { extension }]) => extension).join(", ");
   const message = `The name ${JSON.stringify(name)} ends in none of ${endings}. Give the format with --format.`;
-  throw new FolkscopeError("BAD_USER_INPUT", message);
+  refuse(message);
 }

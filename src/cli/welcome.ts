@@ -1,7 +1,7 @@
 import type { Context } from "../api/context.ts";
 import { findDataset } from "../store/datasets.ts";
 
-/** Where the server is, and a query that works on the data it has. Both carry any token given. */
+/** Says where the server is, with a query that works on its data. Both include the token, if one is given. */
 export async function welcome(
   context: Context,
   origin: string,

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
-import { FolkscopeError } from "../basics/errors.ts";
+import { refuse } from "../basics/refuse.ts";
+import { MACHINE_BYTES } from "../machine.ts";
 import { Database } from "../store/database.ts";
-import { MACHINE_BYTES } from "../store/machine-memory.ts";
 import { Cache } from "./memory/cache.ts";
 import { MEGABYTE } from "./memory/memory-budget.ts";
 import type { ShardQueue } from "./shard-queue.ts";
@@ -48,8 +48,5 @@ export function setting(name: string, otherwise: number): number {
   const given = process.env[name];
   if (!given) return otherwise;
   if (/^[1-9]\d{0,8}$/.test(given)) return Number(given);
-  throw new FolkscopeError(
-    "BAD_USER_INPUT",
-    `${name} must be a positive whole number, not "${given}".`,
-  );
+  refuse(`${name} must be a positive whole number, not "${given}".`);
 }

@@ -5,7 +5,7 @@ import { TagScores } from "../recommenders/tag-scores.ts";
 import { topOf, type Rankings } from "./rankings.ts";
 import type { TestSet } from "./test-set.ts";
 
-/** What the lists are like, right or wrong. A mean over no lists is null. */
+/** Qualities of the lists that do not depend on whether their tags are right. A mean over no lists is null. */
 export interface BeyondAccuracy {
   /** The share of test posts that get at least one tag. */
   readonly postCoverage: number;

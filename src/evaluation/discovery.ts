@@ -1,13 +1,13 @@
 import { FolkscopeError } from "../basics/errors.ts";
 import { ignoreProgress, type Progress } from "../basics/progress.ts";
 import { meanMetrics, rankingMetrics, type Metrics } from "../basics/ranking-metrics.ts";
+import { bootstrapSums, percentileInterval, type Interval } from "../basics/resampling.ts";
 import { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { defaultTime } from "../recommenders/answer-query.ts";
 import { DISCOVERY_METHODS, type DiscoveryMethod } from "../recommenders/discovery/discover.ts";
 import { learnTopics } from "../recommenders/topics/learn-topics.ts";
 import { DEFAULT_TOPIC_SETTINGS } from "../recommenders/topics/topic-model.ts";
 import { discoveryCase, type DiscoveryTarget } from "./discovery-cases.ts";
-import { bootstrapSums, percentileInterval, type Interval } from "../basics/resampling.ts";
 import { BOOTSTRAP_SAMPLES, DEFAULT_INFERENCE } from "./significance.ts";
 import { testSetOf } from "./test-set.ts";
 
@@ -25,12 +25,12 @@ export interface DiscoveryResult {
   readonly method: DiscoveryMethod;
   readonly metrics: Metrics;
   readonly ndcgInterval: Interval;
-  /** Of COGNITIVE's nDCG minus this method's, on the same users. */
+  /** A confidence interval for COGNITIVE's nDCG minus this method's, on the same users. */
   readonly cognitiveLead: Interval | null;
 }
 
 export interface DiscoveryEvaluation {
-  /** Those with posts before the cut, and with something to be found after it. */
+  /** The users who have posts before the cut, and something to be found after it. */
   readonly users: number;
   readonly results: readonly DiscoveryResult[];
 }

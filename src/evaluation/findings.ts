@@ -25,7 +25,7 @@ export interface Findings {
 
 /** Columns by test post. `TestSet` explains the counts. */
 export interface TestPosts {
-  /** Equal for the posts of one user. */
+  /** A number that is the same for all posts of one user. */
   readonly user: Int32Array;
   readonly historyLengths: Int32Array;
   readonly resourcePosts: Int32Array;
@@ -66,7 +66,7 @@ export interface Costs {
 
 export type Facts = Omit<Findings, "posts" | "results">;
 
-/** Leaves out the columns, and whatever else an `Outcome` holds. */
+/** The findings without their columns by test post, and without anything else that an `Outcome` holds. */
 export function factsOf(findings: Findings): Facts {
   const { dataset, isSimulated, protocol, searchedBy, depth, trainingPosts, notice } = findings;
   return { dataset, isSimulated, protocol, searchedBy, depth, trainingPosts, notice };

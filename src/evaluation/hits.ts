@@ -19,9 +19,9 @@ export interface Measure {
 
 /** All that a metric needs to know about some lists. It names no tag. */
 export interface Hits {
-  /** By test post: the ranks, from 1, at which its list holds one of its tags. */
+  /** For each test post: the ranks, from 1, at which its list holds one of its tags. */
   readonly ranks: Rows;
-  /** By test post: how many tags it has. */
+  /** For each test post: how many tags it has. */
   readonly wanted: Int32Array;
 }
 

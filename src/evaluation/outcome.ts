@@ -9,7 +9,7 @@ import type { TestSet } from "./test-set.ts";
 export interface Outcome extends Findings {
   readonly plan: Plan;
   readonly testSet: TestSet;
-  /** Those of the plan, in its order, and then those of the predictions. */
+  /** The plan's recommenders in their order, and then the predictions from outside. */
   readonly results: readonly (RecommenderResult | ExternalResult)[];
 }
 

@@ -21,11 +21,11 @@ const PAPER = {
 
 export interface PlannedRecommender {
   readonly algorithm: string;
-  /** All of them, apart from those that the search chooses and a seed that the plan's `seeds` vary. */
+  /** Every setting, except those that the search chooses, and except a seed that the plan varies. */
   readonly settings: GivenSettings;
   /** The settings that the search chooses. */
   readonly searched: readonly string[];
-  /** The algorithm's name and the settings that set it apart, but for its seed: `BLL_C:beta=0.3`. */
+  /** Its name in tables: the algorithm and its notable settings, without the seed, such as `BLL_C:beta=0.3`. */
   readonly method: string;
   /** One for each seed, or just one, with no seed, for an algorithm that makes no random choice. */
   readonly repeats: readonly { readonly label: string; readonly seed: number | null }[];
@@ -45,7 +45,7 @@ export interface Plan {
 export interface GivenPlan {
   readonly preset?: "PAPER" | null;
   readonly protocol?: GivenProtocol | null;
-  /** Beside those of the preset. */
+  /** They are added to those of the preset. */
   readonly recommenders?: readonly RecommenderChoice[];
   readonly search?: Search | null;
   readonly seeds?: number;
@@ -107,7 +107,7 @@ function requireAtMost(count: number, most: number, things: string): void {
   throw new FolkscopeError("LIMIT_EXCEEDED", message);
 }
 
-/** What `planOf` makes the same plan from again. */
+/** The input from which `planOf` makes the same plan again. */
 export function writtenOut({ recommenders, ...rest }: Plan): GivenPlan {
   return {
     ...rest,
@@ -129,7 +129,7 @@ function planRecommender(
   const fixed = Object.entries(all).filter(
     ([setting]) => !searched.includes(setting) && !(isRepeated && setting === "seed"),
   );
-  // A label names what differs from the default, and what others have searched.
+  // A label names the settings that differ from the default, and those that other recommenders search.
   const notable = fixed.filter(
     ([setting, value]) =>
       value !== algorithm.settings[setting].default ||

@@ -1,5 +1,4 @@
-import { FolkscopeError } from "../basics/errors.ts";
-import { refuseUnless } from "../basics/refuse.ts";
+import { refuse, refuseUnless } from "../basics/refuse.ts";
 import { Folksonomy } from "../folksonomy/folksonomy.ts";
 import { UNKNOWN } from "../folksonomy/names.ts";
 import { normalizeTag } from "../folksonomy/normalize-tag.ts";
@@ -97,8 +96,7 @@ function testFinder(
     if (resource == null && own.size === 1) return [...own.values()][0];
     const test = own.get(resources.idOf(resource ?? ""));
     if (test !== undefined) return test;
-    throw new FolkscopeError(
-      "BAD_USER_INPUT",
+    refuse(
       resource == null
         ? `"${name}" must name resources, since user "${user}" has ${own.size} test posts.`
         : `"${name}" has a list for user "${user}" and resource "${resource}", which is no test post. ${ADVICE}`,

@@ -5,10 +5,14 @@ import { hitsOf } from "./hits.ts";
 import type { Rankings } from "./rankings.ts";
 import type { TestSet } from "./test-set.ts";
 
-export type Scored = Pick<ScoredResult, "hits" | "isEmpty" | "notice">;
+export type ListScores = Pick<ScoredResult, "hits" | "isEmpty" | "notice">;
 
-/** Finds the hits in the lists, and says so if what made them had nothing to work on. */
-export function scoreLists(testSet: TestSet, rankings: Rankings, algorithm?: Algorithm): Scored {
+/** Finds the hits in the lists, and adds a notice if the recommender had no data to work on. */
+export function scoreLists(
+  testSet: TestSet,
+  rankings: Rankings,
+  algorithm?: Algorithm,
+): ListScores {
   const hits = hitsOf(testSet, rankings);
   const isEmpty = rankings.tags.every((tag) => tag === UNKNOWN);
   const readsText = algorithm?.trainers?.content !== undefined;

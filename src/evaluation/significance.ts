@@ -24,9 +24,9 @@ export interface Inference {
 export const DEFAULT_INFERENCE: Inference = { confidence: 0.95, seed: 1 };
 export const BOOTSTRAP_SAMPLES = 2_000;
 const MIN_PERMUTATIONS = 9_999;
-/** With fewer, t has such long tails that a method with two seeds could differ from nothing. */
+/** With fewer, Student's t has such long tails that no difference with two seeds could be significant. */
 const MIN_DEGREES_OF_FREEDOM = 4;
-/** Resampling users takes the streams of a seed that lie below this one. */
+/** The random streams below this one are used for resampling users. */
 const LUCK_STREAM = 2;
 
 export interface Comparison {

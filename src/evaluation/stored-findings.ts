@@ -26,7 +26,7 @@ interface Description extends Facts {
 export function testPostsByName({ training, tests }: TestSet): Int32Array {
   const compare = byNames(new Folksonomy(training), tests);
   const order = tests.user.map((_, test) => test);
-  // With seeded ties they stand in this order already.
+  // With seeded ties the test posts are in this order already.
   return order.every((test) => test === 0 || compare(test - 1, test) < 0)
     ? order
     : order.sort(compare);

@@ -26,13 +26,13 @@ export interface TestSet {
   /** The test posts that are scored, in the order of import or, if ties are seeded, of their names. */
   readonly tests: PostColumns;
   readonly texts: TestTexts;
-  /** By test post: its user's training posts. */
+  /** For each test post: its user's training posts. */
   readonly historyLengths: Int32Array;
-  /** By test post: the training posts on its resource. */
+  /** For each test post: the training posts on its resource. */
   readonly resourcePosts: Int32Array;
-  /** By test post: those of them that are later than it, which a live system could not have seen. */
+  /** For each test post: those of them that are later than it, which a live system could not have seen. */
   readonly laterPosts: Int32Array;
-  /** By test post: 1 if it has the same time as a training post of its user. */
+  /** For each test post: 1 if it has the same time as a training post of its user. */
   readonly isTied: Int32Array;
 }
 
@@ -111,7 +111,7 @@ function splitBy({ split, core, testShare, cutAt }: Protocol, folksonomy: Folkso
   const share = testShare ?? 0;
   if (split === "LEAVE_LAST_OUT") return leaveLastOut(pruned(folksonomy));
   if (split === "PER_USER_SHARE") return perUserShare(pruned(folksonomy), share);
-  // A core of all posts would let the future decide what is trained on.
+  // The core is taken of the training posts only, or later posts would decide what is trained on.
   const cut = timeCut(folksonomy, cutAt ?? timeAtShare(folksonomy, 1 - share));
   return { ...cut, training: pruned(cut.training) };
 }
@@ -123,7 +123,7 @@ function markTied(training: Folksonomy, tests: PostColumns): Int32Array {
   });
 }
 
-/** By bisection, since one resource can have very many posts on both sides. */
+/** It uses binary search, since one resource can have very many training and test posts. */
 function countLaterPosts(training: Folksonomy, tests: PostColumns): Int32Array {
   const timesByResource = new Map<number, Float64Array>();
   return tests.resource.map((resource, test) => {

@@ -3,7 +3,7 @@ import type { PostColumns } from "../folksonomy/columns.ts";
 import { Folksonomy } from "../folksonomy/folksonomy.ts";
 import type { PostText } from "../recommenders/algorithm.ts";
 
-/** By test post: the text that its request brings. */
+/** For each test post: the title and description that the recommender is given. */
 export interface TestTexts {
   readonly titles: TextColumn;
   readonly descriptions: TextColumn;

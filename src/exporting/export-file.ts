@@ -1,6 +1,6 @@
 import { pipeline, Readable } from "node:stream";
 import { createGzip } from "node:zlib";
-import { FolkscopeError } from "../basics/errors.ts";
+import { refuse } from "../basics/refuse.ts";
 import { mapRows, type OutputTable, type Row } from "../formats/writing/output-table.ts";
 import { OUTPUT_FORMATS, type OutputFormatName } from "../formats/writing/registry.ts";
 import type { Dataset } from "../store/datasets.ts";
@@ -34,7 +34,7 @@ export function mediaTypeOf({ format, gzip }: FileOptions): string {
 export function requireTableFormat({ format }: FileOptions, content: string): void {
   if (format !== "TAGREC") return;
   const message = `TagRec's format holds only posts, not ${content}. Choose CSV, JSON_LINES or PARQUET.`;
-  throw new FolkscopeError("BAD_USER_INPUT", message);
+  refuse(message);
 }
 
 export function bytesOf(table: OutputTable, { simulated }: Dataset, options: FileOptions): Bytes {

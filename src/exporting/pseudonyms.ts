@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import { FolkscopeError } from "../basics/errors.ts";
+import { refuse } from "../basics/refuse.ts";
 
 /** What a user is called in a file. */
 export type Naming = (user: string) => string;
@@ -11,7 +11,7 @@ const MIN_KEY_LENGTH = 16;
 export function checkPseudonymKey(key: string | null | undefined): void {
   if (key == null || key.length >= MIN_KEY_LENGTH) return;
   const message = `A pseudonym key needs at least ${MIN_KEY_LENGTH} characters, but this one has ${key.length}.`;
-  throw new FolkscopeError("BAD_USER_INPUT", message);
+  refuse(message);
 }
 
 /** With a key: `user-` and 96 bits of the name's HMAC-SHA-256, the same in every export. */

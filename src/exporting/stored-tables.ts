@@ -1,4 +1,4 @@
-import { FolkscopeError } from "../basics/errors.ts";
+import { refuse } from "../basics/refuse.ts";
 import { mapBatches } from "../formats/writing/output-table.ts";
 import type { Column, OutputTable, Row } from "../formats/writing/output-table.ts";
 import type { PostFilter, RequestFilter, UserFilter } from "../generated/graphql/index.ts";
@@ -107,7 +107,7 @@ async function userTable(
   const taken = attributes.find((name) => USER_COLUMNS.includes(name));
   if (taken !== undefined) {
     const message = `A table of users cannot hold the attribute "${taken}", which names a column of its own. Remove it.`;
-    throw new FolkscopeError("BAD_USER_INPUT", message);
+    refuse(message);
   }
   return {
     columns: [

@@ -8,10 +8,10 @@ export interface Vocabulary {
   readonly users: NamesData;
   readonly tags: NamesData;
   readonly resources: NamesData;
-  /** By resource; empty where there is none. */
+  /** Indexed by resource; empty where there is none. */
   readonly titles: TextColumn;
   readonly descriptions: TextColumn;
-  /** By resource: 1 for a publication. */
+  /** For each resource: 1 for a publication. */
   readonly isPublication: Uint8Array;
   readonly postTexts: PostTexts;
 }
@@ -26,6 +26,6 @@ export interface PostColumns {
   readonly time: Float64Array;
   /** Each post's tags in the order they were given. An entry of these rows is an assignment. */
   readonly tags: Rows;
-  /** By assignment: when the tag was added, which can be later than its post. */
+  /** For each assignment: when the tag was added, which can be later than its post. */
   readonly assignedAt: Float64Array;
 }

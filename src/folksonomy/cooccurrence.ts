@@ -5,7 +5,7 @@ import { forEachTagCount, type OnTagCount } from "./tag-cloud.ts";
 
 /**
  * Visits each tag that shares a post with this one, with n(a, b): the number of those posts. The
- * tag is not its own companion.
+ * tag itself is not visited.
  */
 export function forEachCompanion(folksonomy: Folksonomy, tag: number, visit: OnTagCount): void {
   forEachTagCount(folksonomy, row(postsByTag(folksonomy), tag), (other, together) => {

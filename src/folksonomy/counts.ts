@@ -9,7 +9,7 @@ export interface FolksonomyCounts {
   readonly tags: number;
   readonly posts: number;
   readonly assignments: number;
-  /** Of all titles and descriptions. */
+  /** The size of all titles and descriptions. */
   readonly textBytes: number;
 }
 
@@ -25,7 +25,7 @@ export function countsOf(folksonomy: Folksonomy): FolksonomyCounts {
   };
 }
 
-/** Resources mostly show copies of their posts' texts, so the two amounts are not added up. */
+/** A resource's text is mostly a copy of a post's, so this is the larger of the two sizes, not their sum. */
 export function textBytesOf(vocabulary: Vocabulary): number {
   const [shown, own] = [vocabulary, vocabulary.postTexts].map(
     ({ titles, descriptions }) => titles.bytes.length + descriptions.bytes.length,

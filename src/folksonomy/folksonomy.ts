@@ -3,8 +3,8 @@ import { row, rowCount, type Rows } from "../basics/rows.ts";
 import { textAt } from "../basics/text-column.ts";
 import type { PostColumns, Vocabulary } from "./columns.ts";
 import { Names, UNKNOWN } from "./names.ts";
-import { postKey } from "./post-texts.ts";
 import { indexPosts, sortByTime, type PostIndex, type VocabularySize } from "./post-index.ts";
+import { postKey } from "./post-texts.ts";
 
 /** A folksonomy as plain shared arrays, which reach a worker thread without being copied. */
 export interface FolksonomyData {
@@ -27,7 +27,7 @@ export class Folksonomy {
   readonly resources: Names;
   readonly posts: PostColumns;
   readonly postCount: number;
-  /** By tag: n(t), the number of posts that have it. */
+  /** For each tag: n(t), the number of posts that have it. */
   readonly tagCounts: Int32Array;
   private grouped?: UnindexedPosts;
 

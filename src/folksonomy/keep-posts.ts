@@ -6,7 +6,7 @@ import { selectPosts } from "./select-posts.ts";
 /** A post is named by its user and its resource. */
 export type PostKeys = Pick<PostColumns, "user" | "resource">;
 
-/** A copy that holds only the named posts. Those that it does not have are passed over. */
+/** A copy that holds only the named posts. A named post that does not exist is ignored. */
 export function keepPosts(folksonomy: Folksonomy, keys: PostKeys): Folksonomy {
   const userCount = keys.user.reduce((count, user) => Math.max(count, user + 1), 0);
   const keysByUser = groupPositions(keys.user, userCount);

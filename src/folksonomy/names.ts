@@ -39,7 +39,7 @@ export class Names {
     return Names.ofColumn(textColumnOf(numbering.size, (id) => numbering.nameOf(id)));
   }
 
-  /** `earlier`, for the first of these texts, spares hashing those again. */
+  /** If `earlier` holds the first of these names, its hash table is used again. */
   static ofColumn(texts: TextColumn, earlier?: NamesData): Names {
     const { offsets, bytes } = texts;
     const hashed = offsets.length - 1;

@@ -10,7 +10,7 @@ export class PostBatch {
   private readonly users = new ColumnBuilder(Int32Array);
   private readonly resources = new ColumnBuilder(Int32Array);
   private readonly starts = new ColumnBuilder(Int32Array);
-  /** By assignment. */
+  /** Indexed by assignment. */
   private readonly tags = new ColumnBuilder(Int32Array);
   private readonly times = new ColumnBuilder(Float64Array);
   private latestUser = -1;
@@ -92,7 +92,7 @@ function runsOfPosts(users: Int32Array, resources: Int32Array): Rows {
   return groupPositions(postOfRun, posts);
 }
 
-/** A known time wins over a missing one. */
+/** The earlier of two times. If one is missing, it is the other. */
 function earlier(left: number, right: number): number {
   return Number.isNaN(left) || right < left ? right : left;
 }

@@ -9,7 +9,7 @@ import { leaveLastOut } from "./splits.ts";
 interface Occasion {
   readonly given: Int32Array;
   readonly known: Int32Array;
-  /** By known tag: how often it stands in one post with a tag of the context. */
+  /** For each known tag: how often it stands in one post with a tag of the context. */
   readonly together: Float64Array;
 }
 

@@ -27,7 +27,7 @@ export interface ReuseCurve {
 
 export const BINS = 64;
 const BOOTSTRAP_SAMPLES = 2_000;
-/** A line fits any two points. */
+/** Fewer bins give no fit, since a straight line fits any two points. */
 const MIN_FITTED_BINS = 3;
 /** A few stray times, decades away, would otherwise decide the exponential's fit. */
 const MIN_SHARE_OF_REUSES = 0.001;
@@ -52,7 +52,7 @@ export function binOf(x: number): number {
  */
 export class ReuseTally {
   private readonly groups: number;
-  /** Each holds one group's bins after another's. */
+  /** Each array holds the bins of the first group, then those of the second, and so on. */
   private readonly opportunities: Float64Array;
   private readonly sums: Float64Array;
   private readonly reuses: Float64Array;
@@ -139,7 +139,7 @@ function binWith(bin: number, [opportunities, sumOfX, reuses]: readonly number[]
   };
 }
 
-/** Least squares in which a bin weighs as its reuses, since the variance of ln p is about 1 / reuses. */
+/** Least squares with each bin weighted by its reuses, since the variance of ln p is about 1 / reuses. */
 function fitLine(bins: readonly ReuseBin[], scale: (x: number) => number): CurveFit | null {
   const points = bins
     .filter(({ reuses }) => reuses > 0)

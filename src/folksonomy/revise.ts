@@ -50,7 +50,7 @@ export function revise(previous: Folksonomy, { vocabulary, deleted, saved }: Rev
   return new Folksonomy({ vocabulary, posts, index: counted });
 }
 
-/** Whether `revise` has only to append, which takes no longer for more posts. */
+/** Whether `revise` only has to append. That takes the same short time however large the data set is. */
 export function onlyAppends(previous: Folksonomy, { deleted, saved }: Revision): boolean {
   const unindexed = previous.postCount + saved.length - previous.data.index.indexedPosts;
   return (

@@ -23,7 +23,7 @@ export function selectPosts(
   return selectAssignments(folksonomy, kept);
 }
 
-/** Likewise, a copy that holds only the assignments marked 1. */
+/** A copy that holds only the assignments that are marked with 1. */
 export function selectAssignments(folksonomy: Folksonomy, kept: Uint8Array): Folksonomy {
   const { posts: from, postCount } = folksonomy;
   const { offsets, values: tags } = from.tags;

@@ -52,7 +52,7 @@ function holdOutLatest(source: Folksonomy, countOf: (posts: number) => number): 
   };
 }
 
-/** The product without its binary error, by which 7 % of 100 posts would round up to 8. */
+/** share × count without floating-point error, which would round 7 % of 100 posts up to 8. */
 function shareOf(count: number, share: number): number {
   return Number((count * share).toPrecision(14));
 }

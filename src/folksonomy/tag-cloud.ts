@@ -42,7 +42,7 @@ export function countTags(
   return counted;
 }
 
-/** The same, most frequent first and then by name. */
+/** The tag cloud of some posts, most frequent first and then by name. */
 export function tagCloud(
   folksonomy: Folksonomy,
   posts: Int32Array,

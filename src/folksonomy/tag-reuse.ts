@@ -12,7 +12,7 @@ export interface TagReuse {
   readonly decay: number | null;
   /** At a level of 95 %. */
   readonly decayInterval: Interval | null;
-  /** What the interval resamples. */
+  /** Whether the interval comes from resampling users or tags. */
   readonly resampled: "users" | "tags";
 }
 
@@ -105,7 +105,7 @@ function surveyGaps(folksonomy: Folksonomy): { activeUsers: number; tick: number
 /** The times of one user's posts, oldest first, counted from the first so that sums stay precise. */
 class Timeline {
   private readonly times: number[] = [];
-  /** Of the times before each index. */
+  /** For each index, the sum of the times before it. */
   private readonly sums: number[] = [0];
 
   constructor(times: Float64Array) {

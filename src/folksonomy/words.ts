@@ -1,6 +1,6 @@
 import { normalized } from "../basics/unicode.ts";
 
-/** Of a title, and of a description: about 40 pages. It bounds the time that a request can take. */
+/** Only this much of a title or description is read, about 40 pages, so that no request takes long. */
 export const MAX_CHARACTERS = 100_000;
 
 const UNSPACED =
@@ -34,7 +34,7 @@ export function spellingOf(tag: string): string {
   return wordsOf(tag).join("");
 }
 
-/** It need not be a real word: "movie" and "movies" both become "movy". */
+/** The result need not be a real word: "movie" and "movies" both become "movy". */
 function singular(word: string): string {
   if (word.length <= 3 || !(word.endsWith("s") || word.endsWith("ie"))) return word;
   return word.replace(/ies?$/, "y").replace(/(?<![su])s$/, "");

@@ -45,7 +45,7 @@ function logScale(values: readonly number[]): Scale {
   };
 }
 
-/** Never of length zero, which no scale could span. */
+/** The lowest and highest value. They are moved apart if equal, since a scale needs a length. */
 function extent(values: readonly number[]): [number, number] {
   const sorted = Float64Array.from(values).sort();
   const [low = 0, high = 0] = [sorted.at(0), sorted.at(-1)];

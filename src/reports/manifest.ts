@@ -8,7 +8,7 @@ export const VERSION: string = (
 /** All that a result depends on. The same version gives the same digits from it. */
 export interface Manifest<Settings = unknown> {
   readonly kind: string;
-  /** Folkscope's. */
+  /** The version of Folkscope. */
   readonly version: string;
   readonly dataset: string;
   readonly isSimulated: boolean;

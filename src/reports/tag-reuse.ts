@@ -125,7 +125,7 @@ export function reuseChart(dataset: string, factor: ReuseFactor, curve: ReuseCur
     only: "markers",
     points: bins.map(({ mean, probability }) => [mean, probability]),
   });
-  // An exponential soon leaves the measurements far behind, and would flatten them.
+  // The fitted exponential falls far below the measurements, so it must not stretch the axis.
   const probabilities = points.map(({ probability }) => probability);
   const [lowest, highest] = [
     Math.min(...probabilities) / 3,

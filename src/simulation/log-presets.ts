@@ -1,4 +1,4 @@
-import { FolkscopeError } from "../basics/errors.ts";
+import { refuse } from "../basics/refuse.ts";
 
 export interface LogSimulation {
   readonly transitions: number;
@@ -29,14 +29,12 @@ export const LOG_PRESETS = {
 } as const satisfies Record<string, LogSimulation>;
 
 export function checkLogSimulation(simulation: LogSimulation): void {
-  const refuse = (problem: string): never => {
-    throw new FolkscopeError("BAD_USER_INPUT", `A simulated log needs ${problem}.`);
-  };
   for (const name of ["transitions", "states"] as const) {
     const count = simulation[name];
     if (Number.isInteger(count) && count >= 1) continue;
-    refuse(`a whole number of ${name} from 1 up, not ${count}`);
+    refuse(`A simulated log needs a whole number of ${name} from 1 up, not ${count}.`);
   }
   const { habit } = simulation;
-  if (!(habit >= 0 && habit < Infinity)) refuse(`a habit of 0 or more, not ${habit}`);
+  if (!(habit >= 0 && habit < Infinity))
+    refuse(`A simulated log needs a habit of 0 or more, not ${habit}.`);
 }

@@ -1,4 +1,4 @@
-import { FolkscopeError } from "../basics/errors.ts";
+import { refuse } from "../basics/refuse.ts";
 
 /** The counts that a simulated folksonomy aims at, and how its posts are spread. */
 export interface PostSimulation {
@@ -80,20 +80,20 @@ export function scaledSimulation(simulation: PostSimulation, factor: number): Po
 
 /** Refuses counts that no folksonomy can have. */
 export function checkSimulation(simulation: PostSimulation): void {
-  const refuse = (problem: string): never => {
-    throw new FolkscopeError("BAD_USER_INPUT", `A simulation ${problem}.`);
-  };
   for (const name of ["posts", "users", "resources", "tags", "assignments", "topics"] as const) {
     const count = simulation[name];
     if (Number.isInteger(count) && count >= 1) continue;
-    refuse(`needs a whole number of ${name} from 1 up, not ${count}`);
+    refuse(`A simulation needs a whole number of ${name} from 1 up, not ${count}.`);
   }
   const { posts, users, resources, tags, assignments } = simulation;
-  if (users > posts) refuse(`cannot give ${users} users a post each out of ${posts}`);
-  if (resources > posts) refuse(`cannot give ${resources} resources a post each out of ${posts}`);
-  if (posts > assignments) refuse(`cannot give ${posts} posts a tag each out of ${assignments}`);
-  if (tags > assignments) refuse(`cannot use ${tags} tags in ${assignments} assignments`);
+  if (users > posts) refuse(`A simulation cannot give ${users} users a post each out of ${posts}.`);
+  if (resources > posts)
+    refuse(`A simulation cannot give ${resources} resources a post each out of ${posts}.`);
+  if (posts > assignments)
+    refuse(`A simulation cannot give ${posts} posts a tag each out of ${assignments}.`);
+  if (tags > assignments)
+    refuse(`A simulation cannot use ${tags} tags in ${assignments} assignments.`);
   if (posts > users * resources) {
-    refuse(`cannot fit ${posts} posts on ${users} users × ${resources} resources`);
+    refuse(`A simulation cannot fit ${posts} posts on ${users} users × ${resources} resources.`);
   }
 }

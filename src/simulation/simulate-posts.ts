@@ -1,8 +1,8 @@
 import { Random } from "../basics/random.ts";
 import type { NamedPost } from "../folksonomy/build-folksonomy.ts";
-import { Memory, zipfRank } from "./memory.ts";
 import { checkSimulation, type PostSimulation } from "./post-presets.ts";
 import { postsPerUser, schedulePosts } from "./post-schedule.ts";
+import { RecentItems, zipfRank } from "./recent-items.ts";
 import { GENERAL_TAGS, Theme } from "./themes.ts";
 
 /** Chances, each tried if those before it failed; a tag otherwise comes from the topic's words. */
@@ -22,20 +22,20 @@ const ATTEMPTS = 12;
 interface Topic {
   readonly theme: Theme;
   readonly tags: string[];
-  readonly newResources: Memory<Resource>;
+  readonly newResources: RecentItems<Resource>;
   /** One entry for each post after a resource's first, so the popular grow more popular. */
-  readonly sharedResources: Memory<Resource>;
+  readonly sharedResources: RecentItems<Resource>;
 }
 
 interface Resource {
   readonly key: string;
   readonly users: User[];
-  readonly tags: Memory<string>;
+  readonly tags: RecentItems<string>;
 }
 
 interface Interest {
   readonly topic: Topic;
-  readonly tags: Memory<string>;
+  readonly tags: RecentItems<string>;
 }
 
 interface User {
@@ -43,7 +43,7 @@ interface User {
   /** Scales how many tags the user gives beyond the first. */
   readonly verbosity: number;
   readonly interests: Interest[];
-  readonly tags: Memory<string>;
+  readonly tags: RecentItems<string>;
   current?: Interest;
 }
 
@@ -78,14 +78,14 @@ class Community {
     this.topics = Array.from({ length: goal.topics }, (_, topic) => ({
       theme: themes[topic % themes.length],
       tags: [],
-      newResources: new Memory(256),
-      sharedResources: new Memory(256),
+      newResources: new RecentItems(256),
+      sharedResources: new RecentItems(256),
     }));
     this.users = postCounts.map((_, user) => ({
       name: `sim-user-${user + 1}`,
       verbosity: 0.4 + 1.2 * random.next(),
       interests: [],
-      tags: new Memory(128),
+      tags: new RecentItems(128),
     }));
     this.verbosityLeft = postCounts.reduce(
       (sum, posts, user) => sum + posts * this.users[user].verbosity,
@@ -111,7 +111,7 @@ class Community {
       return { user: user.name, resource: known.key, tags, time };
     }
     const key = topic.theme.newResourceKey();
-    topic.newResources.add({ key, users: [user], tags: new Memory(24, tags) });
+    topic.newResources.add({ key, users: [user], tags: new RecentItems(24, tags) });
     this.made.resources++;
     const title = topic.theme.titleFor(tags, this.random);
     const isPublication = this.chance(this.goal.publicationShare);
@@ -126,7 +126,7 @@ class Community {
     const topic = this.topics[Math.floor(this.random.next() ** 1.5 * this.topics.length)];
     const known = interests.find((interest) => interest.topic === topic);
     if (known) return known;
-    interests.unshift({ topic, tags: new Memory(48) });
+    interests.unshift({ topic, tags: new RecentItems(48) });
     interests.length = Math.min(interests.length, 16);
     return interests[0];
   }

@@ -22,7 +22,7 @@ export interface RankedHypothesis {
   readonly rank: number;
   readonly hypothesis: string;
   readonly logEvidence: number;
-  /** Against the hypothesis ranked below it; the last has none. */
+  /** The Bayes factor against the hypothesis ranked below it. The last one has none. */
   readonly overNext: BayesFactor | undefined;
 }
 

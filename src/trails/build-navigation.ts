@@ -145,7 +145,7 @@ function requestColumns(
   };
 }
 
-/** That of a data set with nothing but posts. */
+/** The navigation of a data set that has only posts. */
 export function emptyNavigation(): Navigation {
   const noPages = column([], Number);
   return {

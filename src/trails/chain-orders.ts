@@ -1,4 +1,5 @@
 import { FolkscopeError } from "../basics/errors.ts";
+import { refuse } from "../basics/refuse.ts";
 import { rowCount } from "../basics/rows.ts";
 import type { Selection } from "./compare-hypotheses.ts";
 import { positiveCounts, type Counts } from "./counts.ts";
@@ -20,7 +21,7 @@ export interface ChainOrder {
 export function checkOrder(upTo: number): number {
   if (upTo >= 0 && upTo <= MAX_ORDER) return upTo;
   const message = `The highest order must be from 0 to ${MAX_ORDER}, not ${upTo}.`;
-  throw new FolkscopeError("BAD_USER_INPUT", message);
+  refuse(message);
 }
 
 /**

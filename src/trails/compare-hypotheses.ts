@@ -8,7 +8,7 @@ import { SUBSETS, type Population } from "./subsets.ts";
 import type { Trails } from "./trails.ts";
 import { transitionTest, whyNonePasses, type TransitionFilter } from "./transition-filter.ts";
 
-/** A hypothesis as the evidence sees it: φ for each observed cell. */
+/** All that the evidence needs of a hypothesis: its probability φ for each observed cell. */
 export interface Prediction {
   readonly hypothesis: string;
   readonly probabilities: Float64Array;
@@ -22,7 +22,7 @@ export interface TransitionStatistics {
   readonly links: number;
   readonly transitions: number;
   readonly selfTransitions: number;
-  /** Those where the visitor owns both pages. */
+  /** The transitions where the visitor owns both pages. */
   readonly ownTransitions: number;
   /** The visitors and trails that have one of these transitions, as far as they are known. */
   readonly visitors: number;
@@ -35,7 +35,7 @@ export interface EvidenceCurve {
   readonly logEvidence: readonly number[];
 }
 
-/** Some of the transitions, at least one. */
+/** The transitions that a filter selects. There is always at least one. */
 export interface Selection {
   readonly trails: Trails;
   readonly has: (transition: number) => boolean;
@@ -88,7 +88,7 @@ function countDistinct(ids: Int32Array, has: Selection["has"]): number {
   return isSeen.reduce((sum, seen) => sum + seen, 0);
 }
 
-/** For each prediction, the transitions counted in its chain. Those with no groups share theirs. */
+/** For each prediction, the transitions counted in its chain. Predictions with no groups share one count. */
 export function countsFor(
   trails: Trails,
   predictions: readonly Prediction[],

@@ -1,9 +1,10 @@
 import { FolkscopeError } from "../basics/errors.ts";
+import { refuse } from "../basics/refuse.ts";
 
 const MAX_CONCENTRATION = 1e15;
 const MAX_CONCENTRATIONS = 100;
 
-/** For readers who have not met K. */
+/** What the API tells readers about the concentration K. */
 export const CONCENTRATION = {
   title: "Concentration K",
   explanation:
@@ -26,5 +27,5 @@ export function checkConcentrations(concentrations: readonly number[]): readonly
   const bad = concentrations.find((k) => !(k >= 0 && k <= MAX_CONCENTRATION));
   if (bad === undefined) return concentrations;
   const message = `A concentration must be from 0 to ${MAX_CONCENTRATION.toExponential()}, not ${bad}.`;
-  throw new FolkscopeError("BAD_USER_INPUT", message);
+  refuse(message);
 }

@@ -3,7 +3,7 @@ import type { Trails } from "./trails.ts";
 /** Says which cell of a transition matrix each transition falls into. Cells lie row by row. */
 export interface Chain {
   readonly cellOfTransition: Int32Array;
-  /** By cell. With groups, each source has a row in each group. */
+  /** Indexed by cell. With groups, each source has a row in each group. */
   readonly row: Int32Array;
   readonly source: Int32Array;
 }
@@ -37,7 +37,7 @@ export function countTransitions(
   return positiveCounts(count, row);
 }
 
-/** `count` and `row` are by cell. The former is overwritten. */
+/** Keeps the cells whose count is above 0. `count` and `row` are indexed by cell, and `count` is overwritten. */
 export function positiveCounts(count: Float64Array, row: Int32Array): Counts {
   const cell = new Int32Array(count.length);
   const rowsByTotal = new Map<number, number>();
@@ -50,7 +50,7 @@ export function positiveCounts(count: Float64Array, row: Int32Array): Counts {
       cell[cells] = next;
       count[cells++] = count[next];
     }
-    // Most rows have one transition, and are spared the look-up.
+    // Most rows have one transition, so those are counted without a look-up in the map.
     if (total === 1) rowsOfOne++;
     else if (total > 0) rowsByTotal.set(total, (rowsByTotal.get(total) ?? 0) + 1);
   }

@@ -21,7 +21,7 @@ export function logEvidence(
 /** Up to this count, Γ(α + n) / Γ(α) = α (α + 1) … (α + n − 1) is multiplied out. */
 const SMALL_COUNT = 12;
 
-/** The second sum. Factors gather in one product, so that few logarithms are taken. */
+/** The sum over cells in the formula above. Factors gather in one product, so that few logarithms are taken. */
 function cellEvidence(
   { cell, count }: Counts,
   probabilities: Float64Array,
@@ -45,7 +45,7 @@ function cellEvidence(
 /** From here on, five terms of Stirling's series are exact to 14 decimals. */
 const STIRLING_FROM = 12;
 
-/** lnΓ(x + n) − lnΓ(x). Taken one by one, the two would cancel at a large concentration. */
+/** lnΓ(x + n) − lnΓ(x). Computing the two apart would lose digits at a large concentration. */
 export function logRising(x: number, n: number): number {
   if (n === 1) return Math.log(x);
   let product = 1;

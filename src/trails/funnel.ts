@@ -38,14 +38,14 @@ export interface FunnelStep {
 export interface Funnel {
   readonly requests: number;
   readonly steps: readonly FunnelStep[];
-  /** The setting as it was applied, which by default depends on the requests. */
+  /** Whether anonymous visitors were counted. Unless a setting says so, that depends on the requests. */
   readonly includesAnonymous: boolean;
 }
 
 export interface FilteredRequests {
   /** The requests that are transitions. */
   readonly kept: Int32Array;
-  /** By request: its referer, also where the log recorded none. */
+  /** For each request: its referer, which is inferred if the log has none. */
   readonly referer: Int32Array;
   readonly funnel: Funnel;
 }
@@ -73,7 +73,7 @@ export function filterRequests(
     return (marks[request] & FOR_ASSET) === 0 && !isAsset(request, target[request]);
   });
 
-  // Failed attempts to log in leave names in any log, so only the requests that are left decide.
+  // Anonymous visitors count if nobody is logged in. Failed logins, filtered out above, do not count.
   const includesAnonymous =
     settings.includeAnonymous ?? sieve.kept.every((request) => user[request] === NONE);
   // An access log always has methods and a place for the user. Other files may have neither.
@@ -106,7 +106,7 @@ export function filterRequests(
   return { kept: sieve.kept, referer, funnel };
 }
 
-/** Removes requests filter by filter, and keeps the account. */
+/** Removes requests filter by filter, and counts how many each filter removed. */
 class Sieve {
   kept: Int32Array;
   remaining: number = 0;
@@ -138,7 +138,7 @@ class Sieve {
 
 const SLASH = "/".charCodeAt(0);
 
-/** By page: 1 if it is named by the path of an asset. */
+/** For each page: 1 if it is named by the path of an asset. */
 function assetPages({ type, subject, names: { texts } }: Pages): Uint8Array {
   return type.map((own, page) => {
     const isPath = own === NAMED && texts.bytes[texts.offsets[subject[page]]] === SLASH;
@@ -165,7 +165,7 @@ function inferReferers(
       if (referer[request] === PLACES.unknown) referer[request] = requests.target[previous];
     }
   }
-  // What a request for no page lacks is a page, and not a referer.
+  // A request that is not for a page should be counted as that, and not as one with no referer.
   for (const request of candidates) {
     const lacksPage = requests.target[request] < 0 && referer[request] === PLACES.unknown;
     if (lacksPage) referer[request] = PLACES.other;

@@ -12,7 +12,7 @@ export interface Listings {
   readonly pagesOfPosts: Rows;
 }
 
-/** Far faster than asking page by page: each user's pages, and the ownerless ones, are at hand. */
+/** Finds the pages that list each post. Going user by user is far faster than going page by page. */
 export function listingsOf(folksonomy: Folksonomy, pages: Pages): Listings {
   const { posts, users } = folksonomy;
   const postsByUser = groupPositions(posts.user, users.size);
@@ -50,7 +50,7 @@ export function listingsOf(folksonomy: Folksonomy, pages: Pages): Listings {
   return { tagsOfPosts, pagesOfPosts: { offsets, values: listings.view() } };
 }
 
-/** By page: 1 if its tag cloud has a tag. */
+/** For each page: 1 if its tag cloud has a tag. */
 export function hasTagCloud(folksonomy: Folksonomy, pages: Pages, minTagUses: number): Uint8Array {
   const hasCloud = new Uint8Array(pages.type.length);
   if (hasCloud.length === 0) return hasCloud;
@@ -89,7 +89,7 @@ class PageFinder {
     this.held = pages;
   }
 
-  /** The page of each, or `NONE`. They hold until the next call. */
+  /** The page of each resource and tag, or `NONE`. The arrays are valid until the next call. */
   find(resources: Int32Array, tags: Int32Array): Record<"ofResources" | "ofTags", Int32Array> {
     return {
       ofResources: pick(this.byResource, resources, this.forResources(resources.length)),

@@ -21,10 +21,10 @@ export interface Coverage {
 
 /** The imported matrices, with states in place of pages. */
 export interface StateMatrices {
-  /** Their positive cells between states. */
+  /** For each matrix, its positive cells between states. */
   readonly matrices: ReadonlyMap<string, WeightedRows>;
   readonly coverage: ReadonlyMap<string, Coverage>;
-  /** By state: its links in the link graph, also those with pages that are no states. */
+  /** For each state: its links in the link graph, also those with pages that are no states. */
   readonly indegree: Int32Array;
   readonly outdegree: Int32Array;
 }

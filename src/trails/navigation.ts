@@ -5,11 +5,11 @@ import type { Pages } from "./pages.ts";
 /** What a data set holds besides posts, as shared arrays. Its ids are those of the folksonomy. */
 export interface Navigation {
   readonly pages: Pages;
-  /** By page: 1 if it is a state even when no transition has it. */
+  /** For each page: 1 if it is a state even when no transition has it. */
   readonly isListed: Uint8Array;
   readonly pageAttributes: PageAttributes;
   readonly requests: Requests;
-  /** By user. */
+  /** Indexed by user. */
   readonly isSpammer: Uint8Array;
   readonly attributes: ReadonlyMap<string, UserAttribute>;
   /** Imported belief matrices. The one named `links` is the link graph. */
@@ -17,7 +17,7 @@ export interface Navigation {
 }
 
 /**
- * What a request can have in place of a page: another path, no referer, another site, or a referer
+ * Ids for a request's target or referer that is not a page: another path, no referer, another site, or a referer
  * that its log did not record.
  */
 export const PLACES = { other: -1, none: -2, external: -3, unknown: -4 } as const;
@@ -56,7 +56,7 @@ export interface Requests {
 
 export interface UserAttribute {
   readonly values: NamesData;
-  /** By user: the id of their value, or `NONE`. */
+  /** For each user: the id of their value, or `NONE`. */
   readonly valueOfUser: Int32Array;
 }
 

@@ -38,7 +38,7 @@ export class NearestStates {
   /**
    * States that include the `count` most similar, with their cosines left in `partial`.
    *
-   * Tags are added in order of weight for their cost. By Cauchy–Schwarz, the tags not yet added can
+   * Tags are added in descending order of weight per cost. By Cauchy–Schwarz, the tags not yet added can
    * give a state no more than their length, `rest`. Once that is less than the `count`-th cosine so
    * far, only states within `rest` of it are in the running, and those are finished one by one.
    */

@@ -6,7 +6,7 @@ import type { Trails } from "./trails.ts";
 export interface NeighbouringPage {
   readonly page: Page;
   readonly count: number;
-  /** Of all transitions in this direction. */
+  /** Its share of all the page's transitions in this direction. */
   readonly share: number;
 }
 

@@ -3,9 +3,9 @@ import { shared, sharedCopy } from "../basics/shared-arrays.ts";
 import { NONE } from "./pages.ts";
 
 export interface NumberedPairs {
-  /** By position: the number of its pair. */
+  /** For each position: the number of its pair. */
   readonly pair: Int32Array;
-  /** By pair. */
+  /** Indexed by pair. */
   readonly source: Int32Array;
   readonly target: Int32Array;
 }

@@ -9,11 +9,11 @@ export interface PageAttributes {
   readonly names: readonly string[];
   /** For each page, its entries' attributes, as positions in `names`. */
   readonly entries: Rows;
-  /** By entry. */
+  /** Indexed by entry. */
   readonly values: TextColumn;
 }
 
-/** The attributes that mean something by themselves. */
+/** The names of the attributes that Folkscope itself gives a meaning to. */
 export const [TEXT, TITLE, LATITUDE, LONGITUDE] = ["text", "title", "latitude", "longitude"];
 
 export function pageAttributes(

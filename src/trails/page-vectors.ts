@@ -12,9 +12,9 @@ import type { Page, Pages } from "./pages.ts";
 /** Pages' tag clouds or texts as TF-IDF vectors of length 1 or 0. A text's words take the tags' place. */
 export interface PageVectors {
   readonly pages: Pages;
-  /** For the tag clouds of other pages than these. Vectors of texts have none. */
+  /** The setting that these vectors were made with, for making that of another page. Texts have none. */
   readonly minTagUses?: number;
-  /** By tag. For tag clouds it is ln(m / df). */
+  /** Indexed by tag. For tag clouds it is ln(m / df). */
   readonly idf: Float64Array;
   readonly byState: WeightedRows;
   /** The same weights from the other side: an inverted index. */
@@ -51,7 +51,7 @@ export function unitVectors(
   return { pages, idf, byState, byTag: invert(byState, offsets) };
 }
 
-/** Any page's vector, be it a state or not. */
+/** The vector of any page, whether or not it is a state. */
 export function vectorOfPage(folksonomy: Folksonomy, vectors: PageVectors, page: Page): Vector {
   const state = findPage(vectors.pages, page);
   if (state !== NONE) return vectorOfState(vectors.byState, state);
@@ -68,7 +68,7 @@ export function vectorOfState({ offsets, values, weights }: WeightedRows, state:
   return { tags: values.subarray(start, end), weights: weights.subarray(start, end) };
 }
 
-/** What stands in for the states where there are no transitions: each user, tag and resource. */
+/** With no transitions there are no states, so the pages of all users, tags and resources are used. */
 export function standInPages(folksonomy: Folksonomy): Pages {
   const { users, resources, posts, tagCounts } = folksonomy;
   const idsIn = (column: Int32Array, idCount: number): Int32Array => {

@@ -1,6 +1,6 @@
 import { unescape } from "node:querystring";
 import { didYouMean } from "../basics/did-you-mean.ts";
-import { FolkscopeError } from "../basics/errors.ts";
+import { refuse } from "../basics/refuse.ts";
 import type { PageType } from "./page-key.ts";
 
 /**
@@ -61,7 +61,7 @@ export interface Route {
 export function checkRoutes(routes: Routes): Routes {
   if (routes.length === 0 || routes.length > MAX_ROUTES) {
     const message = `A site needs 1 to ${MAX_ROUTES} routes, not ${routes.length}.`;
-    throw new FolkscopeError("BAD_USER_INPUT", message);
+    refuse(message);
   }
   const earlier = new Map<string, string>();
   const outline = ({ prefix, field, suffix }: RouteSegment): unknown => [prefix, !field, suffix];
@@ -70,7 +70,7 @@ export function checkRoutes(routes: Routes): Routes {
     const query = parameters.map(([name, value]) => [name, outline(value)]);
     const shape = JSON.stringify([segments.map(outline), query, hasWildcard]);
     const twin = earlier.get(shape);
-    if (twin) refuse(pattern, `matches the same paths as "${twin}". Remove one of them.`);
+    if (twin) refuseRoute(pattern, `matches the same paths as "${twin}". Remove one of them.`);
     earlier.set(shape, pattern);
   }
   return routes;
@@ -86,7 +86,7 @@ export function checkExclusions(patterns: readonly string[]): void {
     bad === undefined
       ? `At most ${MAX_ROUTES} paths can be excluded, not ${patterns.length}.`
       : `${JSON.stringify(bad.slice(0, 40))} is no path to exclude, such as "/admin/*" or "*.xml".`;
-  throw new FolkscopeError("BAD_USER_INPUT", message);
+  refuse(message);
 }
 
 export function isExclusion(pattern: string): boolean {
@@ -95,11 +95,11 @@ export function isExclusion(pattern: string): boolean {
 
 export function parseRoute(pattern: string): Route {
   if (pattern.length > MAX_ROUTE_LENGTH) {
-    refuse(`${pattern.slice(0, 40)}…`, `is longer than ${MAX_ROUTE_LENGTH} characters.`);
+    refuseRoute(`${pattern.slice(0, 40)}…`, `is longer than ${MAX_ROUTE_LENGTH} characters.`);
   }
   const [path, query, ...more] = pattern.split("?");
   if (!/^(\/[^/#\p{Cc}]+)*\/?$/u.test(path) || path === "" || more.length > 0) {
-    refuse(
+    refuseRoute(
       pattern,
       'must be a path such as "/blog/tags/:tag" or "/search?tag=:tag", with no host.',
     );
@@ -114,11 +114,11 @@ export function parseRoute(pattern: string): Route {
     .flatMap(({ field }) => field ?? [])
     .sort();
   if (query !== undefined && fields.length === 0) {
-    refuse(pattern, 'has a query string but no placeholder, as in "/index.php?page=:name".');
+    refuseRoute(pattern, 'has a query string but no placeholder, as in "/index.php?page=:name".');
   }
   const type = TYPE_BY_FIELDS.get(fields.join(" "));
   if (!type || (hasWildcard && fields.length > 0)) {
-    refuse(
+    refuseRoute(
       pattern,
       "describes no page type. Use :user, :tag, :resource, :user with :tag, :user with " +
         ":resource, :name, or a final * alone.",
@@ -131,25 +131,26 @@ export function parseRoute(pattern: string): Route {
 
 function parseParameter(text: string, pattern: string): Route["parameters"][number] {
   const [, name, value] = /^([^=\p{Cc}]+)=([^\p{Cc}]+)$/u.exec(text) ?? [];
-  if (!name) refuse(pattern, 'must give each parameter a name and a value, as in "?tag=:tag".');
+  if (!name)
+    refuseRoute(pattern, 'must give each parameter a name and a value, as in "?tag=:tag".');
   const { prefix, field, suffix } = parseSegment(value, pattern);
   return [unescape(name), { prefix: unescape(prefix), field, suffix: unescape(suffix) }];
 }
 
 function parseSegment(text: string, pattern: string): RouteSegment {
-  if (text.includes("*")) refuse(pattern, 'may have "*" only as its whole last segment.');
+  if (text.includes("*")) refuseRoute(pattern, 'may have "*" only as its whole last segment.');
   const [prefix, placeholder, suffix, ...more] = text.split(/:([A-Za-z]\w*)/);
   if (placeholder === undefined) return { prefix, suffix: "" };
-  if (more.length > 0) refuse(pattern, "has two placeholders in one segment.");
+  if (more.length > 0) refuseRoute(pattern, "has two placeholders in one segment.");
   if (!PLACEHOLDERS.includes(placeholder)) {
     const known = PLACEHOLDERS.map((name) => `:${name}`);
     const hint = didYouMean(`:${placeholder}`, known) || ` Use one of ${known.join(", ")}.`;
-    refuse(pattern, `has the unknown placeholder ":${placeholder}".${hint}`);
+    refuseRoute(pattern, `has the unknown placeholder ":${placeholder}".${hint}`);
   }
   const field = placeholder === "publication" ? "resource" : (placeholder as PageField);
   return { prefix, field, suffix };
 }
 
-function refuse(pattern: string, problem: string): never {
-  throw new FolkscopeError("BAD_USER_INPUT", `The route ${JSON.stringify(pattern)} ${problem}`);
+function refuseRoute(pattern: string, problem: string): never {
+  refuse(`The route ${JSON.stringify(pattern)} ${problem}`);
 }

@@ -19,7 +19,7 @@ export interface SharedTag {
 /** Cosines are rounded to this, so that the order of a sum cannot decide a tie or exceed 1. */
 const PRECISION = 1e12;
 
-/** In all lists of similar pages that are kept: about 5 MB. */
+/** The most pages in all cached lists together, which is about 5 MB. */
 const MAX_KEPT_PAGES = 40_000;
 
 /** TF-IDF cosines between any pages, and the states most similar to a page. */
@@ -28,7 +28,7 @@ export class PageSimilarity {
   private readonly vectors: PageVectors;
   private readonly query: SpreadVector;
   private readonly nearest: NearestStates;
-  /** The pages that are asked for most have the largest clouds, and take longest. */
+  /** Lists are cached, since the pages that are asked for most have the largest clouds and take longest. */
   private readonly lists = new LRUCache<string, readonly SimilarPage[]>({
     maxSize: MAX_KEPT_PAGES,
     sizeCalculation: (list) => list.length + 1,

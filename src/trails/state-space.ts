@@ -4,9 +4,9 @@ import { folkGraph } from "./folk-graph.ts";
 import { pageVectors, type PageVectors } from "./page-vectors.ts";
 import type { States } from "./states.ts";
 
-/** What takes seconds to derive from the states, and then serves every hypothesis. */
+/** An index of the states, which can take seconds to build and then serves every hypothesis. */
 export interface StateIndex<Value extends object = object> {
-  /** What it is kept under, and what a job's progress calls it. */
+  /** Its name in the cache and in a job's progress. */
   readonly name: string;
   /** The other indexes that `build` asks for. */
   readonly needs?: readonly StateIndex[];

@@ -13,9 +13,9 @@ export interface States extends StateMatrices {
   readonly types: readonly number[];
   readonly hasPosts: boolean;
   readonly minTagUses: number;
-  /** Of all pages, states or not. */
+  /** The attributes of all pages, whether or not they are states. */
   readonly attributes: PageAttributes;
-  /** By state: its page in `attributes`. */
+  /** For each state: its page in `attributes`. */
   readonly pageOfState: Int32Array;
 }
 

@@ -13,9 +13,9 @@ import { visitorsOfRequests } from "./visitor-ids.ts";
 
 /** The distinct pairs of states that were observed: for each source, its targets. */
 export interface Links extends Rows {
-  /** By link. */
+  /** Indexed by link. */
   readonly source: Int32Array;
-  /** By link: its transitions. */
+  /** For each link: its transitions. */
   readonly count: Float64Array;
 }
 

@@ -8,20 +8,20 @@ import { isUser } from "./visitor-ids.ts";
 
 /** A measure of how users tag, and their order by it. */
 export interface TaggingMeasure {
-  /** By user; NaN for one with no posts. */
+  /** Indexed by user; NaN for one with no posts. */
   readonly values: Float64Array;
-  /** By user: their place from the lowest value on, or `NONE`. */
+  /** For each user: their place from the lowest value on, or `NONE`. */
   readonly ranks: Int32Array;
   readonly rankedUsers: number;
 }
 
-/** What the paper's subsets of visitors rest on (FolkTrails, section 6.2). */
+/** The measures by which the paper divides visitors into subsets (FolkTrails, section 6.2). */
 export interface UserTraits {
   /** Distinct tags / resources (Körner et al. 2010). */
   readonly tagResourceRatio: TaggingMeasure;
   /** The entropy of the user's tag counts, in bits (Niebler et al. 2013). */
   readonly tagEntropy: TaggingMeasure;
-  /** By user: the days from their first transition to their last; NaN if none has a time. */
+  /** For each user: the days from their first transition to their last; NaN if none has a time. */
   readonly usageDays: Float64Array;
 }
 

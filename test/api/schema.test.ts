@@ -13,6 +13,10 @@ import {
 } from "graphql";
 import { expect, onTestFinished, test } from "vitest";
 import { generateOperationTypes } from "../../scripts/generate-operation-types.js";
+import { REPORT_DEFAULTS } from "../../src/compute/trails/report.ts";
+import { DEFAULT_DEPTH } from "../../src/evaluation/rankings.ts";
+import { DEFAULT_INFERENCE } from "../../src/evaluation/significance.ts";
+import { PAPER_SETTINGS } from "../../src/trails/settings.ts";
 import { useFolkscope } from "../support/folkscope.ts";
 import { OWNER_TOKEN } from "../support/processes.ts";
 import { hasSharedData } from "../support/shared-data.ts";
@@ -71,10 +75,6 @@ const LATEST =
 const CLIENT = `
 import { print } from "graphql";
 import { LatestDocument, type LatestQuery, type LatestQueryVariables } from "./operations.ts";
-import { REPORT_DEFAULTS } from "../../src/compute/trails/report.ts";
-import { DEFAULT_DEPTH } from "../../src/evaluation/rankings.ts";
-import { DEFAULT_INFERENCE } from "../../src/evaluation/significance.ts";
-import { PAPER_SETTINGS } from "../../src/trails/settings.ts";
 const variables: LatestQueryVariables = { dataset: "typed" };
 const body = JSON.stringify({ query: print(LatestDocument), variables });
 const response = await fetch(process.argv[2], { method: "POST", headers: { "content-type": "application/json", authorization: "Bearer ${OWNER_TOKEN}" }, body });

@@ -6,7 +6,7 @@ import { comparisonOn, gatherFindings, labelledCurves } from "../../compute/trai
 import { statisticsTask } from "../../compute/trails/subset-tasks.ts";
 import type { TrailData } from "../../compute/trails/trail-data.ts";
 import type { Resolvers } from "../../generated/graphql/index.ts";
-import type { Findings } from "../../reports/trails/findings.ts";
+import type { TrailFindings } from "../../reports/trails/findings.ts";
 import { mixtureExpression, type MixtureFit } from "../../trails/analysis/fit-mixture.ts";
 import { bayesFactor, rankHypotheses } from "../../trails/bayes-factor.ts";
 import type { TransitionStatistics } from "../../trails/compare-hypotheses.ts";
@@ -22,7 +22,7 @@ export type HypothesisComparisonSource = Comparison & TransitionStatistics & { p
 export type ContributionsSource = Contributions & { data: TrailData };
 export type RankingStabilitySource = Stability & { data: TrailData };
 export type FittedMixtureSource = MixtureFit & { concentration: number; data: TrailData };
-export type TrailReportSource = { plan: RecordedPlan; findings: Findings };
+export type TrailReportSource = { plan: RecordedPlan; findings: TrailFindings };
 
 async function report(plan: RecordedPlan): Promise<TrailReportSource> {
   return { plan, findings: await gatherFindings(plan) };

@@ -3,7 +3,7 @@ import { Numbers } from "./numbers.ts";
 const FIRST_PAGE_BYTES = 1 << 10;
 const MAX_PAGE_BYTES = 1 << 22;
 
-/** Four numbers side by side say where a text is. Its room may be more than its length. */
+/** Four numbers say where each text is stored. The room reserved for it may exceed its length. */
 const [PAGE, START, LENGTH, ROOM] = [0, 1, 2, 3];
 
 /**

@@ -31,13 +31,13 @@ async function runWith(address: Address, [name, ...args]: string[]): Promise<voi
     PGPORT: address.port,
     PGUSER: address.user,
     PGDATABASE: address.database,
-    // These are set for other servers, if at all.
+    // Any such variables that the user has set are meant for other servers.
     PGSSLMODE: "disable",
     PGSSLNEGOTIATION: undefined,
     PGOPTIONS: undefined,
   };
   const child = spawn(name, args, { env, stdio: "inherit" });
-  // Ctrl-C is the program's own, as in psql, where it only cancels a statement.
+  // Ctrl-C is left to the program that is started. In psql, for example, it only cancels a statement.
   for (const listener of process.listeners("SIGINT")) process.off("SIGINT", listener);
   process.on("SIGINT", () => {}).on("SIGTERM", () => child.kill());
   const [status] = (await once(child, "exit")) as [number | null];

@@ -1,6 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import { Command } from "commander";
 import { FolkscopeError } from "../../basics/errors.ts";
+import { refuse } from "../../basics/refuse.ts";
 import { inert, say } from "../terminal.ts";
 import { withContext } from "../with-context.ts";
 
@@ -47,10 +48,7 @@ export const command: Command = new Command("delete")
 
 async function confirm(question: string): Promise<void> {
   if (!process.stdin.isTTY) {
-    throw new FolkscopeError(
-      "BAD_USER_INPUT",
-      `${question} There is no terminal to ask, so pass --yes.`,
-    );
+    refuse(`${question} There is no terminal to ask, so pass --yes.`);
   }
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   // Ctrl-C and Ctrl-D reject the question.

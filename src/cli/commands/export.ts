@@ -7,8 +7,8 @@ import {
   withProtocolOptions,
   type ProtocolOptions,
 } from "../evaluate/protocol-options.ts";
-import type { Argument, Content, FileFlags } from "../run-export.ts";
 import { enumValue, jsonObject, repeated, wholeNumber } from "../options.ts";
+import type { Argument, Content, FileFlags } from "../run-export.ts";
 import { SETTING_NAMES, settingsInput, withTrailSettings } from "../transition-options.ts";
 import { withContext } from "../with-context.ts";
 
@@ -70,7 +70,7 @@ for (const [field, type, description] of [
   );
 }
 
-/** `--settings` is the same as JSON. */
+/** `--settings` takes the same settings as JSON. */
 function withSettings(subject: Command): Command {
   const json = new Option(
     "--settings <json>",

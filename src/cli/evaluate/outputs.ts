@@ -17,14 +17,14 @@ export interface Output {
 export type Texts = Readonly<Record<`text${number}`, string>>;
 
 const TABLE_NAMES = Object.keys(RESULT_TABLES).map(dashed);
-/** Too long, or empty for most recommenders, to be written unasked. */
+/** These tables are written only on request, since they are long, or empty for most recommenders. */
 const ONLY_IF_NAMED = ["posts", "calibration", "precision-coverage"];
 
 export function printedTables({ table = ["accuracy"] }: OutputOptions): string[] {
   return table.map(dashed);
 }
 
-/** Whatever could go wrong with the options should do so here, before the long part. */
+/** The tables to print. It also checks the options, so that a mistake shows before the evaluation runs. */
 export function tablesToPrint(options: OutputOptions): Output[] {
   const { format = "text", confidence, bins } = options;
   const printed = printedTables(options);

@@ -8,7 +8,7 @@ import {
   type Predictions,
 } from "../../evaluation/predictions.ts";
 import type { Rankings } from "../../evaluation/rankings.ts";
-import { scoreLists, type Scored } from "../../evaluation/score-lists.ts";
+import { scoreLists, type ListScores } from "../../evaluation/score-lists.ts";
 import { bestTrial, type Trial } from "../../evaluation/search.ts";
 import type { TestSet } from "../../evaluation/test-set.ts";
 import { algorithmNamed, specOf } from "../../recommenders/registry.ts";
@@ -124,7 +124,7 @@ async function rankAndScore(context: ComputeContext, prepared: Prepared): Promis
 function repeatsOf(
   { algorithm, settings, searched, method, repeats }: PlannedRecommender,
   trials: readonly Trial[],
-): Omit<RecommenderResult, keyof Scored | "rankings" | "costs">[] {
+): Omit<RecommenderResult, keyof ListScores | "rankings" | "costs">[] {
   const best = trials.length > 0 ? Object.entries(bestTrial(trials).settings) : [];
   const chosen = Object.fromEntries(best.filter(([name]) => searched.includes(name)));
   return repeats.map(({ label, seed }) => {
@@ -158,7 +158,7 @@ const scoreTask = defineTask({
   run: (input: {
     testSet: TestSet;
     lists: { rankings: Rankings; algorithm: string }[];
-  }): Scored[] =>
+  }): ListScores[] =>
     input.lists.map(({ rankings, algorithm }) =>
       scoreLists(input.testSet, rankings, algorithmNamed(algorithm)),
     ),

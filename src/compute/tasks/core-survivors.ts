@@ -6,7 +6,7 @@ import { defineTask, type Task } from "../task.ts";
 
 interface Input {
   readonly data: FolksonomyData;
-  /** By post: 1 if it takes part. */
+  /** For each post: 1 if it takes part. */
   readonly isChosen: Int32Array;
   readonly p: number;
 }

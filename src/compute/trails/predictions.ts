@@ -9,13 +9,17 @@ import type { TrailData } from "./trail-data.ts";
 
 /** Builds the indexes that a hypothesis needs, and from them its probability for each observed link. */
 export async function predictionOf(data: TrailData, hypothesis: string): Promise<Prediction> {
-  const split = parseHypothesis(hypothesis, data.matrixNames);
-  const byGroup = await Promise.all(groupsOf(split).map((one) => probabilitiesOf(data, one)));
-  if (split.kind !== "if") return { hypothesis, probabilities: byGroup[0] };
+  const parsed = parseHypothesis(hypothesis, data.matrixNames);
+  const byGroup = await Promise.all(groupsOf(parsed).map((one) => probabilitiesOf(data, one)));
+  if (parsed.kind !== "if") return { hypothesis, probabilities: byGroup[0] };
   const joined = await data.cached(
     joinGroupsTask,
-    async () => ({ ...(await data.population(conditionsOf(split))), split, byGroup }),
-    JSON.stringify([split, data.settings]),
+    async () => ({
+      ...(await data.population(conditionsOf(parsed))),
+      conditional: parsed,
+      byGroup,
+    }),
+    JSON.stringify([parsed, data.settings]),
   );
   return { hypothesis, ...joined };
 }

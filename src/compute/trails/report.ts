@@ -1,5 +1,10 @@
 import { FolkscopeError } from "../../basics/errors.ts";
-import type { Curves, Findings, Subject, SubsetFindings } from "../../reports/trails/findings.ts";
+import type {
+  Curves,
+  TrailFindings,
+  ReportedData,
+  SubsetFindings,
+} from "../../reports/trails/findings.ts";
 import { routesOf } from "../../store/dataset-routes.ts";
 import { headlineOf } from "../../trails/headline.ts";
 import { pathOfPage } from "../../trails/page-paths.ts";
@@ -31,7 +36,7 @@ export function comparisonOn(plan: ReportPlan, subset: TrailSubset): Comparison 
   return { data, hypotheses, concentrations, filter: { subset, and: where && [where] } };
 }
 
-export function subjectOf({ dataset }: TrailData, isFiltered: boolean): Subject {
+export function subjectOf({ dataset }: TrailData, isFiltered: boolean): ReportedData {
   return { dataset: dataset.name, isSimulated: dataset.simulated, isFiltered };
 }
 
@@ -46,7 +51,7 @@ export async function labelledCurves(comparison: Comparison): Promise<Curves> {
 }
 
 /** Carries out a plan. What the data cannot support is left out, with the reason. If nothing is left, it fails. */
-export async function gatherFindings(plan: ReportPlan): Promise<Findings> {
+export async function gatherFindings(plan: ReportPlan): Promise<TrailFindings> {
   const { data } = plan;
   const parts = await Promise.all(plan.subsets.map((subset) => findingsOn(plan, subset)));
   const subsets = parts.flatMap(({ findings }) => findings ?? []);

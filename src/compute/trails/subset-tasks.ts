@@ -9,7 +9,7 @@ import { evidenceCurves, selectTransitions } from "../../trails/compare-hypothes
 import { transitionStatistics } from "../../trails/compare-hypotheses.ts";
 import type { Prediction, Selection } from "../../trails/compare-hypotheses.ts";
 import { countTransitions } from "../../trails/counts.ts";
-import type { Split } from "../../trails/hypotheses/expression.ts";
+import type { Conditional } from "../../trails/hypotheses/expression.ts";
 import { joinGroups } from "../../trails/hypotheses/predict.ts";
 import { rankLinks } from "../../trails/link-ranking.ts";
 import { PageNames } from "../../trails/pages.ts";
@@ -57,8 +57,8 @@ function subsetTask<Input, Output>(
 export const joinGroupsTask = defineTask({
   ...HEAVY,
   name: "groups",
-  run: (input: PopulationInput & { split: Split; byGroup: readonly Float64Array[] }) =>
-    joinGroups(populationOf(input), input.split, input.byGroup),
+  run: (input: PopulationInput & { conditional: Conditional; byGroup: readonly Float64Array[] }) =>
+    joinGroups(populationOf(input), input.conditional, input.byGroup),
 });
 
 export const ordersTask = subsetTask("orders", (subset, { upTo }: { upTo: number }) =>

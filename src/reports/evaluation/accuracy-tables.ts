@@ -92,7 +92,7 @@ function estimatesOf(
   const intervals = options.intervals
     ? confidenceIntervals(posts.user, methods, measure, options)
     : [];
-  // The best is known only from the results, so the correction covers every pair that might be shown.
+  // Which method is best depends on the results, so the tests are corrected for all pairs.
   const reference = options.baseline ?? methods[values.indexOf(Math.max(...values))].label;
   const differing = new Map<string, boolean>();
   for (const test of compareMethods(posts.user, methods, measure, options, options.baseline)) {

@@ -52,7 +52,7 @@ export function resultTable(
   const { subject, bodyOf, hasCaveats }: TableKind = RESULT_TABLES[of];
   const bodies = all.map((findings) => bodyOf(findings, options));
   const titles = all.map(datasetTitle);
-  // One below the other, a paper's main table would not fit on its page.
+  // In LaTeX, data sets stand side by side, since one below the other they would not fit on a page.
   const join = of === "ACCURACY" && format === "LATEX" ? sideBySide : stacked;
   const body = all.length === 1 && of !== "LONG" ? bodies[0] : join(bodies, titles);
   return {
@@ -73,7 +73,7 @@ function stacked(bodies: readonly TableBody[], titles: readonly string[]): Table
   };
 }
 
-/** The bodies have the same first column. */
+/** Joins tables that have the same first column. */
 function sideBySide(bodies: readonly TableBody[], titles: readonly string[]): TableBody {
   return {
     columns: [

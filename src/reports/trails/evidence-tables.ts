@@ -2,11 +2,11 @@ import { rankHypotheses } from "../../trails/bayes-factor.ts";
 import { headlineOf } from "../../trails/headline.ts";
 import { subsetName } from "../../trails/subsets.ts";
 import type { Table } from "../table.ts";
-import { titleOf, type Curves, type Findings } from "./findings.ts";
+import { titleOf, type Curves, type TrailFindings } from "./findings.ts";
 
 const KASS_RAFTERY = "Labels are those of Kass and Raftery (1995), for twice the log Bayes factor.";
 
-export function funnelTable(findings: Findings): Table {
+export function funnelTable(findings: TrailFindings): Table {
   const { requests, steps } = findings.funnel;
   return {
     caption: `From requests to transitions on ${titleOf({ ...findings, isFiltered: false })}.`,
@@ -19,7 +19,7 @@ export function funnelTable(findings: Findings): Table {
 }
 
 /** The paper's Table 1. */
-export function subsetTable(findings: Findings): Table {
+export function subsetTable(findings: TrailFindings): Table {
   const titles = [
     "subset",
     "source states",
@@ -54,7 +54,7 @@ export function subsetTable(findings: Findings): Table {
 }
 
 /** Each subset's headline. The first subset's also stands below, in words. */
-export function headlineTable(findings: Findings): Table {
+export function headlineTable(findings: TrailFindings): Table {
   const headlines = findings.subsets.map((one) => headlineOf(one.curves, one.concentrations));
   const { untried } = findings;
   return {

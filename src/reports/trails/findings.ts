@@ -6,14 +6,14 @@ import type { Funnel } from "../../trails/funnel.ts";
 import { subsetName, type TrailSubset } from "../../trails/subsets.ts";
 
 /** Which data a table or chart is about. */
-export interface Subject {
+export interface ReportedData {
   readonly dataset: string;
   readonly isSimulated: boolean;
   /** Whether a filter narrows the subsets. */
   readonly isFiltered: boolean;
 }
 
-export interface Curves extends Subject {
+export interface Curves extends ReportedData {
   readonly subset: TrailSubset;
   readonly concentrations: readonly number[];
   readonly curves: readonly EvidenceCurve[];
@@ -42,7 +42,7 @@ export interface StabilityFindings {
   readonly decisiveVisitors: number;
 }
 
-export interface Findings extends Subject {
+export interface TrailFindings extends ReportedData {
   readonly states: number;
   readonly funnel: Funnel;
   readonly subsets: readonly SubsetFindings[];
@@ -53,7 +53,7 @@ export interface Findings extends Subject {
 }
 
 /** Such as `demo (simulated), inside`. */
-export function titleOf(subject: Subject & { readonly subset?: TrailSubset }): string {
+export function titleOf(subject: ReportedData & { readonly subset?: TrailSubset }): string {
   const { dataset, isSimulated, subset, isFiltered } = subject;
   const name = isSimulated ? `${dataset} (simulated)` : dataset;
   return [name, subset && subsetName(subset), isFiltered && "filtered"].filter(Boolean).join(", ");

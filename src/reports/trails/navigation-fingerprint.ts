@@ -54,7 +54,7 @@ export function navigationFingerprint(folksonomy: Folksonomy, navigation: Naviga
     fingerprint.numbers(weight);
   }
 
-  // These count only where they are used, so that an earlier release's manifest still fits its data.
+  // These columns are hashed only if they hold values, so that an earlier release's manifest still matches.
   const { visitor, trail, step, count, marks, linkType, linkTypes } = requests;
   const addIfUsed = (name: string, column: Column, unused: number, add: () => unknown): void => {
     if (column.every((value: number) => value === unused)) return;

@@ -1,12 +1,12 @@
 import type { ChainOrder } from "../../trails/chain-orders.ts";
+import { subsetName } from "../../trails/subsets.ts";
 import { lineChartSvg } from "../line-chart.ts";
 import { renderTable, type TableFormat } from "../render-table.ts";
-import { subsetName } from "../../trails/subsets.ts";
 import type { Table } from "../table.ts";
 import { analysisTables } from "./analysis-tables.ts";
 import { evidenceTable, funnelTable, rankingTable } from "./evidence-tables.ts";
 import { subsetTable, headlineTable } from "./evidence-tables.ts";
-import { titleOf, type Curves, type Findings, type Subject } from "./findings.ts";
+import { titleOf, type Curves, type TrailFindings, type ReportedData } from "./findings.ts";
 
 export interface ReportFile {
   readonly name: string;
@@ -33,7 +33,7 @@ export function evidenceChart(evidence: Curves): string {
 
 /** The likelihood can only rise with the order. The evidence says whether that is worth its cost. */
 export function orderChart(
-  subject: Subject & Pick<Curves, "subset">,
+  subject: ReportedData & Pick<Curves, "subset">,
   orders: readonly ChainOrder[],
 ): string {
   return lineChartSvg({
@@ -55,7 +55,7 @@ export function renderRanking(evidence: Curves, format: TableFormat): string {
   return renderTable(rankingTable([evidence]), format);
 }
 
-export function reportSummary(findings: Findings, format: TableFormat): string {
+export function reportSummary(findings: TrailFindings, format: TableFormat): string {
   if (format === "CSV") return renderTable(rankingTable(findings.subsets), format);
   const tables = [
     funnelTable(findings),
@@ -69,7 +69,7 @@ export function reportSummary(findings: Findings, format: TableFormat): string {
     : tables.join("\n");
 }
 
-export function reportFiles(findings: Findings): ReportFile[] {
+export function reportFiles(findings: TrailFindings): ReportFile[] {
   const overview = [
     ...tableFiles("funnel", funnelTable(findings)),
     ...tableFiles("subsets", subsetTable(findings)),

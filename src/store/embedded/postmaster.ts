@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { FolkscopeError } from "../../basics/errors.ts";
-import { MACHINE_BYTES } from "../machine-memory.ts";
+import { MACHINE_BYTES } from "../../machine.ts";
 import { fullDisk, isFull } from "../outage.ts";
 import { findBinaries, type Log } from "./binaries.ts";
 import type { ClusterFolder } from "./cluster-folder.ts";

@@ -1,8 +1,8 @@
 import { PostBatch } from "../../folksonomy/post-batch.ts";
 import type { DataRecord, PageRecord, PostRecord } from "../../formats/records.ts";
 import { checkStorable } from "../../formats/storable.ts";
+import { MACHINE_BYTES } from "../../machine.ts";
 import type { DatasetChange } from "../change-dataset.ts";
-import { MACHINE_BYTES } from "../machine-memory.ts";
 import { NewPartitions } from "../partitions/new-partitions.ts";
 import { AttributeWriter, type AttributeRow } from "./attribute-writer.ts";
 import { BeliefWriter, type BeliefRow } from "./belief-writer.ts";

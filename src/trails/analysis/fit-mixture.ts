@@ -18,7 +18,7 @@ export interface MixtureSettings {
 export interface MixtureComponent {
   readonly hypothesis: string;
   readonly weight: number;
-  /** Of this hypothesis alone. */
+  /** The log evidence of this hypothesis alone, on the held-out visitors. */
   readonly heldOutLogEvidence: number;
 }
 
@@ -27,7 +27,7 @@ export interface MixtureFit {
   readonly fitted: { readonly visitors: number; readonly transitions: number };
   readonly heldOut: { readonly visitors: number; readonly transitions: number };
   readonly heldOutLogEvidence: number;
-  /** On the held-out visitors, against the component that does best on them. */
+  /** The mixture against its best single component, both scored on the held-out visitors. */
   readonly overBestComponent: BayesFactor;
 }
 

@@ -14,7 +14,7 @@ export interface ResamplingSettings {
 
 export interface RankStability {
   readonly hypothesis: string;
-  /** With every visitor counted once. */
+  /** Its rank on the real data, without resampling. */
   readonly rank: number;
   /** The share of resamples in which it has rank 1, 2, 3 … */
   readonly rankShares: readonly number[];
@@ -25,7 +25,7 @@ export interface VisitorInfluence {
   readonly transitions: number;
   /** The hypothesis with the most evidence once this visitor is left out. */
   readonly bestWithout: string;
-  /** Of the overall best against its closest rival, without this visitor. Below 0, they decide. */
+  /** The winner's lead in log evidence once this visitor is left out. Below 0, another hypothesis wins. */
   readonly leadWithout: number;
 }
 
@@ -83,7 +83,7 @@ export function visitorInfluence(
   return influences.sort((left, right) => left.leadWithout - right.leadWithout);
 }
 
-/** By visitor: the log evidence with their transitions, less that without them. */
+/** For each visitor: the log evidence with their transitions, less that without them. */
 function evidenceShares(
   { trails, has }: Selection,
   { probabilities, chain = plainChain(trails) }: Prediction,

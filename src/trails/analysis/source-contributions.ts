@@ -32,7 +32,7 @@ export function sourceContributions(
     }));
 }
 
-/** By source: the terms of its rows in the log evidence, and its transitions. */
+/** For each source: the terms of its rows in the log evidence, and its transitions. */
 function evidenceBySource(
   { trails, has }: Selection,
   { probabilities, chain = plainChain(trails) }: Prediction,

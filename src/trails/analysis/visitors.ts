@@ -7,7 +7,7 @@ import { NONE } from "../pages.ts";
 export interface Visitors {
   /** Users come by name, and anonymous visitors after them. Those with no number count as one. */
   readonly ids: readonly number[];
-  /** By transition: its visitor's position in `ids`, or `ids.length` if it is not selected. */
+  /** For each transition: its visitor's position in `ids`, or `ids.length` if it is not selected. */
   readonly ofTransition: Int32Array;
 }
 

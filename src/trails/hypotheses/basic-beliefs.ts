@@ -1,13 +1,13 @@
-// A belief of each shape, for the kinds of hypothesis to build on.
+// The building blocks for kinds of hypothesis: one function for each shape of belief matrix.
 import { memoized } from "../../basics/memoized.ts";
 import { groupPositions, row, rowLength, type Rows } from "../../basics/rows.ts";
 import { NONE } from "../pages.ts";
 import type { StateSpace } from "../state-space.ts";
-import { everyState, type Basic } from "./belief.ts";
+import { everyState, type BasicBelief } from "./belief.ts";
 
 const atMostOne = (): number => 1;
 
-export function constantBelief({ size }: { readonly size: number }): Basic {
+export function constantBelief({ size }: { readonly size: number }): BasicBelief {
   let all: Int32Array | undefined;
   return {
     kind: "basic",
@@ -20,7 +20,7 @@ export function constantBelief({ size }: { readonly size: number }): Basic {
 }
 
 /** 1 between the states of one class. A state whose class is `NONE` has 0 even with itself. */
-export function sameClassBelief(classOf: Int32Array): Basic {
+export function sameClassBelief(classOf: Int32Array): BasicBelief {
   const members = groupPositions(
     classOf.map((own) => own - NONE),
     maximum(classOf) + 1 - NONE,
@@ -38,7 +38,7 @@ export function sameClassBelief(classOf: Int32Array): Basic {
 }
 
 /** The target's weight, whatever the source. */
-export function targetBelief(weights: ArrayLike<number>): Basic {
+export function targetBelief(weights: ArrayLike<number>): BasicBelief {
   const greatest = maximum(weights);
   return {
     ...constantBelief({ size: weights.length }),
@@ -48,13 +48,13 @@ export function targetBelief(weights: ArrayLike<number>): Basic {
   };
 }
 
-export function matrixBelief({ states }: StateSpace, name: string): Basic {
+export function matrixBelief({ states }: StateSpace, name: string): BasicBelief {
   const matrix = states.matrices.get(name)!;
   return sparseBelief(matrix, matrix.weights);
 }
 
 /** The weights of a sparse matrix, or 1 on each edge of a graph. */
-export function sparseBelief(rows: Rows, weights?: Float64Array): Basic {
+export function sparseBelief(rows: Rows, weights?: Float64Array): BasicBelief {
   const cells = cellFinderOf(rows);
   return {
     kind: "basic",

@@ -1,10 +1,10 @@
 import type { PageVectors } from "../page-vectors.ts";
 
-/** b(source, target) ≥ 0. Asking for one source's cells after another is the fast way. */
+/** b(source, target) ≥ 0. It is fastest if all cells of a source are asked for together. */
 export type CellValue = (source: number, target: number) => number;
 
 /** A belief matrix that is never written out. */
-export type Belief = Basic | Negation | Power | Product | Mixture;
+export type Belief = BasicBelief | Negation | Power | Product | Mixture;
 
 /** What is known of a matrix, so that its rows can be summed without visiting every cell. */
 export type Shape =
@@ -19,7 +19,7 @@ export type Shape =
   /** Each cell is the dot product of two vectors. */
   | { readonly name: "similarity"; readonly vectors: PageVectors };
 
-export interface Basic {
+export interface BasicBelief {
   readonly kind: "basic";
   readonly shape: Shape;
   readonly at: CellValue;
@@ -64,7 +64,7 @@ export interface Hypothesis {
   readonly probability: CellValue;
 }
 
-export function basicsOf(belief: Belief): Basic[] {
+export function basicsOf(belief: Belief): BasicBelief[] {
   switch (belief.kind) {
     case "basic":
       return [belief];
@@ -79,11 +79,11 @@ export function basicsOf(belief: Belief): Basic[] {
   }
 }
 
-/** The factor with the fewest targets: the source's row is 0 outside them. */
-export function narrowestFactor(belief: Belief, source: number): Basic | undefined {
+/** The factor that has the fewest targets for this source. The whole row is 0 outside those targets. */
+export function narrowestFactor(belief: Belief, source: number): BasicBelief | undefined {
   if (belief.kind === "power") return narrowestFactor(belief.base, source);
   if (belief.kind !== "product") return belief.kind === "basic" ? belief : undefined;
-  let narrowest: Basic | undefined;
+  let narrowest: BasicBelief | undefined;
   let least = Infinity;
   for (const factor of belief.factors) {
     const basic = narrowestFactor(factor, source);

@@ -3,15 +3,15 @@ import { dotWithRow } from "../cosines.ts";
 import { numberPairs } from "../number-pairs.ts";
 import type { PageVectors } from "../page-vectors.ts";
 import { NONE } from "../pages.ts";
-import { everyState, type Basic } from "./belief.ts";
+import { everyState, type BasicBelief } from "./belief.ts";
 
 /**
- * By source i: Σ weight(j), or Σ weight(j) · cosine(i, j) if there are vectors, over the targets j
+ * For each source i: Σ weight(j), or Σ weight(j) · cosine(i, j) if there are vectors, over the targets j
  * where each of `conditions` is above 0. Sources of the same classes have the same targets, and
  * Σ v_i · v_j = v_i · Σ v_j, so one pass over those targets serves them all.
  */
 export function classSums(
-  conditions: readonly Basic[],
+  conditions: readonly BasicBelief[],
   weights: Float64Array,
   vectors: PageVectors | undefined,
 ): Float64Array {
@@ -35,7 +35,7 @@ export function classSums(
   return sums;
 }
 
-function targetsOf(source: number, conditions: readonly Basic[], size: number): Int32Array {
+function targetsOf(source: number, conditions: readonly BasicBelief[], size: number): Int32Array {
   const [narrowest, ...others] = conditions.toSorted((a, b) => a.reach(source) - b.reach(source));
   const targets = narrowest?.targets(source) ?? everyState({ size });
   const unchecked = narrowest?.shape.name === "target" ? conditions : others;

@@ -43,7 +43,7 @@ export function compileHypothesis(space: StateSpace, expression: Expression): Hy
         return { kind: "power", base, exponent, at };
       }
       case "product": {
-        // A zero spares the factors after it, so the costly similarity goes last.
+        // Once a factor is 0 the others need not be computed, so the costly similarity goes last.
         const isCostly = (factor: Belief): number =>
           Number(basicsOf(factor).some(({ shape }) => shape.name === "similarity"));
         const factors = part.factors.map(beliefOf).sort((a, b) => isCostly(a) - isCostly(b));

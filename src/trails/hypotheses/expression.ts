@@ -23,22 +23,22 @@ export interface Term {
 }
 
 /** `if(condition, a, b)`, which splits the transitions into groups (Becker et al. 2017). */
-export interface Split {
+export interface Conditional {
   readonly kind: "if";
   readonly condition: TransitionFilter;
   /** The condition as it was written. */
   readonly text: string;
-  readonly ifMet: Expression | Split;
-  readonly otherwise: Expression | Split;
+  readonly ifMet: Expression | Conditional;
+  readonly otherwise: Expression | Conditional;
 }
 
 /** Each group's expression, from left to right. */
-export function groupsOf(hypothesis: Expression | Split): Expression[] {
+export function groupsOf(hypothesis: Expression | Conditional): Expression[] {
   if (hypothesis.kind !== "if") return [hypothesis];
   return [...groupsOf(hypothesis.ifMet), ...groupsOf(hypothesis.otherwise)];
 }
 
-export function conditionsOf(hypothesis: Expression | Split): TransitionFilter[] {
+export function conditionsOf(hypothesis: Expression | Conditional): TransitionFilter[] {
   if (hypothesis.kind !== "if") return [];
   const { condition, ifMet, otherwise } = hypothesis;
   return [condition, ...conditionsOf(ifMet), ...conditionsOf(otherwise)];

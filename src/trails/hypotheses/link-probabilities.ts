@@ -1,4 +1,5 @@
 import { FolkscopeError } from "../../basics/errors.ts";
+import { refuse } from "../../basics/refuse.ts";
 import { shared } from "../../basics/shared-arrays.ts";
 import type { StateSpace } from "../state-space.ts";
 import type { Links } from "../trails.ts";
@@ -7,7 +8,7 @@ import type { Expression } from "./expression.ts";
 import { parseExpression } from "./parse-hypothesis.ts";
 import { writeExpression } from "./write-hypothesis.ts";
 
-/** By link: φ(source, target). It is all that any concentration or subset needs of an expression. */
+/** For each link: φ(source, target). These serve every concentration and every subset. */
 export function linkProbabilities(
   space: StateSpace,
   links: Links,
@@ -30,7 +31,7 @@ export function linkProbabilities(
   }
   if (!Number.isFinite(totalBelief)) {
     const message = `The beliefs of "${text}" are too large to add up. Scale its matrices down.`;
-    throw new FolkscopeError("BAD_USER_INPUT", message);
+    refuse(message);
   }
   if (totalBelief === 0) {
     const message = `The hypothesis "${text}" is 0 for every target of every source, so it says nothing.`;

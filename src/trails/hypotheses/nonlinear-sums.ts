@@ -4,8 +4,8 @@ import type { PageVectors } from "../page-vectors.ts";
 import type { Monomial } from "./polynomial.ts";
 
 /**
- * By source: the sum over all targets of a similarity that is squared, or negated once or twice. A few frequent tags make up
- * most of the pairs of states that share a tag, so those tags are dealt with wholesale.
+ * For each source: the sum over all targets of a similarity that is squared, or negated once or twice. A few frequent tags make up
+ * most of the pairs of states that share a tag, so those tags are summed in bulk, not pair by pair.
  */
 export function nonlinearSums(
   vectors: PageVectors,

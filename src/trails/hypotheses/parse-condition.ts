@@ -37,7 +37,7 @@ export function parseCondition(tokens: Tokens): TransitionFilter {
   return comparison === "<=" || comparison === ">=" ? atOrBeyond : { ...atOrBeyond, not: equal };
 }
 
-/** A visitor who lacks the attribute meets neither. */
+/** A visitor who does not have the attribute matches neither `=` nor `!=`. */
 function isOrIsNot(comparison: string, equal: TransitionFilter, name: string): TransitionFilter {
   return comparison === "=" ? equal : { attribute: { name }, not: equal };
 }

@@ -1,6 +1,7 @@
 import { didYouMean } from "../../basics/did-you-mean.ts";
 import { FolkscopeError } from "../../basics/errors.ts";
-import type { Expression, Split, Term } from "./expression.ts";
+import { refuse } from "../../basics/refuse.ts";
+import type { Expression, Conditional, Term } from "./expression.ts";
 import type { HypothesisKind } from "./hypothesis-kind.ts";
 import { parseCondition } from "./parse-condition.ts";
 import { HYPOTHESIS_KINDS, kindNamed, PAPER_HYPOTHESES } from "./registry.ts";
@@ -20,7 +21,7 @@ const MAX_EXPRESSION_DEPTH = 10;
 export function parseHypothesis(
   text: string,
   matrices: readonly string[] = [],
-): Expression | Split {
+): Expression | Conditional {
   if (text.length > MAX_EXPRESSION_LENGTH) {
     const message = `A hypothesis may have ${MAX_EXPRESSION_LENGTH} characters, not ${text.length}.`;
     throw new FolkscopeError("LIMIT_EXCEEDED", message);
@@ -28,11 +29,11 @@ export function parseHypothesis(
   return new Parser(new Tokens(text), matrices).parse();
 }
 
-/** For uses that have no place for groups. */
+/** Parses a hypothesis where `if(…)` is not allowed. */
 export function parseExpression(text: string, matrices: readonly string[] = []): Expression {
   const hypothesis = parseHypothesis(text, matrices);
   if (hypothesis.kind !== "if") return hypothesis;
-  throw new FolkscopeError("BAD_USER_INPUT", `A hypothesis with groups cannot stand here: ${text}`);
+  refuse(`A hypothesis with groups cannot stand here: ${text}`);
 }
 
 const ONLY_OUTERMOST = '"if" can only stand outermost, or as a whole branch of another "if".';
@@ -46,13 +47,13 @@ class Parser {
     this.matrices = matrices;
   }
 
-  parse(): Expression | Split {
+  parse(): Expression | Conditional {
     const hypothesis = this.hypothesis(0);
     if (this.tokens.peek() !== undefined) this.tokens.unexpected('"*", "+" or the end');
     return hypothesis;
   }
 
-  private hypothesis(depth: number): Expression | Split {
+  private hypothesis(depth: number): Expression | Conditional {
     const { tokens } = this;
     if (!this.isAtSplit()) return this.unweighted(() => this.mixture(depth));
     const start = (tokens.position += 2);

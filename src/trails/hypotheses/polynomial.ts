@@ -1,4 +1,4 @@
-import type { Basic, Belief } from "./belief.ts";
+import type { BasicBelief, Belief } from "./belief.ts";
 
 /** coefficient · similarity(i, j)^similarityPower · Π weight(j)^power, with a coefficient > 0. */
 export interface Monomial {
@@ -14,9 +14,9 @@ export type Polynomial = readonly Monomial[];
 
 /** The targets where `present` are above 0, and all other basics but the constant are 0. */
 export interface Region {
-  readonly present: readonly Basic[];
+  readonly present: readonly BasicBelief[];
   /** The basics that depend on the target alone. */
-  readonly weights: readonly Basic[];
+  readonly weights: readonly BasicBelief[];
   readonly stateCount: number;
 }
 
@@ -78,7 +78,7 @@ export function similarityFactor({ similarityPower, among }: Monomial, similarit
   return similarityPower === 1 ? similarity : similarity ** similarityPower;
 }
 
-/** The same for monomials that differ only in their coefficients. */
+/** A key that is equal for monomials that differ only in their coefficients. */
 export function formOf({ similarityPower, weightPowers, among }: Monomial): string {
   return `${among} ${similarityPower} ${weightPowers.join()}`;
 }

@@ -4,7 +4,7 @@ import type { Prediction } from "../compare-hypotheses.ts";
 import type { StateSpace } from "../state-space.ts";
 import type { Population } from "../subsets.ts";
 import { transitionTest, whyNonePasses } from "../transition-filter.ts";
-import { groupsOf, type Expression, type Split } from "./expression.ts";
+import { groupsOf, type Expression, type Conditional } from "./expression.ts";
 import { linkProbabilities } from "./link-probabilities.ts";
 import { parseHypothesis } from "./parse-hypothesis.ts";
 
@@ -24,12 +24,12 @@ export function predict(population: Population, space: StateSpace, hypothesis: s
  */
 export function joinGroups(
   population: Population,
-  split: Split,
+  conditional: Conditional,
   linkProbabilitiesByGroup: readonly Float64Array[],
 ): Required<Omit<Prediction, "hypothesis">> {
   const { links, transitions, states } = population.trails;
   const { link } = transitions;
-  const groupOf = groupFinder(population, split, 0);
+  const groupOf = groupFinder(population, conditional, 0);
   const groups = new Uint8Array(link.length).map((_, transition) => groupOf(transition));
 
   const cellOfTransition = shared(Int32Array, link.length);
@@ -60,7 +60,7 @@ export function joinGroups(
 /** Gives a transition's group. They are numbered from left to right, starting at `first`. */
 function groupFinder(
   population: Population,
-  hypothesis: Expression | Split,
+  hypothesis: Expression | Conditional,
   first: number,
 ): (transition: number) => number {
   if (hypothesis.kind !== "if") return () => first;

@@ -1,12 +1,12 @@
 import { FolkscopeError } from "../../basics/errors.ts";
 import type { States } from "../states.ts";
 import { partsOf, type Expression } from "./expression.ts";
-import { lacksCells } from "./lacks.ts";
+import { ifNoCells } from "./obstacles.ts";
 import { parseExpression } from "./parse-hypothesis.ts";
 import { kindNamed, PAPER_HYPOTHESES } from "./registry.ts";
 import { writeMatrixName } from "./write-hypothesis.ts";
 
-/** Refuses a hypothesis that has nothing to go on here, and would pass for `uniform`. */
+/** Refuses a hypothesis whose data is missing, since it would silently score the same as `uniform`. */
 export function requireSupport(states: States, expression: Expression): void {
   const obstacle = obstacleTo(states, expression);
   if (!obstacle) return;
@@ -14,7 +14,7 @@ export function requireSupport(states: States, expression: Expression): void {
   throw new FolkscopeError("INSUFFICIENT_DATA", `${obstacle} ${advice}`);
 }
 
-/** The paper's nine. Where the data cannot support them all: those it can, and its own matrices. */
+/** The paper's nine. If the data cannot support them all, it is those that it can, and its own matrices. */
 export function defaultHypotheses(states: States): {
   hypotheses: readonly string[];
   obstacles: string[];
@@ -36,11 +36,11 @@ export function supportedHypotheses(states: States): string[] {
 export function obstacleTo(states: States, expression: Expression): string | undefined {
   for (const part of partsOf(expression)) {
     if (part.kind !== "basic" && part.kind !== "matrix") continue;
-    const lack =
+    const obstacle =
       part.kind === "basic"
-        ? kindNamed(part.name)!.lacks?.(states, part.argument)
-        : lacksCells(states, part.name);
-    if (lack) return `The hypothesis "${part.name}" ${lack}`;
+        ? kindNamed(part.name)!.obstacle?.(states, part.argument)
+        : ifNoCells(states, part.name);
+    if (obstacle) return `The hypothesis "${part.name}" ${obstacle}`;
   }
   return undefined;
 }

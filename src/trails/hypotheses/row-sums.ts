@@ -1,5 +1,5 @@
 import type { StateSpace } from "../state-space.ts";
-import { basicsOf, everyState, narrowestFactor, type Basic, type Belief } from "./belief.ts";
+import { basicsOf, everyState, narrowestFactor, type BasicBelief, type Belief } from "./belief.ts";
 import { classSums } from "./class-sums.ts";
 import { nonlinearSums } from "./nonlinear-sums.ts";
 import { formOf, isLinearInSimilarity, polynomialOf, similarityFactor } from "./polynomial.ts";
@@ -14,7 +14,7 @@ const MAX_CONDITIONS = 5;
 /** A row as a polynomial in each region, which holds for all its cells but those of the exceptions. */
 interface Formula {
   readonly polynomials: readonly Polynomial[];
-  readonly exceptions: readonly Basic[];
+  readonly exceptions: readonly BasicBelief[];
   /** The polynomials' sum over all targets is Σ coefficient · sums[source]. */
   terms?: readonly { readonly coefficient: number; readonly sums: Float64Array }[];
 }
@@ -31,13 +31,13 @@ interface Formula {
 export class RowSums {
   private readonly space: StateSpace;
   private readonly belief: Belief;
-  private readonly similarity: Basic | undefined;
-  private readonly conditions: Basic[];
+  private readonly similarity: BasicBelief | undefined;
+  private readonly conditions: BasicBelief[];
   /** The conditions that depend on the target alone. */
-  private readonly weights: Basic[];
-  private readonly others: Basic[];
+  private readonly weights: BasicBelief[];
+  private readonly others: BasicBelief[];
   /** The conditions that hold in each region. A region's index has one bit for each. */
-  private readonly regions: Basic[][];
+  private readonly regions: BasicBelief[][];
   private readonly closedForms = new Map<string, Float64Array>();
   private readonly sums: Float64Array;
   /** Only a mixture's formula differs from row to row. Any other is worked out once. */
@@ -70,7 +70,7 @@ export class RowSums {
     return this.sums[source];
   }
 
-  private added(source: number, narrowest: Basic | undefined): number {
+  private added(source: number, narrowest: BasicBelief | undefined): number {
     const { at } = this.belief;
     const targets = narrowest?.targets(source) ?? (this.allStates ??= everyState(this.space));
     let sum = 0;
@@ -79,7 +79,7 @@ export class RowSums {
   }
 
   /** Undefined where adding the row up is faster or more precise. */
-  private inClosedForm(source: number, narrowest: Basic | undefined): number | undefined {
+  private inClosedForm(source: number, narrowest: BasicBelief | undefined): number | undefined {
     const reach = narrowest?.reach(source) ?? this.space.size;
     if (cellsOf(this.others, source) >= reach) return undefined;
     if (!this.isSameInEveryRow || !this.latest) this.latest = { formula: this.formulaOf(source) };
@@ -97,7 +97,7 @@ export class RowSums {
 
   private formulaOf(source: number): Formula | undefined {
     const { belief, weights, others, space } = this;
-    const expand = (inEveryRegion: Basic[]): Polynomial[] | undefined => {
+    const expand = (inEveryRegion: BasicBelief[]): Polynomial[] | undefined => {
       const polynomials = this.regions.map((conditions) => {
         const present = [...conditions, ...inEveryRegion];
         return polynomialOf(belief, source, { present, weights, stateCount: space.size });
@@ -191,7 +191,7 @@ export class RowSums {
   }
 }
 
-function cellsOf(basics: readonly Basic[], source: number): number {
+function cellsOf(basics: readonly BasicBelief[], source: number): number {
   let cells = 0;
   for (const basic of basics) cells += basic.reach(source);
   return cells;

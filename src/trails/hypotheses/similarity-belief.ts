@@ -2,10 +2,10 @@ import { rowCount, rowLength } from "../../basics/rows.ts";
 import { dotByLookUp, DotProducts, SpreadVector, STEPS_OF_LOOK_UP } from "../cosines.ts";
 import { vectorOfState, type PageVectors } from "../page-vectors.ts";
 import { NONE } from "../pages.ts";
-import type { Basic } from "./belief.ts";
+import type { BasicBelief } from "./belief.ts";
 
 /** The cosine of two states' vectors. */
-export function similarityBelief(vectors: PageVectors): Basic {
+export function similarityBelief(vectors: PageVectors): BasicBelief {
   const cosines = new CosineRow(vectors);
   return {
     kind: "basic",
@@ -26,7 +26,7 @@ class CosineRow {
   private readonly vectors: PageVectors;
   private readonly spread: SpreadVector;
   private readonly products: DotProducts;
-  /** By target: its latest cosine and that one's source. A row's sum and its cells ask for the same. */
+  /** For each target: its latest cosine and that one's source. A row's sum and its cells ask for the same. */
   private readonly latest: Float64Array;
   private readonly sourceOfLatest: Int32Array;
   private source: number = NONE;

@@ -1,11 +1,11 @@
 // Pages' attributes, state by state, in the forms that hypotheses need.
-import { FolkscopeError } from "../../basics/errors.ts";
+import { refuse } from "../../basics/refuse.ts";
 import { shared } from "../../basics/shared-arrays.ts";
 import { LATITUDE, LONGITUDE, numberIn, PageAttribute, TEXT, TITLE } from "../page-attributes.ts";
 import type { StateIndex } from "../state-space.ts";
 import type { States } from "../states.ts";
 
-/** By state: its one value of the attribute, a number from `least` to `most`; NaN if it has none. */
+/** For each state: its one value of the attribute, a number from `least` to `most`; NaN if it has none. */
 export function numbersOfStates(
   name: string,
   least: number,
@@ -23,7 +23,7 @@ export function numbersOfStates(
         if (values.length === 0 || (number >= least && number <= most)) return;
         const found = values.slice(0, 3).map((value) => JSON.stringify(value.slice(0, 40)));
         const message = `The attribute "${name}" must be one number ${range} here, but a page has ${found.join(" and ")}.`;
-        throw new FolkscopeError("BAD_USER_INPUT", message);
+        refuse(message);
       });
       return numbers;
     },

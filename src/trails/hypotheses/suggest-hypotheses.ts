@@ -1,5 +1,5 @@
 import type { States } from "../states.ts";
-import type { Expression, Split } from "./expression.ts";
+import type { Expression, Conditional } from "./expression.ts";
 import type { Description } from "./hypothesis-kind.ts";
 import { parseExpression, parseHypothesis } from "./parse-hypothesis.ts";
 import { familyOf, HYPOTHESIS_KINDS, kindNamed, PAPER_HYPOTHESES } from "./registry.ts";
@@ -63,7 +63,7 @@ export function suggestHypotheses(states: States): SuggestedHypothesis[] {
 /** One that has no name of its own is called by its expression, as is one that cannot be parsed. */
 export function describeHypothesis(
   expression: string,
-  parsed?: Expression | Split,
+  parsed?: Expression | Conditional,
 ): DescribedHypothesis {
   const single = parsed?.kind === "if" ? undefined : parsed;
   const [title, explanation] = (single && describe(single)) ?? [expression, ""];
@@ -71,7 +71,7 @@ export function describeHypothesis(
   return { expression, title, explanation, family: familyOfHypothesis(parsed), isFromPaper };
 }
 
-function familyOfHypothesis(parsed?: Expression | Split): string {
+function familyOfHypothesis(parsed?: Expression | Conditional): string {
   if (parsed?.kind === "basic") return familyOf(kindNamed(parsed.name)!);
   if (parsed?.kind === "matrix") return "Imported matrices";
   return parsed?.kind === "if" ? "Groups" : "Combined hypotheses";

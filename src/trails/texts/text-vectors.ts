@@ -51,7 +51,7 @@ export function textVectors(
 }
 
 function countWords(attribute: PageAttribute): {
-  /** By page. */
+  /** Indexed by page. */
   words: WeightedRows<Int32Array>;
   texts: number;
   wordCount: number;

@@ -2,12 +2,12 @@ import { ColumnBuilder } from "../../basics/column-builder.ts";
 
 const WORD = /[\p{L}\p{N}_]{2,}/gu;
 
-/** By byte: 1 if it may be part of a word. Bytes beyond ASCII are looked at more closely later. */
+/** For each byte: 1 if it may be part of a word. Bytes beyond ASCII are looked at more closely later. */
 const MAY_BE_IN_WORD = new Uint8Array(256).map((_, byte) =>
   Number(byte >= 128 || /\w/.test(String.fromCharCode(byte))),
 );
 
-/** So many bytes fill three integers. */
+/** A word of up to this many bytes fits in three integers. */
 const MAX_PACKED_LENGTH = 12;
 
 /** By a word's length: for each of the three, the bits that belong to the word. */
@@ -53,7 +53,7 @@ export class WordCounter {
     }
     const [{ bytes: text, view }, { edges }] = [this.text, this];
     text.set(bytes.subarray(from, to));
-    // This ends the last word.
+    // A zero byte ends the last word.
     text[size] = 0;
     const edgeCount = findEdges(text, size + 1, edges);
     for (let edge = 0; edge < edgeCount; edge += 2) {

@@ -9,7 +9,7 @@ export const category: HypothesisKind = {
     "Category consistent",
     "Visitors keep to one category of page: users, tags or resources.",
   ],
-  lacks({ types }) {
+  obstacle({ types }) {
     const categories = new Set(types.map(categoryOf));
     if (categories.size > 1) return false;
     return categories.has(NONE)

@@ -3,7 +3,7 @@ import type { PageVectors } from "../../page-vectors.ts";
 import type { StateIndex } from "../../state-space.ts";
 import { textVectors } from "../../texts/text-vectors.ts";
 import type { HypothesisKind } from "../hypothesis-kind.ts";
-import { lacksAttribute } from "../lacks.ts";
+import { ifNoAttribute } from "../obstacles.ts";
 import { similarityBelief } from "../similarity-belief.ts";
 import { attributesLike } from "../state-attributes.ts";
 
@@ -12,7 +12,7 @@ export const cosine: HypothesisKind = {
   name: "cosine",
   takes: "attribute",
   describe: (name) => [`Similar ${name}`, `Visitors go to pages whose ${name} has similar words.`],
-  lacks: lacksAttribute,
+  obstacle: ifNoAttribute,
   suggests: (states) => attributesLike(states, "texts"),
   indexes: ({ argument }) => [vectorsOf(argument)],
   belief: (space, { argument }) => similarityBelief(space.index(vectorsOf(argument))),

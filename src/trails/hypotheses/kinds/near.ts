@@ -2,7 +2,7 @@ import { bisect } from "../../../basics/bisect.ts";
 import { indexesWhere } from "../../../basics/indexes-where.ts";
 import { LATITUDE, LONGITUDE } from "../../page-attributes.ts";
 import type { HypothesisKind } from "../hypothesis-kind.ts";
-import { lacksAttribute } from "../lacks.ts";
+import { ifNoAttribute } from "../obstacles.ts";
 import { numbersOfStates } from "../state-attributes.ts";
 
 const EARTH_RADIUS_KM = 6371;
@@ -22,7 +22,7 @@ export const near: HypothesisKind = {
     `Within about ${km} km`,
     "Visitors go to pages about places that are close by.",
   ],
-  lacks: (states) => lacksAttribute(states, LATITUDE) || lacksAttribute(states, LONGITUDE),
+  obstacle: (states) => ifNoAttribute(states, LATITUDE) || ifNoAttribute(states, LONGITUDE),
   suggests: () => ["1", "100"],
   indexes: () => [LATITUDES, LONGITUDES],
   belief(space, { argument }) {

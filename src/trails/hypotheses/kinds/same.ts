@@ -5,9 +5,9 @@ import { shared } from "../../../basics/shared-arrays.ts";
 import { PageAttribute } from "../../page-attributes.ts";
 import { NONE } from "../../pages.ts";
 import type { StateIndex } from "../../state-space.ts";
-import type { Basic } from "../belief.ts";
+import type { BasicBelief } from "../belief.ts";
 import type { HypothesisKind } from "../hypothesis-kind.ts";
-import { lacksAttribute } from "../lacks.ts";
+import { ifNoAttribute } from "../obstacles.ts";
 import { attributesLike } from "../state-attributes.ts";
 
 /** b(i, j) = 1 if they have a value of the attribute in common */
@@ -15,7 +15,7 @@ export const same: HypothesisKind = {
   name: "same",
   takes: "attribute",
   describe: (name) => [`Same ${name}`, `Visitors go to pages with the same ${name}.`],
-  lacks: lacksAttribute,
+  obstacle: ifNoAttribute,
   suggests: (states) => attributesLike(states, "labels"),
   indexes: ({ argument }) => [labelsOf(argument)],
   belief: (space, { argument }) => sharedLabelBelief(space.index(labelsOf(argument))),
@@ -25,7 +25,7 @@ export const same: HypothesisKind = {
 interface Labels {
   readonly byState: Rows;
   readonly statesByLabel: Rows;
-  /** By state: a number for its set of labels, or `NONE` if that is empty. */
+  /** For each state: a number for its set of labels, or `NONE` if that is empty. */
   readonly classOf: Int32Array;
 }
 
@@ -49,7 +49,7 @@ function labelsOf(name: string): StateIndex<Labels> {
   };
 }
 
-function sharedLabelBelief({ byState, statesByLabel, classOf }: Labels): Basic {
+function sharedLabelBelief({ byState, statesByLabel, classOf }: Labels): BasicBelief {
   const { offsets, values: labels } = byState;
   // Each label is marked with the latest source that has it.
   const markOfLabel = new Int32Array(statesByLabel.offsets.length).fill(NONE);

@@ -3,7 +3,7 @@ import { NONE } from "../../pages.ts";
 import { FOLK_GRAPH, TAG_VECTORS, type StateIndex } from "../../state-space.ts";
 import { cellFinderOf } from "../basic-beliefs.ts";
 import type { HypothesisKind } from "../hypothesis-kind.ts";
-import { lacksPosts } from "../lacks.ts";
+import { ifNoPosts } from "../obstacles.ts";
 import { similarityBelief } from "../similarity-belief.ts";
 
 /** `folk*tfidf` needs the cosine along every edge of the folk graph, so those are computed ahead. */
@@ -17,7 +17,7 @@ const FOLK_SIMILARITIES: StateIndex<Float64Array> = {
 export const tfidf: HypothesisKind = {
   name: "tfidf",
   describe: () => ["Semantic navigation", "Visitors go to pages with similar tags."],
-  lacks: lacksPosts,
+  obstacle: ifNoPosts,
   indexes: (use) =>
     use.isMultipliedBy("folk") ? [FOLK_GRAPH, TAG_VECTORS, FOLK_SIMILARITIES] : [TAG_VECTORS],
   belief(space, use) {

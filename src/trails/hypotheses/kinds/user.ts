@@ -6,7 +6,7 @@ import type { HypothesisKind } from "../hypothesis-kind.ts";
 export const user: HypothesisKind = {
   name: "user",
   describe: () => ["User consistent", "Visitors stay among the pages of one user."],
-  lacks: ({ types }) =>
+  obstacle: ({ types }) =>
     ![USER, USER_TAG, RESOURCE_USER].some((type) => types.includes(type)) &&
     "needs users' pages, and no state is one.",
   belief: ({ states }) => sameClassBelief(states.pages.owner),

@@ -1,7 +1,7 @@
 import type { Random } from "../basics/random.ts";
 
 /** The latest items of a stream. Frequent items are in it more often, and so are drawn more often. */
-export class Memory<Item> {
+export class RecentItems<Item> {
   private readonly items: Item[];
   private readonly capacity: number;
   private added: number;
