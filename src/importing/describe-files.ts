@@ -2,13 +2,12 @@ import { looksLikeLog } from "../formats/navigation/client-cells.ts";
 import type { ReadOptions } from "../formats/read-options.ts";
 import type { Sample } from "../formats/reading/sample.ts";
 import type { Table } from "../formats/reading/table.ts";
-import { FORMATS } from "../formats/registry.ts";
 import { sampleOf } from "../formats/sample-of.ts";
 import { filledCells } from "../formats/tables/cell-kinds.ts";
 import { findColumns } from "../formats/tables/columns.ts";
 import { checkOptions } from "./check-options.ts";
-import { findFiles, type FoundFile, type Input } from "./find-files.ts";
-import { detect } from "./plan.ts";
+import { findFiles, type Input } from "./find-files.ts";
+import { stepsFor, UNRECOGNISED, type Step } from "./plan.ts";
 import { proposeColumns } from "./propose-columns.ts";
 import { Scratch } from "./scratch.ts";
 import { hasHeader } from "./why-unrecognised.ts";
@@ -41,27 +40,26 @@ export async function describeFiles(
   checkOptions(options);
   const scratch = new Scratch(undefined, scratchFolder);
   try {
-    return await describeFirst(await findFiles(inputs, scratch), options);
+    const steps = await stepsFor(await findFiles(inputs, scratch), options);
+    const isAnyRecognised = steps.some(({ format }) => format);
+    // An import passes over a stray file in an archive, and reads a file of titles with its posts.
+    const relevant = steps.filter(
+      ({ skip, isNamed }) => !skip || (skip === UNRECOGNISED && (isNamed || !isAnyRecognised)),
+    );
+    const descriptions: FileDescription[] = [];
+    for (const step of relevant.slice(0, DESCRIBED_FILES))
+      descriptions.push(await describe(step, options));
+    return descriptions;
   } finally {
     await scratch.remove();
   }
 }
 
-async function describeFirst(
-  files: readonly FoundFile[],
-  options: ReadOptions,
-): Promise<FileDescription[]> {
-  const descriptions: FileDescription[] = [];
-  for (const found of files) {
-    const { format, skip } = await detect(found, FORMATS, options);
-    if (skip) continue;
-    const sample = await sampleOf(found.file, options);
-    const hasChoice = !format || format.takes?.(sample).includes("columns");
-    const columns = hasChoice && sample.table ? columnsOf(sample, sample.table, !format) : [];
-    descriptions.push({ path: found.file.path, format: format?.name, columns });
-    if (descriptions.length === DESCRIBED_FILES) break;
-  }
-  return descriptions;
+async function describe({ file, format }: Step, options: ReadOptions): Promise<FileDescription> {
+  const sample = await sampleOf(file, options);
+  const hasChoice = !format || format.takes?.(sample).includes("columns");
+  const columns = hasChoice && sample.table ? columnsOf(sample, sample.table, !format) : [];
+  return { path: file.path, format: format?.name, columns };
 }
 
 function columnsOf(sample: Sample, table: Table, needsSuggestions: boolean): FileColumn[] {

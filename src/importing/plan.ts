@@ -18,7 +18,7 @@ const BOOKKEEPING =
   /(?:^|\/)(?:_(?:common_)?metadata|_SUCCESS|_(?:started|committed)_\d+)$|\/_(?:delta_log|temporary|spark_metadata)\//;
 const LATER_COMMIT = /\/_delta_log\/0*[1-9]\d*\.json$/;
 const WORKBOOK = "is part of a spreadsheet, which has to be saved as CSV first";
-const UNRECOGNISED = "is in no format that is read";
+export const UNRECOGNISED = "is in no format that is read";
 const EXPLAINED_FILES = 12;
 
 /** What to do with a file: read it in a format, or else skip it for a reason. */
@@ -33,6 +33,22 @@ interface Detected extends Step {
 
 /** Decides about every file before any is read. It fails if none can be, or one that was named. */
 export async function plan(files: readonly FoundFile[], options: ReadOptions): Promise<Step[]> {
+  const steps = await stepsFor(files, options);
+  const unrecognised = steps.filter(({ skip }) => skip === UNRECOGNISED);
+  const named = unrecognised.find(({ isNamed }) => isNamed);
+  if (named) throw badFile(named.file, whyUnrecognised(await sampleOf(named.file, options)));
+  if (steps.some(({ format }) => format)) {
+    await refuseIdleOptions(steps, options);
+    return steps;
+  }
+  const workbook = steps.find(({ skip }) => skip === WORKBOOK);
+  if (!workbook && unrecognised.length > 0) throw await noneRecognised(unrecognised, options);
+  const { file, skip } = workbook ?? steps[0];
+  throw nothingToImport(`${file.path} ${skip}.`);
+}
+
+/** Each file's format, or the reason to skip it. Files that are not recognised are no error yet. */
+export async function stepsFor(files: readonly FoundFile[], options: ReadOptions): Promise<Step[]> {
   const candidates = options.format === undefined ? FORMATS : formatsNamed(options.format);
   const detected: Detected[] = [];
   const data = files.filter(({ file }) => !DOCUMENTATION.test(file.name));
@@ -50,29 +66,16 @@ export async function plan(files: readonly FoundFile[], options: ReadOptions): P
   const isAnyCertain = detected.some(
     ({ format, isLastResort }) => format && !isLastResort && !format.isSupplement,
   );
-  const steps = detected.map(({ format, skip, isLastResort, ...found }): Step => {
+  return detected.map(({ format, skip, isLastResort, ...found }): Step => {
     const reason = asideBecause.get(keyOf(found.folder, found.file.name)) ?? skip;
     if (reason) return { ...found, skip: reason };
     if (format && !(isLastResort && isAnyCertain && !found.isNamed)) return { ...found, format };
     if (insisted && (found.isNamed || !isAnyRecognised)) return { ...found, format: insisted };
     return { ...found, skip: UNRECOGNISED };
   });
-
-  const unrecognised = steps.filter(({ skip }) => skip === UNRECOGNISED);
-  const named = unrecognised.find(({ isNamed }) => isNamed);
-  if (named) throw badFile(named.file, whyUnrecognised(await sampleOf(named.file, options)));
-  if (steps.some(({ format }) => format)) {
-    await refuseIdleOptions(steps, options);
-    return steps;
-  }
-  const workbook = steps.find(({ skip }) => skip === WORKBOOK);
-  if (!workbook && unrecognised.length > 0) throw await noneRecognised(unrecognised, options);
-  const { file, skip } = workbook ?? steps[0];
-  throw nothingToImport(`${file.path} ${skip}.`);
 }
 
-/** The format that a file has on its own, or the reason to skip it. */
-export async function detect(
+async function detect(
   found: FoundFile,
   candidates: readonly Format[],
   options: ReadOptions,

@@ -24,7 +24,7 @@ export function scaleOf(axis: Axis, values: readonly number[]): Scale {
 function linearScale(values: readonly number[], { startsAtZero, isPlain, isWhole }: Axis): Scale {
   const [low, high] = extent(startsAtZero ? [0, ...values] : values);
   const scale = scaleLinear([low, high], [0, 1]).nice(6);
-  const format = scale.tickFormat(6, isWhole ? ",.0f" : isPlain ? "f" : ",f");
+  const format = scale.tickFormat(6, `${isPlain ? "" : ","}${isWhole ? ".0" : ""}f`);
   const ticks = scale.ticks(6).filter((value) => !isWhole || Number.isInteger(value));
   return { place: scale, ticks: ticks.map((value) => ({ value, text: format(value) })) };
 }

@@ -32,6 +32,15 @@ test("a column with no header of its own is named by its position", async () => 
   expect(await names("1,20,jazz,2015-01-01\n2,21,rock,2015-01-02\n")).toEqual(["1", "2", "3", "4"]);
 });
 
+test("a file that only holds another's titles is not described", async () => {
+  const files = [
+    { name: "movies.csv", text: "movieId,title,genres\n2,Up,Comedy|Drama\n" },
+    { name: "tags.csv", text: "userId,movieId,tag,timestamp\n1,2,t,3\n" },
+  ];
+  const { describeFiles } = await folkscope.query(DESCRIBE_FILES, { files });
+  expect(describeFiles).toMatchObject([{ path: "tags.csv", format: "movielens" }]);
+});
+
 test("a log's addresses are no examples", async () => {
   const row = '192.0.2.1,2015-01-01 10:00:00,/tag/a,GET,200,"Mozilla/5.0 (X11; Linux)"\n';
   const description = await describeText(`ip,time,path,method,status,agent\n${row}${row}`);

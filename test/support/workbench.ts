@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { IMPORT_FILES } from "../../src/api/importing/operation.ts";
 import { launchBrowser, openPage } from "./browser.ts";
 import { createDatabase } from "./database.ts";
 import { OWNER_TOKEN, startServer } from "./processes.ts";
@@ -10,6 +11,7 @@ export function useWorkbench(settings = {}, serveOptions = ["--demo"]) {
   let browser;
   const workbench = {
     server: undefined,
+    databaseUrl: undefined,
     /** Opens an address with a token. The test fails on a console error, unless expected, or an outside request. */
     async open(address, { expectedError = /^$/, token = OWNER_TOKEN, ...options } = {}) {
       const { page, problems } = await openPage(browser, workbench.server.origin, options);
@@ -20,9 +22,13 @@ export function useWorkbench(settings = {}, serveOptions = ["--demo"]) {
       await page.goto(token ? `${address}#token=${token}` : address);
       return page;
     },
+    /** Makes a data set from a file's text, without the browser. */
+    import: (dataset, name, text, options = {}) =>
+      workbench.server.query(IMPORT_FILES, { dataset, files: [{ name, text }], options }),
   };
   beforeAll(async () => {
-    const env = { DATABASE_URL: await createDatabase(), ...settings };
+    workbench.databaseUrl = await createDatabase();
+    const env = { DATABASE_URL: workbench.databaseUrl, ...settings };
     [browser, workbench.server] = await Promise.all([
       launchBrowser(),
       startServer(env, serveOptions),

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { DatasetsDocument } from "../../generated/web/operations.ts";
+import { CheckTokenDocument } from "../../generated/web/operations.ts";
 import { authorization, client, failureOf, TOKEN_KEY } from "./client.ts";
 
 interface Session {
@@ -16,7 +16,7 @@ export async function signIn(token: string): Promise<void> {
   // No token has other characters, and a header could not hold them.
   if (!/^[!-~]+$/.test(token)) throw wrongToken;
   const fetchOptions = { headers: authorization(token) };
-  const { error } = await client.query(DatasetsDocument, {}, { fetchOptions });
+  const { error } = await client.query(CheckTokenDocument, {}, { fetchOptions });
   const failure = error && failureOf(error);
   if (failure) throw failure.code === "UNAUTHENTICATED" ? wrongToken : new Error(failure.message);
   localStorage.setItem(TOKEN_KEY, token);

@@ -23,7 +23,9 @@ export function useData<Data, Variables extends AnyVariables>(
 
   useEffect(() => {
     if (!question) return undefined;
-    const request = client.query(query, variables).subscribe(({ data, error }) => {
+    const request = client.query(query, variables).subscribe(({ data, error, stale }) => {
+      // The client repeats an answer, marked so, when another part of the page asks the same.
+      if (stale) return;
       setLast((earlier) =>
         error
           ? { ...earlier, question, failure: failureOf(error) }

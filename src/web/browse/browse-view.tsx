@@ -1,103 +1,82 @@
-import type { ReactNode } from "react";
-import {
-  SubjectDocument,
-  type PostFilter,
-  type SubjectFragment,
-} from "../../generated/web/operations.ts";
-import { To, useAddress } from "../state/address.tsx";
+import { useState, type ReactNode } from "react";
+import { HoldingsDocument } from "../../generated/web/operations.ts";
+import { useScope } from "../api/scopes.ts";
 import { useData } from "../api/use-data.ts";
-import { Field, Form } from "../parts/form.tsx";
-import { OutsideLink } from "../parts/links.tsx";
+import { Field } from "../controls/field.tsx";
+import { Form } from "../controls/form.tsx";
+import { MostRequestedPanel } from "../datasets/most-requested-panel.tsx";
 import { Empty, Problem, Waiting } from "../parts/states.tsx";
 import type { ViewProps } from "../parts/view.ts";
-import { describePage } from "./describe-page.ts";
+import { To, useAddress } from "../state/address.tsx";
+import { ListPanel } from "./list-panel.tsx";
+import type { ListKind } from "./name-lists.ts";
 import { PostsPanel } from "./posts-panel.tsx";
-import { SearchPanel } from "./search-panel.tsx";
-import { SimilarPagesPanel } from "./similar-pages-panel.tsx";
-import { TagCloudPanel } from "./tag-cloud-panel.tsx";
-
-const KINDS = ["user", "tag", "resource", "page"] as const;
+import { SUBJECT_KINDS, SubjectPage } from "./subject-page.tsx";
+import "./browse.css";
 
 export function BrowseView({ dataset }: ViewProps): ReactNode {
   const address = useAddress();
-  const kind = KINDS.find((kind) => address.get(kind));
-  const [name = "", search] = [kind && address.get(kind), address.get("search")];
+  const mayResearch = useScope("RESEARCH");
+  const { data, failure } = useData(HoldingsDocument, { dataset: dataset.name, mayResearch });
+  if (!data?.dataset) return failure ? <Problem failure={failure} /> : <Waiting />;
+  const { posts, requests, pages } = data.dataset;
+  const [hasPosts, hasRequests, hasNamedPages] = [posts, requests, pages].map((list) =>
+    Boolean(list?.nodes.length),
+  );
+  const lists: ListKind[] = hasPosts ? ["users", "tags", "resources"] : [];
+  if (hasNamedPages) lists.push("pages");
+  const kind = SUBJECT_KINDS.find((kind) => address.get(kind));
+  const [name = "", search = ""] = [kind && address.get(kind), address.get("search")];
+
   return (
     <>
-      <Form
-        action="Search"
-        onSubmit={(values) => address.go({ view: "browse", search: values.text("search") })}
-      >
-        <Field
-          key={search}
-          className="grow"
-          label="Users, tags and titles"
-          name="search"
-          type="search"
-          defaultValue={search}
-        />
-      </Form>
+      {lists.length > 0 && <SearchForm key={search} search={search} hasPosts={hasPosts} />}
+      {(kind ?? search) && (
+        <To className="back" place={{ view: "browse" }}>
+          All of {dataset.name}
+        </To>
+      )}
       {kind ? (
-        <SubjectPage key={`${kind} ${name}`} dataset={dataset} kind={kind} name={name} />
+        <SubjectPage key={`${kind} ${name}`} {...{ dataset, kind, name, hasRequests }} />
       ) : (
         <>
-          <SearchPanel dataset={dataset} search={search} />
-          {!search && <PostsPanel dataset={dataset} />}
+          <div className="columns narrow">
+            {lists.map((list) => (
+              <ListPanel key={list} dataset={dataset} kind={list} search={search} />
+            ))}
+            {!search && !hasPosts && hasRequests && <MostRequestedPanel dataset={dataset} />}
+          </div>
+          {!search && hasPosts && <PostsPanel dataset={dataset} />}
+          {!hasPosts && !hasRequests && !hasNamedPages && (
+            <Empty>
+              {dataset.name} has no posts.{" "}
+              <To place={{ view: "import", into: dataset.name }}>Import some</To> into it.
+            </Empty>
+          )}
         </>
       )}
     </>
   );
 }
 
-function SubjectPage({
-  dataset,
-  kind,
-  name,
-}: ViewProps & { kind: (typeof KINDS)[number]; name: string }): ReactNode {
-  const asked = { user: false, tag: false, resource: false, page: false, [kind]: true };
-  const { data, failure } = useData(SubjectDocument, { dataset: dataset.name, name, ...asked });
-  if (failure) return <Problem failure={failure} />;
-  if (!data) return <Waiting />;
-  const page = kind === "page" ? data.dataset?.page : data.dataset?.[kind]?.page;
-  if (!page)
-    return (
-      <Empty>
-        {dataset.name} has no {kind} "{name}". Try searching for it.
-      </Empty>
-    );
-  const { user, resource } = page;
+function SearchForm({ search, hasPosts }: { search: string; hasPosts: boolean }): ReactNode {
+  const address = useAddress();
+  const [text, setText] = useState(search);
   return (
-    <>
-      <div className="subject">
-        <h2>{describePage(page)}</h2>
-        {resource && <OutsideLink url={resource.url ?? resource.key} />}
-        {(user ?? resource) && (
-          <To place={{ view: "recommend", user: user?.name, resource: resource?.key }}>
-            Recommend tags
-          </To>
-        )}
-      </div>
-      {page.name ? (
-        <Empty>
-          This page has a name and lists no posts. The Trails view compares how visitors reach it.
-        </Empty>
-      ) : (
-        <div className="columns">
-          <PostsPanel dataset={dataset} filter={filterOf(page)} />
-          <div className="stack">
-            <TagCloudPanel dataset={dataset} path={page.path} />
-            <SimilarPagesPanel dataset={dataset} path={page.path} />
-          </div>
-        </div>
-      )}
-    </>
+    <Form
+      action="Search"
+      className="fields search"
+      onSubmit={() => address.go({ view: "browse", search: text.trim() })}
+    >
+      <Field
+        className="grow"
+        label={hasPosts ? "Find users, tags and resources" : "Find pages"}
+        placeholder="A name, or any part of a name or title"
+        type="search"
+        maxLength={200}
+        value={text}
+        onChange={setText}
+      />
+    </Form>
   );
-}
-
-function filterOf({ user, tag, resource }: SubjectFragment): PostFilter {
-  return {
-    user: user && { names: [user.name] },
-    tags: tag && { all: [tag.name] },
-    resource: resource && { keys: [resource.key] },
-  };
 }

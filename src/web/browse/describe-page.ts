@@ -1,10 +1,9 @@
 import type { SubjectFragment } from "../../generated/web/operations.ts";
 
-/** What a page lists, in words, since a path names a resource only by its key. */
-export function describePage({ name, user, tag, resource }: SubjectFragment): string {
-  const subject = tag
-    ? `Tag ${tag.name}`
-    : resource && (resource.title ?? `Resource ${resource.key}`);
-  if (!user) return subject ?? name ?? "";
+/** What a page is called: by its title, or else by what it lists. */
+export function describePage({ name, title, user, tag, resource }: SubjectFragment): string {
+  if (name !== null) return title ?? name;
+  const subject = tag ? `Tag ${tag.name}` : resource && (title ?? `Resource ${resource.key}`);
+  if (!user) return subject ?? "";
   return subject ? `${subject}, by ${user.name}` : `User ${user.name}`;
 }

@@ -1,18 +1,23 @@
 import type { ReactNode } from "react";
 import { PostsDocument, type PostFilter } from "../../generated/web/operations.ts";
-import { useAddress } from "../state/address.tsx";
 import { DataTable, titled } from "../parts/data-table.tsx";
 import { ResourceLink, TagLink, UserLink } from "../parts/links.tsx";
+import { Pager } from "../parts/pager.tsx";
 import { QueryPanel } from "../parts/query-panel.tsx";
 import { Empty } from "../parts/states.tsx";
-import { count, titleOf, type ViewProps } from "../parts/view.ts";
+import { counted, titleOf, type ViewProps } from "../parts/view.ts";
+import { usePaging } from "./use-paging.ts";
 
-const PAGE_SIZE = 25;
+const PAGE_SIZE = 20;
 
-export function PostsPanel({ dataset, filter }: ViewProps & { filter?: PostFilter }): ReactNode {
-  const address = useAddress();
-  const [after, before] = [address.get("after"), address.get("before")];
-  const page = before ? { last: PAGE_SIZE, before } : { first: PAGE_SIZE, after };
+interface PostsProps extends ViewProps {
+  readonly filter?: PostFilter;
+  /** The page whose posts these are, in words. */
+  readonly of?: string;
+}
+
+export function PostsPanel({ dataset, filter, of }: PostsProps): ReactNode {
+  const { page, turns } = usePaging("posts", PAGE_SIZE);
   return (
     <QueryPanel
       title="Posts"
@@ -20,10 +25,9 @@ export function PostsPanel({ dataset, filter }: ViewProps & { filter?: PostFilte
       variables={{ dataset: dataset.name, filter, ...page }}
     >
       {({ posts: { nodes, totalCount, pageInfo } }) => {
-        if (nodes.length === 0)
-          return <Empty>There are no posts here. The Data sets view imports some.</Empty>;
+        if (nodes.length === 0) return <Empty>There are no posts here.</Empty>;
         const table = {
-          caption: `${nodes.length} of ${count(totalCount)} posts in ${titleOf(dataset)}, newest first`,
+          caption: `${nodes.length} of ${counted(totalCount, "post")} in ${titleOf(dataset)}, newest first`,
           columns: titled("Day", "User", "Resource", "Tags"),
           rows: nodes.map(({ postedAtIfKnown, user, resource, tags }) => [
             postedAtIfKnown?.slice(0, 10) ?? null,
@@ -32,31 +36,24 @@ export function PostsPanel({ dataset, filter }: ViewProps & { filter?: PostFilte
             tags.map(({ name }) => name).join(", "),
           ]),
         };
-        const links = nodes.map(({ user, resource, tags }, row) => [
-          <time key="day">{table.rows[row][0]}</time>,
+        const cells = nodes.map(({ postedAtIfKnown, user, resource, description, tags }) => [
+          postedAtIfKnown && <time key="day">{postedAtIfKnown.slice(0, 10)}</time>,
           <UserLink key="user" name={user.name} />,
-          <ResourceLink key="resource" resource={resource} />,
+          <div key="resource">
+            <ResourceLink resource={resource} />
+            {description && <small className="excerpt">{description}</small>}
+          </div>,
           tags.map(({ name }) => <TagLink key={name} name={name} />),
         ]);
         return (
           <>
-            <DataTable table={table} name="posts" show={(row, column) => links[row][column]} />
-            <div className="fields">
-              <button
-                type="button"
-                disabled={!pageInfo.hasPreviousPage}
-                onClick={() => address.change({ before: pageInfo.startCursor, after: null })}
-              >
-                Newer
-              </button>
-              <button
-                type="button"
-                disabled={!pageInfo.hasNextPage}
-                onClick={() => address.change({ after: pageInfo.endCursor, before: null })}
-              >
-                Older
-              </button>
-            </div>
+            <DataTable
+              table={table}
+              name="posts"
+              about={{ Of: of }}
+              show={(row, column) => cells[row][column]}
+            />
+            <Pager labels={["Newer", "Older"]} {...turns(pageInfo)} />
           </>
         );
       }}

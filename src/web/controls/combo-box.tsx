@@ -1,5 +1,11 @@
-import { useState, type KeyboardEvent, type ReactNode } from "react";
-import { ComboBox as AriaComboBox, Input, Label, Text } from "react-aria-components";
+import { useContext, useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
+import {
+  ComboBox as AriaComboBox,
+  ComboBoxStateContext,
+  Input,
+  Label,
+  Text,
+} from "react-aria-components";
 import { OptionList } from "./option-list.tsx";
 import type { Option } from "./option.ts";
 
@@ -67,6 +73,18 @@ export function ComboBox({
         </Text>
       )}
       <OptionList options={offers} />
+      <OpenForLateOffers hasOffers={offers.length > 0} />
     </AriaComboBox>
   );
+}
+
+/** The library opens its list at a key press, when offers from the server have yet to arrive. */
+function OpenForLateOffers({ hasOffers }: { hasOffers: boolean }): null {
+  const state = useContext(ComboBoxStateContext);
+  const hadOffers = useRef(hasOffers);
+  useEffect(() => {
+    if (hasOffers && !hadOffers.current && state?.isFocused) state.open(null, "input");
+    hadOffers.current = hasOffers;
+  });
+  return null;
 }

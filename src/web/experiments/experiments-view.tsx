@@ -38,7 +38,7 @@ export function ExperimentsView({ dataset }: ViewProps): ReactNode {
     return (
       <Empty>
         {dataset.name} has no posts, so there are no tags to predict. Choose another data set,{" "}
-        <To place={{ view: "import" }}>import posts</To>, or study its{" "}
+        <To place={{ view: "import", into: dataset.name }}>import posts</To>, or study its{" "}
         <To place={{ view: "trails" }} resumes>
           trails
         </To>

@@ -1,5 +1,6 @@
 import { Suspense, useEffect, type ReactNode } from "react";
 import { DatasetsDocument } from "../../generated/web/operations.ts";
+import { Scopes } from "../api/scopes.ts";
 import { signOut, useSession } from "../api/session.ts";
 import { useData } from "../api/use-data.ts";
 import { JobsElsewhere } from "../jobs/jobs-elsewhere.tsx";
@@ -69,7 +70,9 @@ function Frame(): ReactNode {
         {notice && <Notice tone="warning">{notice}</Notice>}
         <Problem failure={failure} />
         <ViewBoundary key={name}>
-          <Suspense fallback={<Waiting />}>{content()}</Suspense>
+          <Scopes.Provider value={data?.scopes ?? []}>
+            <Suspense fallback={<Waiting />}>{content()}</Suspense>
+          </Scopes.Provider>
         </ViewBoundary>
       </main>
     </>

@@ -1,152 +1,127 @@
-import { useState, type ReactNode } from "react";
-import type {
-  DateOrder,
-  ImportFilesMutation,
-  ImportOptions,
-  TimeUnit,
-} from "../../generated/web/operations.ts";
-import { useAction } from "../api/use-action.ts";
-import { Check, Choice, Field, Form, valuesOf, type FormValues } from "../parts/form.tsx";
-import { Job } from "../parts/job.tsx";
+import { useEffect, type ReactNode } from "react";
+import type { DescribeFilesQuery, ImportFilesMutation } from "../../generated/web/operations.ts";
+import { ignoreSecondClick } from "../controls/form.tsx";
+import { JobStatus } from "../jobs/job-status.tsx";
+import { useJob } from "../jobs/use-job.ts";
+import { NeedsScope } from "../parts/needs-scope.tsx";
 import { Panel } from "../parts/panel.tsx";
-import { Problem, Waiting } from "../parts/states.tsx";
-import { ImportReport } from "./import-report.tsx";
-import { upload } from "./upload.ts";
+import type { Dataset } from "../parts/view.ts";
+import { useAddress } from "../state/address.tsx";
+import { ColumnsPanel } from "./columns-panel.tsx";
+import { FilesPanel } from "./files-panel.tsx";
+import {
+  chooseFiles,
+  clearForm,
+  importOptionsOf,
+  isTaken,
+  targetOf,
+  unusedName,
+  useImportForm,
+} from "./import-form.ts";
+import { OptionsPanel } from "./options-panel.tsx";
+import { Preview } from "./preview.tsx";
+import { StoredPanel } from "./stored-panel.tsx";
+import { importPath, uploadAsJob, useUpload } from "./upload.ts";
+import { WhatIsRead } from "./what-is-read.tsx";
+import "./import.css";
 
-/** Choosing files previews them at once. Nothing is stored until the user says so. */
-export function ImportView({ datasets }: { datasets: readonly { name: string }[] }): ReactNode {
-  const taken = datasets.map(({ name }) => name);
-  const [files, setFiles] = useState<readonly File[]>([]);
-  const [name, setName] = useState("");
-  // A form's values are trimmed, and this one may be a space.
-  const [tagSeparator, setTagSeparator] = useState("");
-  const send = useAction(
-    async (request: { dataset: string; files: readonly File[]; options: ImportOptions }) => ({
-      ...request,
-      job: await upload(request.dataset, request.files, request.options),
-    }),
+export function ImportView({ datasets }: { datasets: readonly Dataset[] }): ReactNode {
+  return (
+    <NeedsScope scope="WRITE" action="Importing">
+      <Importer taken={datasets.map(({ name }) => name)} />
+    </NeedsScope>
   );
+}
 
-  function preview(form: HTMLFormElement | null, chosen: readonly File[]): void {
-    if (!form || chosen.length === 0) return;
-    const dataset = name.trim() || unusedName(chosen[0].name.replace(/(.)\..*/, "$1"), taken);
-    setFiles(chosen);
-    setName(dataset);
-    send.start({
-      dataset,
-      files: chosen,
-      options: { ...optionsOf(valuesOf(form), tagSeparator), dryRun: true },
+/** Choosing files previews them at once. Only the Import button stores anything. */
+function Importer({ taken }: { taken: readonly string[] }): ReactNode {
+  const address = useAddress();
+  const form = useImportForm();
+  const job = useJob<ImportFilesMutation, string>("import", (_, dataset) => {
+    clearForm();
+    address.change({ dataset }, { replace: true });
+  });
+  // A link such as "import a log into it" chooses the data set once, and not for later imports.
+  useEffect(() => {
+    const into = address.get("into");
+    if (!into) return;
+    if (taken.includes(into) && !job.isUnderWay) useImportForm.setState({ addTo: into });
+    address.change({ into: null }, { replace: true });
+  });
+  const { files, addTo, texts } = form;
+  const [target, options] = [targetOf(form, taken).trim().normalize(), importOptionsOf(form)];
+
+  const described = useUpload<DescribeFilesQuery>(
+    { path: "/describe-files", options: { encoding: options.encoding } },
+    files,
+  );
+  const tables = described.data?.describeFiles.filter(({ columns }) => columns.length > 0) ?? [];
+  const table = tables.find(({ format }) => !format) ?? tables.at(0);
+  // Only an existing data set has a say in how files are read, so typing a name asks nothing.
+  const preview = useUpload<ImportFilesMutation>(
+    {
+      path: importPath(addTo ?? unusedName("preview", taken)),
+      options: { ...options, dryRun: true },
+    },
+    files,
+    job.isUnderWay,
+  );
+  const lacksColumns = table?.format === null && !options.columns?.length && !texts.format;
+  const hasName = target !== "" && (addTo !== undefined || !isTaken(target, taken));
+  const canImport = hasName && !preview.failure && !job.isUnderWay;
+
+  function start(): void {
+    job.start({
+      title: `The import into ${target}`,
+      place: { view: "import" },
+      input: target,
+      send: () => uploadAsJob({ path: importPath(target), options }, files),
     });
   }
 
-  const sent = send.result;
   return (
-    <Panel title="Import">
-      <Form
-        action="Import"
-        isBusy={send.isBusy}
-        onSubmit={(values) =>
-          send.start({ dataset: name.trim(), files, options: optionsOf(values, tagSeparator) })
-        }
-      >
-        <Field
-          className="drop"
-          label="Drop in posts, access logs or user tables as you downloaded them, archives included"
-          type="file"
-          multiple
-          required
-          onChange={({ target }) => preview(target.form, [...(target.files ?? [])])}
+    <div className="sidebar importing">
+      <fieldset className="stack" disabled={job.isUnderWay}>
+        <FilesPanel
+          taken={taken}
+          isDisabled={job.isUnderWay}
+          onChoose={(chosen) => {
+            job.forget();
+            chooseFiles(chosen);
+          }}
         />
-        <details className="wide">
-          <summary>Options, for what a file cannot settle</summary>
-          <div className="fields">
-            <Field label="--format" name="format" />
-            <Field label="--columns" name="columns" placeholder="user=login,tag=3" />
-            <Field
-              label="--tag-separator"
-              size={6}
-              value={tagSeparator}
-              onChange={({ target }) => setTagSeparator(target.value)}
-            />
-            <Field label="--user" name="user" />
-            <Field label="--encoding" name="encoding" placeholder="UTF-8" />
-            <Field label="--time-zone" name="timeZone" placeholder="UTC" />
-            <Choice
-              label="--date-order"
-              name="dateOrder"
-              options={{ "": "", DMY: "DMY", MDY: "MDY" }}
-            />
-            <Choice label="--time-unit" name="timeUnit" options={TIME_UNITS} />
-            <Field label="--site" name="site" placeholder="tags.example.org" />
-            <Field
-              label="--route (separated by spaces)"
-              name="routes"
-              placeholder="/blog/tags/:tag"
-            />
-            <Field label="--hypothesis" name="hypothesis" />
-            <Check label="--skip-malformed" name="skipMalformed" />
-            <Check label="--include-private" name="includePrivate" />
-            <Check label="--keep-automatic-tags" name="keepAutomaticTags" />
+        {table && <ColumnsPanel table={table} />}
+        {files.length > 0 && <OptionsPanel isNeeded={Boolean(preview.failure) && !lacksColumns} />}
+      </fieldset>
+      {files.length > 0 ? (
+        <Panel title="Preview" isBusy={preview.isLoading}>
+          <div className="commitment">
             <button
               type="button"
-              onClick={({ currentTarget }) => preview(currentTarget.form, files)}
+              className="primary"
+              aria-disabled={!canImport}
+              onClickCapture={ignoreSecondClick}
+              onClick={canImport ? start : undefined}
             >
-              Preview again
+              Import
             </button>
+            <p className="quiet">
+              {addTo
+                ? `Adds to ${addTo}, which cannot be undone.`
+                : hasName
+                  ? `Makes the new data set ${target}.`
+                  : "The new data set needs a name of its own."}{" "}
+              {!job.isUnderWay && "Nothing is stored until you press it."}
+            </p>
           </div>
-        </details>
-        <Field
-          label={
-            taken.includes(name.trim()) ? "Add to the existing data set" : "As the new data set"
-          }
-          required
-          value={name}
-          onChange={({ target }) => setName(target.value)}
-        />
-      </Form>
-      {send.isBusy && <Waiting>Uploading…</Waiting>}
-      <Problem failure={send.failure} />
-      {sent && (
-        <Job<ImportFilesMutation> key={sent.job} id={sent.job}>
-          {({ importFiles }) => <ImportReport dataset={sent.dataset} report={importFiles} />}
-        </Job>
+          <JobStatus job={job} />
+          <Preview of={preview} lacksColumns={lacksColumns} />
+        </Panel>
+      ) : job.record ? (
+        <StoredPanel job={job} />
+      ) : (
+        <WhatIsRead />
       )}
-    </Panel>
+    </div>
   );
-}
-
-/** Many downloads hold a `tags.csv`, and two of them must not become one data set by default. */
-function unusedName(stem: string, taken: readonly string[]): string {
-  let name = stem;
-  for (let number = 2; taken.includes(name); number++) name = `${stem}-${number}`;
-  return name;
-}
-
-const TIME_UNITS: Record<TimeUnit | "", string> = {
-  "": "",
-  SECONDS: "seconds",
-  MILLISECONDS: "milliseconds",
-  MICROSECONDS: "microseconds",
-  SPREADSHEET_DAYS: "spreadsheet days",
-};
-
-function optionsOf(values: FormValues, tagSeparator: string): ImportOptions {
-  const texts = ["format", "user", "encoding", "timeZone", "site", "hypothesis"];
-  const flags = ["skipMalformed", "includePrivate", "keepAutomaticTags"];
-  return {
-    ...Object.fromEntries(texts.map((name) => [name, values.text(name)])),
-    ...Object.fromEntries(flags.map((name) => [name, values.isChecked(name)])),
-    tagSeparator: tagSeparator || undefined,
-    dateOrder: values.text("dateOrder") as DateOrder | undefined,
-    timeUnit: values.text("timeUnit") as TimeUnit | undefined,
-    routes: values.text("routes")?.split(/\s+/),
-    columns: values
-      .text("columns")
-      // A header may hold a comma or an equals sign.
-      ?.split(/,(?=\s*\w+\s*=)/)
-      .map((pair) => {
-        const [role, ...column] = pair.split("=");
-        return { role: role.trim().toLowerCase(), column: column.join("=").trim() };
-      }),
-  };
 }

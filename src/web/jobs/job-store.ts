@@ -94,6 +94,13 @@ export function forgetJob(slot: string): void {
   useJobRecords.setState({ [slot]: undefined });
 }
 
+/** Forgets the finished jobs that a data set's views would show. An import's input is its name. */
+export function forgetJobsOf(dataset: string): void {
+  for (const [slot, record] of Object.entries(useJobRecords.getState()))
+    if (record?.isFinished && [record.place.dataset, record.input].includes(dataset))
+      forgetJob(slot);
+}
+
 /** Takes up the jobs from before a reload, and reads them again whenever the token changes. */
 export function followJobs(): void {
   const followAll = (): void => {

@@ -1,100 +1,96 @@
 import type { ReactNode } from "react";
-import { AlgorithmsDocument, type RecommenderInput } from "../../generated/web/operations.ts";
-import { useAddress } from "../state/address.tsx";
+import {
+  RecommendSettingDocument,
+  type RecommenderFragment,
+} from "../../generated/web/operations.ts";
 import { useData } from "../api/use-data.ts";
-import { Checks, Field } from "../parts/form.tsx";
-import { Panel } from "../parts/panel.tsx";
-import { Empty, Problem } from "../parts/states.tsx";
+import { useDebounced } from "../api/use-debounced.ts";
+import { AreResultsLoading } from "../parts/results.tsx";
+import { Empty, Problem, Waiting } from "../parts/states.tsx";
 import type { ViewProps } from "../parts/view.ts";
-import { RecommendationsPanel } from "./recommendations-panel.tsx";
-import { RequestForm } from "./request-form.tsx";
-import { SavePostPanel } from "./save-post-panel.tsx";
-
-const FIRST_SHOWN = ["MP_UR", "BLL_C", "THREE_LT_MPR"];
-const SLIDERS = [
-  { name: "beta", label: "β, the weight of own habits against imitation", max: 1 },
-  { name: "decay", label: "Decay d of older tag uses", max: 2 },
-];
+import { To, useAddress } from "../state/address.tsx";
+import { AlgorithmsPanel } from "./algorithms-panel.tsx";
+import { PostPanel } from "./post-panel.tsx";
+import { RequestPanel } from "./request-panel.tsx";
+import { hasText, isBlank, requestIn } from "./request.ts";
+import { SuggestionsPanel } from "./suggestions-panel.tsx";
+import { useChoices } from "./use-choices.ts";
+import { useDraftPost } from "./use-draft-post.ts";
+import { useExample } from "./use-example.ts";
+import "./recommend.css";
 
 export function RecommendView({ dataset }: ViewProps): ReactNode {
-  const address = useAddress();
-  const { data, failure } = useData(AlgorithmsDocument, {});
-  const algorithms = data?.algorithms ?? [];
-  const request = {
-    user: address.get("user"),
-    resource: address.get("resource"),
-    title: address.get("title"),
-  };
-  const { user, resource, title } = request;
-  const named = address.list("algorithm") ?? [];
-  const chosen =
-    named.length > 0 ? named : title ? ["BLL_C", "CONTENT", "BLL_AC_MPR_CONTENT"] : FIRST_SHOWN;
-  const valueOf = (slider: string): number => Number(address.get(slider) ?? 0.5);
-
+  const { data, failure } = useData(RecommendSettingDocument, { dataset: dataset.name });
+  const mostActive = data?.dataset?.users.nodes.at(0);
+  const awaitsExample = useExample(dataset.name, mostActive);
+  if (!data?.dataset || awaitsExample) return failure ? <Problem failure={failure} /> : <Waiting />;
+  if (!mostActive)
+    return (
+      <Empty>
+        {dataset.name} has no posts to learn from.{" "}
+        <To place={{ view: "import", into: dataset.name }}>Import some</To> into it.
+      </Empty>
+    );
   return (
-    <>
-      <Panel title="Who tags what">
-        <RequestForm
-          key={JSON.stringify(request)}
-          dataset={dataset}
-          request={request}
-          onSubmit={address.change}
-        />
-        <Checks
-          legend="Algorithms"
-          values={algorithms.map(({ name }) => name)}
-          chosen={chosen}
-          onChange={(algorithm) => address.change({ algorithm })}
-        />
-        <div className="fields">
-          {SLIDERS.map(({ name, label, max }) => (
-            <Field
-              key={name}
-              label={`${label}: ${valueOf(name).toFixed(2)}`}
-              type="range"
-              min={0}
-              max={max}
-              step={0.05}
-              value={valueOf(name)}
-              onChange={({ target }) => address.change({ [name]: target.value }, { replace: true })}
-            />
-          ))}
-        </div>
-        <Problem failure={failure} />
-      </Panel>
-      {user || resource || title ? (
-        <div className="columns narrow">
-          {algorithms
-            .filter(({ name }) => chosen.includes(name))
-            .map(({ name, isTrained, settings }) => {
-              const given = SLIDERS.filter((slider) =>
-                settings.some((setting) => setting.name === slider.name),
-              );
-              const recommender: RecommenderInput = {
-                algorithm: name,
-                ...Object.fromEntries(given.map(({ name }) => [name, valueOf(name)])),
-              };
-              return (
-                <RecommendationsPanel
-                  key={name}
-                  isTrained={isTrained}
-                  variables={{ dataset: dataset.name, ...request, recommender }}
+    <Recommending
+      dataset={dataset}
+      algorithms={data.algorithms}
+      hasTimes={data.dataset.untimed.nodes.length === 0}
+      defaultTime={data.dataset.recommendationTime}
+    />
+  );
+}
+
+interface RecommendingProps extends ViewProps {
+  readonly algorithms: readonly RecommenderFragment[];
+  readonly hasTimes: boolean;
+  readonly defaultTime: string | null;
+}
+
+function Recommending({
+  dataset,
+  algorithms,
+  hasTimes,
+  defaultTime,
+}: RecommendingProps): ReactNode {
+  const request = requestIn(useAddress());
+  const { settled, isSettled } = useDebounced(request);
+  const choices = useChoices(algorithms, { hasTimes, hasText: hasText(settled) });
+  const post = useDraftPost(dataset.name, request);
+  return (
+    <div className="sidebar recommending">
+      <RequestPanel
+        dataset={dataset}
+        stored={post.stored}
+        defaultTime={hasTimes ? defaultTime : null}
+      />
+      <div className="stack">
+        {isBlank(settled) || choices.length === 0 ? (
+          <Empty>
+            {choices.length === 0
+              ? "Choose an algorithm"
+              : "Name a user or a resource, or type a title,"}{" "}
+            to see which tags are suggested.
+          </Empty>
+        ) : (
+          <AreResultsLoading.Provider value={!isSettled}>
+            <div className="columns suggestions">
+              {choices.map((choice) => (
+                <SuggestionsPanel
+                  key={choice.algorithm.name}
+                  dataset={dataset}
+                  request={settled}
+                  choice={choice}
+                  algorithms={algorithms}
+                  post={post}
                 />
-              );
-            })}
-        </div>
-      ) : (
-        <Empty>
-          Pick a user and a resource, or type a title, to see what each algorithm suggests.
-        </Empty>
-      )}
-      {user && resource && (
-        <SavePostPanel
-          key={`${user} ${resource}`}
-          dataset={dataset}
-          post={{ user, resource, title }}
-        />
-      )}
-    </>
+              ))}
+            </div>
+          </AreResultsLoading.Provider>
+        )}
+        <PostPanel dataset={dataset} request={request} post={post} />
+      </div>
+      <AlgorithmsPanel algorithms={algorithms} choices={choices} hasTimes={hasTimes} />
+    </div>
   );
 }

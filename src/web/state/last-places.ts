@@ -15,3 +15,9 @@ export function useRememberedPlace(): void {
     useLastPlaces.setState({ [keyOfView(new URLSearchParams(search))]: search.slice(1) });
   }, [search]);
 }
+
+export function forgetPlacesOf(dataset: string): void {
+  for (const [key, search] of Object.entries(useLastPlaces.getState()))
+    if (new URLSearchParams(search).get("dataset") === dataset)
+      useLastPlaces.setState({ [key]: undefined });
+}

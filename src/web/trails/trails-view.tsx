@@ -36,7 +36,10 @@ export function TrailsView({ dataset }: ViewProps): ReactNode {
     return (
       <Empty>
         {dataset.name} has no requests, so there are no trails. Choose another data set, or{" "}
-        <To place={{ view: "import" }}>import an access log, a clickstream or a list of trails</To>.
+        <To place={{ view: "import", into: dataset.name }}>
+          import an access log, a clickstream or a list of trails
+        </To>
+        .
       </Empty>
     );
   }

@@ -22,7 +22,8 @@ export function MatricesDialog({ matrices, ...props }: MatricesProps): ReactNode
     <Dialog opener="Matrices…" title="Imported matrices">
       <p>
         A table with the columns <code>source</code>, <code>target</code> and optionally{" "}
-        <code>weight</code> is a hypothesis. <To place={{ view: "import" }}>Import one</To> into{" "}
+        <code>weight</code> is a hypothesis.{" "}
+        <To place={{ view: "import", into: props.dataset.name }}>Import one</To> into{" "}
         {props.dataset.name}.
       </p>
       {matrices.map((matrix) => (
