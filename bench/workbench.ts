@@ -1,5 +1,6 @@
 // Each view's time to its first content in Chromium, on simulated posts and requests of paper size.
 import { browserPath, launchBrowser, openPage } from "../test/support/browser.ts";
+import { OWNER_TOKEN } from "../test/support/processes.ts";
 import { timed } from "./support/timing.ts";
 
 const dataset = "simulated-site";
@@ -7,16 +8,12 @@ const TABLE = "tbody tr";
 
 /** The address, what counts as content, and what the user waits for last. */
 const VIEWS = {
-  "Data sets": ["", TABLE, "img[alt*=spread]"],
+  "Data sets": ["view=datasets", ".figures dd", "img[alt*=spread]"],
   Browse: ["view=browse", ".ranking li", TABLE],
   "Browse, a popular tag": ["view=browse&tag=toread", TABLE, "button[aria-label^=Why]"],
-  Recommend: [
-    "view=recommend&user=sim-user-1&resource=cooking-1&algorithm=MP_UR&algorithm=BLL_C",
-    "fieldset input",
-    TABLE,
-  ],
-  Experiments: ["view=experiments", "fieldset input", "text=None yet"],
-  Trails: ["view=trails", TABLE, "caption:has-text('Source pages')"],
+  Recommend: ["view=recommend&algorithm=MP_UR&algorithm=BLL_C", "[role=combobox]", TABLE],
+  Experiments: ["view=experiments", ".picked li", "text=This tests"],
+  Trails: ["view=trails", ".picked li", TABLE],
 };
 
 export default async function benchWorkbench(bench) {
@@ -57,7 +54,7 @@ async function visit(browser, origin, address, first, last) {
   });
   const shown = (selector) => timed(() => page.locator(selector).first().waitFor());
   const [, content, complete] = await Promise.all([
-    page.goto(`/?dataset=${dataset}&${address}`),
+    page.goto(`/?dataset=${dataset}&${address}#token=${OWNER_TOKEN}`),
     shown(first),
     shown(last),
   ]);

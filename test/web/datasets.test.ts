@@ -83,12 +83,12 @@ describe.runIf(browserPath)("in a browser", () => {
     test("maps a file's own headers by keyboard, names no flag, and previews on Enter", async () => {
       const page = await workbench.open("/?view=import", REFUSED);
       const { keyboard } = page;
+      const chooser = page.waitForEvent("filechooser");
       await tabTo(button(page, "Choose files"));
-      const [chooser] = await Promise.all([
-        page.waitForEvent("filechooser"),
-        keyboard.press("Enter"),
-      ]);
-      await chooser.setFiles({
+      await keyboard.press("Enter");
+      await (
+        await chooser
+      ).setFiles({
         name: "survey.csv",
         mimeType: "text/csv",
         buffer: Buffer.from(SURVEY),
@@ -173,7 +173,7 @@ describe.runIf(browserPath)("in a browser", () => {
       );
       await tabTo(page.getByRole("tab", { name: "Overview" }));
       await page.keyboard.press("ArrowRight");
-      await page.getByAltText("The probability of reuse by frequency").waitFor();
+      await page.getByAltText("music (simulated): reuse of a tag by frequency").waitFor();
       await expectAccessible(page);
     });
 

@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
 import { TagReuseDocument } from "../../generated/web/operations.ts";
 import type { Table } from "../../reports/table.ts";
+import { reuseChart } from "../../reports/tag-reuse.ts";
 import { Disclosure } from "../controls/disclosure.tsx";
+import { Chart } from "../parts/chart.tsx";
 import { DataTable } from "../parts/data-table.tsx";
-import { Figure } from "../parts/figure.tsx";
 import { QueryPanel } from "../parts/query-panel.tsx";
-import type { ViewProps } from "../parts/view.ts";
+import { titleOf, type ViewProps } from "../parts/view.ts";
 import { To } from "../state/address.tsx";
 
 export function TagReusePanel({ dataset }: ViewProps): ReactNode {
@@ -19,11 +20,13 @@ export function TagReusePanel({ dataset }: ViewProps): ReactNode {
     >
       {({ tagReuse: reuse }) => {
         const { decay, decayInterval: interval } = reuse;
-        const plots = [
-          { factor: "recency", svg: reuse.recency, curve: reuse.byRecency },
-          { factor: "frequency", svg: reuse.frequency, curve: reuse.byFrequency },
-          { factor: "context", svg: reuse.context, curve: reuse.byContext },
-        ].filter(({ curve }) => curve.bins.some(({ reuses }) => reuses > 0));
+        const curves = (
+          [
+            ["RECENCY", reuse.byRecency],
+            ["FREQUENCY", reuse.byFrequency],
+            ["CONTEXT", reuse.byContext],
+          ] as const
+        ).filter(([, { bins }]) => bins.some(({ reuses }) => reuses > 0));
         return (
           <>
             {decay === null ? (
@@ -51,12 +54,11 @@ export function TagReusePanel({ dataset }: ViewProps): ReactNode {
               </div>
             )}
             <div className="columns">
-              {plots.map(({ factor, svg }) => (
-                <Figure
+              {curves.map(([factor, curve]) => (
+                <Chart
                   key={factor}
                   name={`reuse by ${factor}`}
-                  description={`The probability of reuse by ${factor}`}
-                  svg={svg}
+                  chart={reuseChart(titleOf(dataset), factor, curve)}
                 />
               ))}
               <DataTable name="reuse fits" table={JSON.parse(reuse.fits) as Table} />
