@@ -12,6 +12,8 @@ export interface ImportOptions extends ReadOptions {
   /** Paths that are no pages. The readers get them as part of the routes. */
   readonly exclude?: readonly string[];
   readonly dryRun?: boolean;
+  /** Refuses to add to a data set that exists. */
+  readonly onlyNew?: boolean;
   readonly simulated?: boolean;
 }
 
@@ -35,7 +37,7 @@ export async function importFiles(
   }
   const write = ({ client, dataset }: DatasetChange): Promise<ImportReport> =>
     runOnThread(client, { inputs, options, dataset }, caller);
-  return changeDataset(database, name, "any", write, caller.signal);
+  return changeDataset(database, name, options.onlyNew ? "new" : "any", write, caller.signal);
 }
 
 /** Unpacking and parsing belong on the import's thread, even for the start of a file. */

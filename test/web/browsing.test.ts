@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { browserPath } from "../support/browser.ts";
 import { eventually } from "../support/eventually.ts";
+import { OWNER_TOKEN } from "../support/processes.ts";
 import {
   button,
   choose,
@@ -71,8 +72,15 @@ describe.runIf(browserPath)("in a browser", () => {
       await expectAccessible(page);
     });
 
-    test("finds exact matches first and inner words, and pages on, by keyboard", async () => {
-      const page = await workbench.open("/?view=browse&dataset=music");
+    test("asks for a token, finds exact matches first and inner words, and pages on, by keyboard", async () => {
+      const page = await workbench.open("/?view=browse&dataset=music", {
+        token: null,
+        expectedError: /status of 401/,
+      });
+      await tabTo(button(page, "Enter a token"));
+      await page.keyboard.press("Enter");
+      await page.getByLabel("Token", { exact: true }).waitFor();
+      await page.keyboard.type(`${OWNER_TOKEN}\n`);
       const tags = () =>
         panel(page, "Tags").getByRole("listitem").getByRole("link").allInnerTexts();
       await tabTo(page.getByRole("searchbox"));

@@ -80,6 +80,16 @@ describe.runIf(browserPath)("in a browser", () => {
       await page.getByRole("link", { name: "second-2-assignments.csv" }).waitFor();
     });
 
+    test("adds nothing to a data set that took the name meanwhile", async () => {
+      const page = await workbench.open("/?view=import");
+      await chooseFile(page, "late.csv", POSTS);
+      await firstPosts(page).waitFor();
+      await workbench.import("late", "posts.csv", "user,resource,tag\ncy,r9,folk\n");
+      await button(page, "Import").click();
+      await page.getByRole("alert").first().getByText('"late"').waitFor();
+      expect(await postsOf("late")).toBe(1);
+    });
+
     test("maps a file's own headers by keyboard, names no flag, and previews on Enter", async () => {
       const page = await workbench.open("/?view=import", REFUSED);
       const { keyboard } = page;

@@ -75,7 +75,9 @@ function Importer({ taken }: { taken: readonly string[] }): ReactNode {
       title: `The import into ${target}`,
       place: { view: "import" },
       input: target,
-      send: () => uploadAsJob({ path: importPath(target), options }, files),
+      // Another tab or the command line may have taken the name since the list was loaded.
+      send: () =>
+        uploadAsJob({ path: importPath(target), options: { ...options, onlyNew: !addTo } }, files),
     });
   }
 

@@ -123,6 +123,9 @@ async function follow(slot: string, id: string): Promise<void> {
     if (recordIn(slot)?.id !== id || useSession.getState().token !== token) return;
     useJobNews.setState({ [slot]: news });
     if (hasEnded(news)) break;
+    // It seemed over while the token was missing.
+    if (news.job && recordIn(slot)?.isFinished)
+      updateRecord(slot, { isFinished: false, isSeen: false });
     const pause = news.failure ? RETRY_MILLISECONDS : POLL_MILLISECONDS;
     await new Promise((resolve) => setTimeout(resolve, pause));
   }
