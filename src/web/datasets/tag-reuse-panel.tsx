@@ -39,7 +39,7 @@ export function TagReusePanel({ dataset }: ViewProps): ReactNode {
                   {decay > 0
                     ? "Tags are forgotten with a decay of "
                     : "Reuse does not fall with age: "}
-                  <strong>d = {decay.toFixed(2)}</strong>
+                  <strong className="whole">d = {decay.toFixed(2)}</strong>
                   {interval &&
                     ` (95 % interval ${interval.low.toFixed(2)} to ${interval.high.toFixed(2)})`}
                   .
