@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { EvidenceDocument, type HeadlineFragment } from "../../../generated/web/operations.ts";
+import { KeyNumbers } from "../../parts/key-numbers.tsx";
 import { Panel } from "../../parts/panel.tsx";
 import { Results } from "../../parts/results.tsx";
 import { Empty, Problem } from "../../parts/states.tsx";
@@ -33,8 +34,8 @@ function Answer({ comparison }: { comparison: Comparison }): ReactNode {
   const sizes = {
     Transitions: statistics.transitions,
     Pages: states,
-    Visitors: statistics.visitors,
-    Trails: statistics.trails,
+    Visitors: statistics.visitors || undefined,
+    Trails: statistics.trails || undefined,
   };
   return (
     <div className="trails-answer">
@@ -58,16 +59,7 @@ function Answer({ comparison }: { comparison: Comparison }): ReactNode {
       </div>
       <div>
         <p className="note">{question.title}</p>
-        <dl className="figures">
-          {Object.entries(sizes)
-            .filter(([, size]) => size > 0)
-            .map(([name, size]) => (
-              <div key={name}>
-                <dt>{name}</dt>
-                <dd>{count(size)}</dd>
-              </div>
-            ))}
-        </dl>
+        <KeyNumbers numbers={sizes} />
       </div>
     </div>
   );

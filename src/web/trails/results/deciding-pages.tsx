@@ -67,7 +67,7 @@ export function DecidingPages({ comparison }: { comparison: Comparison }): React
               { title: "Favours" },
             ],
             rows: sources.map(({ page, transitions, logBayesFactor }) => [
-              (page.name && page.title) ?? describePage(page),
+              describePage(page),
               ...(hasPaths ? [page.path] : []),
               transitions,
               logBayesFactor,
