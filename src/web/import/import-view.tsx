@@ -66,7 +66,8 @@ function Importer({ taken }: { taken: readonly string[] }): ReactNode {
     files,
     job.isUnderWay,
   );
-  const lacksColumns = table?.format === null && !options.columns?.length && !texts.format;
+  const lacksColumns =
+    table?.format === null && !options.columns?.length && !Object.values(texts).some(Boolean);
   const hasName = target !== "" && (addTo !== undefined || !isTaken(target, taken));
   const canImport = hasName && !preview.failure && !job.isUnderWay;
 

@@ -20,7 +20,8 @@ export function Preview({
   if (failure && lacksColumns)
     return (
       <Notice tone="warning">
-        This table's headers do not say what it holds. Choose that under Columns.
+        This table's headers do not say what it holds. Choose that under Columns. If all rows are
+        one person's, name them under “Whose posts” in the options.
       </Notice>
     );
   if (failure)
