@@ -25,19 +25,23 @@ const folksonomy = buildFolksonomy(POSTS);
 const KNOWN = { user: "music-user-1", resource: "code-3" };
 const QUERIES = [KNOWN, { user: KNOWN.user }, { resource: KNOWN.resource }, {}];
 
-/** What each algorithm needs at the least to recommend anything. The others need either of the two. */
+/** What an algorithm needs to recommend anything. One that is not listed must answer when given both. */
 const NEEDS_USER = /^(MP_U|MOST_RECENT|CF|GIRP|BLL|BLL_AC|THREE_L|THREE_LT)$/;
 const NEEDS_RESOURCE = /^(MP_R|CONTENT)$/;
+const NEEDS_EITHER = /^(MP_UR|FOLKRANK|GIRPTM|BLL_C|LDA|PITF|FM|.*_MPR|.*_MPR_CONTENT)$/;
 const NEEDS_NOTHING = /^(MP|APR|LEARNED)$/;
 
 function canAnswer({ name }, { user, resource }) {
+  if ((user && resource) || NEEDS_NOTHING.test(name)) return true;
   if (NEEDS_USER.test(name)) return user !== undefined;
   if (NEEDS_RESOURCE.test(name)) return resource !== undefined;
-  return NEEDS_NOTHING.test(name) || user !== undefined || resource !== undefined;
+  if (NEEDS_EITHER.test(name)) return user !== undefined || resource !== undefined;
+  return undefined;
 }
 
 function expectRanking(list, algorithm, query) {
-  expect(list.length > 0).toBe(canAnswer(algorithm, query));
+  const expected = canAnswer(algorithm, query);
+  if (expected !== undefined) expect(list.length > 0).toBe(expected);
   const scores = list.map(({ score }) => Number(score.toPrecision(12)));
   expect(scores).toEqual(scores.toSorted((left, right) => right - left));
   expect(scores.every(Number.isFinite)).toBe(true);

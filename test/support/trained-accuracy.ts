@@ -12,10 +12,12 @@ export const MAP_TARGETS = {
 /** Of THREE_LT_MPR. */
 export const F1_TARGETS = { "bibsonomy-core3": 0.34 };
 
-/** Means of F1@5 and MAP@10 under leave last out, with default settings. */
-export function accuracyOverSeeds(folksonomy, algorithm, seeds) {
+/** Means of F1@5 and MAP@10 under leave last out, with default settings but for those given. */
+export function accuracyOverSeeds(folksonomy, algorithm, seeds, settings = {}) {
   const testSet = testSetOf(folksonomy, { ties: "IMPORT_ORDER" });
-  const runs = seeds.map((seed) => rankTests(testSet, algorithmNamed(algorithm), { seed }));
+  const runs = seeds.map((seed) =>
+    rankTests(testSet, algorithmNamed(algorithm), { ...settings, seed }),
+  );
   const mean = (metric, k) =>
     runs.reduce((sum, rankings) => sum + metricsAt(testSet, rankings, k)[metric], 0) / runs.length;
   return { f1: mean("f1", 5), map: mean("map", 10) };
