@@ -5,9 +5,7 @@ import { testSetOf } from "../dist/evaluation/index.js";
 import { buildFolksonomy } from "../dist/folksonomy/build-folksonomy.js";
 import { POST_PRESETS } from "../dist/simulation/post-presets.js";
 import { simulatePosts } from "../dist/simulation/simulate-posts.js";
-import { ablation } from "./learned/ablation.ts";
 import { accuracy } from "./learned/accuracy.ts";
-import { replay } from "./learned/replay.ts";
 import { text, training } from "./learned/training.ts";
 import { twins } from "./learned/twins.ts";
 import { measureLive } from "./recommenders.ts";
@@ -18,7 +16,7 @@ import { costsOf, sampleOfTests } from "./tagrec.ts";
 const PEER_SAMPLE = 250;
 
 export default function (bench) {
-  const parts = { speed, training, text, accuracy, ablation, replay, twins };
+  const parts = { speed, training, text, accuracy, twins };
   return parts[process.env.FOLKSCOPE_BENCH_LEARNED ?? "speed"](bench);
 }
 
@@ -33,7 +31,7 @@ async function speed(bench) {
       ...(peer && { "TagRec's CF, seconds": peer.seconds, "times faster": peer.seconds / seconds }),
     },
   ]);
-  await measureLive(bench, dataset, ["LEARNED"]);
+  await measureLive(bench, dataset, ["LEARNED", "CONTENT"]);
 }
 
 function collaborativeFiltering(bench) {

@@ -46,7 +46,8 @@ export async function accuracy(bench) {
     bench.report(
       `${run.name}, ${run.protocol}, ${testPosts} test posts`,
       results.map(({ label, one, three, five, ten, interval, calibration }) => {
-        const likely = calibration?.thresholds.find(({ minProbability }) => minProbability === 0.8);
+        const from = (least) =>
+          calibration?.thresholds.find(({ minProbability }) => minProbability === least);
         return {
           algorithm: label,
           "P@1": fixed(one.precision),
@@ -55,8 +56,10 @@ export async function accuracy(bench) {
           "nDCG@10": fixed(ten.ndcg),
           "95 % interval": `${interval.low.toFixed(3)} to ${interval.high.toFixed(3)}`,
           "calibration error": fixed(calibration?.error),
-          "precision from 0.8": fixed(likely?.precision),
-          "posts covered": fixed(likely?.postCoverage),
+          "precision from 0.5": fixed(from(0.5)?.precision),
+          "posts with 0.5": fixed(from(0.5)?.postCoverage),
+          "precision from 0.8": fixed(from(0.8)?.precision),
+          "posts with 0.8": fixed(from(0.8)?.postCoverage),
         };
       }),
     );

@@ -24,7 +24,7 @@ export async function training(bench) {
   bench.report("Training LEARNED at simulated paper size, in processor time", rows);
 }
 
-/** CONTENT on cooking beside the `fasttext` command, and on ten times the text. */
+/** CONTENT on cooking beside the `fasttext` command, on ten times the text, and on many tags. */
 export async function text(bench) {
   const { records } = await readRecords(dataPath("cooking"));
   const posts = records.filter(({ kind }) => kind === "post").slice(0, COOKING_TRAINING_POSTS);
@@ -37,6 +37,16 @@ export async function text(bench) {
     { model: "CONTENT", ...(await costOf("cooking.jsonl", posts)) },
     { model: "fastText", seconds: await fastTextSeconds(bench, posts) },
     { model: "CONTENT, ten times the text", ...(await costOf("cooking-10.jsonl", tenfold(posts))) },
+  ]);
+  bench.report("Training CONTENT on simulated titles, in processor time", [
+    {
+      size: "a tenth of the paper's",
+      ...(await trainingCost({ algorithm: "CONTENT", posts: 0.1 })),
+    },
+    {
+      size: "the paper's: 103,502 tags",
+      ...(await trainingCost({ algorithm: "CONTENT", posts: 1 })),
+    },
   ]);
 }
 
