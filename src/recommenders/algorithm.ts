@@ -67,7 +67,7 @@ export interface Algorithm<Setting extends string = string, Trained = Models> {
   /** Whether tags with a score of zero or less still rank. */
   readonly hasSignedScores?: boolean;
   /**
-   * Runs for each new version of a data set, so costly indexes belong in a `derived`. The models may
+   * Runs for each new version of a data set, so costly indexes should be `memoized`. The models may
    * come from an older version: its ids still hold, but it had fewer users, tags and resources, and
    * other post numbers.
    */

@@ -16,7 +16,7 @@ export interface WeightedPost {
   readonly weight: number;
 }
 
-/** One term of a tag's score, with the evidence for it. A tag's terms add up to its score. */
+/** One term of a tag's score, with the posts that it comes from. A tag's terms add up to its score. */
 export interface ScorePart {
   readonly source: ScoreSource;
   readonly value: number;

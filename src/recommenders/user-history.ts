@@ -22,7 +22,7 @@ export interface UserHistory {
   /** By assignment: its tag's index and its post's position. */
   readonly indexes: Int32Array;
   readonly positions: Int32Array;
-  /** Whether later requests get this same object, so that it pays to derive more from it. */
+  /** Whether later requests get this same object. Only then is it worth caching results for it. */
   readonly isKept: boolean;
 }
 

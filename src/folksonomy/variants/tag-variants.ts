@@ -34,7 +34,7 @@ const SCORE_RANGES: Readonly<Record<SpellingDifference, [number, number]>> = {
   INITIALS: [0, 0.95],
 };
 
-/** Two tags that may mean the same, with the evidence. */
+/** Two tags that may mean the same, with what speaks for it. */
 export interface TagVariant {
   readonly tag: number;
   readonly variant: number;
@@ -85,18 +85,18 @@ export class VariantFinder {
       .filter((other) => hasContext(other) && isWanted(other));
     const together = postsInCommon(folksonomy, tag);
     return Array.from(new Set([...spellings.keys(), ...usedAlike]), (variant) => {
-      const evidence = {
+      const comparison = {
         spelling: spellings.get(variant),
         contextSimilarity: contexts.cosine(tag, variant),
         resourceSimilarity: resources.cosine(tag, variant),
         sharedPosts: together.get(variant) ?? 0,
       };
       const score = scoreOf(
-        evidence,
+        comparison,
         Math.min(tagCounts[tag], tagCounts[variant]),
         Math.min(this.trust[tag], this.trust[variant]),
       );
-      return { tag, variant, score, ...evidence };
+      return { tag, variant, score, ...comparison };
     }).filter(({ score }) => score > 0);
   }
 
@@ -158,11 +158,11 @@ function trustInUse(folksonomy: Folksonomy): Float32Array {
 }
 
 function scoreOf(
-  evidence: Omit<TagVariant, "tag" | "variant" | "score">,
+  comparison: Omit<TagVariant, "tag" | "variant" | "score">,
   postsOfRarer: number,
   trust: number,
 ): number {
-  const { spelling, contextSimilarity, resourceSimilarity, sharedPosts } = evidence;
+  const { spelling, contextSimilarity, resourceSimilarity, sharedPosts } = comparison;
   const likeness = (trust * (contextSimilarity + resourceSimilarity)) / 2;
   if (spelling) {
     const [lowest, highest] = SCORE_RANGES[spelling];

@@ -16,7 +16,7 @@ import { explainText } from "./explain-text.ts";
 import { learnText, learnTextBytes, type TextModel } from "./text-model.ts";
 import { TextScores } from "./text-scores.ts";
 
-/** About 20 seconds of training. A corpus of more than 80,000 texts gets fewer epochs. */
+/** This bounds the time of training. A corpus of more than 80,000 texts gets fewer epochs. */
 const MAX_STEPS = 1_000_000;
 
 const tagsOfText: Trainer<"seed", TextModel> = defineTrainer({

@@ -8,8 +8,8 @@ import { textsWithTerm, vectorOf, type WeightedTerm } from "./text-index.ts";
 import type { TextModel } from "./text-model.ts";
 
 const NEIGHBORS = 60;
-/** A search reads the rarest terms first, and stops after this many entries of the index. */
-const MAX_ENTRIES_READ = 30_000;
+/** A search reads the rarest terms first, so index entries past this many hardly change its result. */
+const MAX_ENTRIES_READ = 12_000;
 /** Posts since training are read again for each version of the data, so only the latest are. */
 const [MAX_NEW_POSTS, MAX_NEW_CHARACTERS] = [1000, 200_000];
 
@@ -30,7 +30,7 @@ export class SimilarTexts {
   private readonly newPosts: number[] = [];
   private readonly newTextsByTerm = new Map<string, { text: number; weight: number }[]>();
   private readonly newTextOfResource = new Map<number, number>();
-  /** Holds a score for each text, where its other users hold one for each tag. */
+  /** By text. `TagScores` serves for any ids of which only a few get a score. */
   private readonly cosines: TagScores;
 
   constructor(folksonomy: Folksonomy, model: TextModel) {

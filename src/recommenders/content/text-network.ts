@@ -73,6 +73,7 @@ function tagDrawer(
   textsByRow: Int32Array,
   random: Random,
 ): (text: number) => { right: number; all: number } {
+  // A lottery, in which a tag holds more lots the more frequent it is.
   const lotsByRow = textsByRow.map((texts) => Math.round(texts ** 0.75));
   const lots = Int32Array.from(
     [...lotsByRow].flatMap((count, row) => Array<number>(count).fill(row)),

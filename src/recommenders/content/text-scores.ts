@@ -15,7 +15,7 @@ const TAGS_ALWAYS_SCORED = 512;
 const TEMPERATURE = 1.5;
 /** Most tags score below this share of the best, and would only slow down what follows. */
 const LEAST_SHARE_OF_BEST = 0.003;
-/** A vote for no tag, so that a few texts with little in common do not seem sure. */
+/** Added to the votes of the similar texts, so that a few weak matches give only small shares. */
 const ABSTAINING = 0.05;
 const KEY_WORDS = 3;
 

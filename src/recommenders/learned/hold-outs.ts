@@ -4,7 +4,7 @@ import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { selectPosts } from "../../folksonomy/select-posts.ts";
 import { timeAtShare, timeCut } from "../../folksonomy/splits.ts";
 
-/** Twice as many ranked no better on validation splits. */
+/** Twice as many added only .002 to nDCG@10 on validation splits, and take twice as long. */
 const LATEST_POSTS = 5000;
 /** Each round copies the whole data set, so only a small one can afford many. */
 const ASSIGNMENTS_COPIED = 2_000_000;
@@ -79,7 +79,7 @@ function holdOutSize(postCount: number): number {
   return Math.ceil(Math.min(0.2 * postCount, Math.max(half, 0.03 * postCount), LATEST_POSTS));
 }
 
-/** A round has at most `size` posts, all of which are followed by as many posts of their users. */
+/** A round has at most `size` posts, all at one depth: their users' latest, second latest and so on. */
 function latestRounds(
   folksonomy: Folksonomy,
   laterPosts: Int32Array,

@@ -30,7 +30,7 @@ export const LEARNED: Algorithm = defineAlgorithm({
   scorerBytes: signalsBytes,
 });
 
-/** But for a constant, the log-odds that the user gives the resource the tag. */
+/** A score is the log-odds that the user gives the resource the tag, plus a constant. */
 function logOdds(folksonomy: Folksonomy, forest: Forest, statistics: TagStatistics): Scorer {
   const readInputs = featureInputReader(folksonomy, statistics);
   let inputs: FeatureInputs;

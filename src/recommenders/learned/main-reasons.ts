@@ -61,7 +61,7 @@ export function mainReasons(inputs: FeatureInputs, tag: number, credits: Float64
     .map(({ sentence }) => sentence as string);
 }
 
-/** What the first guess has over that for any tag, shared among its terms by their size. */
+/** How far the tag's first guess exceeds the lowest possible one, split among its terms by size. */
 function creditsOfFirstGuess(
   { signals: { baseLevel, imitation, text } }: FeatureInputs,
   tag: number,

@@ -32,11 +32,11 @@ function trainRanker(folksonomy: Folksonomy, seed: number, progress: Progress): 
   const corpus = readCorpus(folksonomy);
   const examples = trainingExamples(corpus, seed, progress);
   // A post whose tags are all missing from its candidates says nothing about their order.
-  const telling = examples.filter(({ isRelevant }) => isRelevant.includes(1)).length;
+  const usable = examples.filter(({ isRelevant }) => isRelevant.includes(1)).length;
   return {
-    examples: telling,
+    examples: usable,
     forest:
-      telling < MIN_EXAMPLES ? undefined : trainForest(examples, new Random(seed, 1), progress),
+      usable < MIN_EXAMPLES ? undefined : trainForest(examples, new Random(seed, 1), progress),
     statistics: gatherStatistics(corpus, folksonomy, seed),
   };
 }

@@ -16,13 +16,16 @@ import { tagUsage, type TagUsage } from "./tag-usage.ts";
 
 /** The text network is trained anew for every hold-out, so a large corpus gets fewer epochs. */
 const MAX_TEXT_STEPS = 100_000;
-/** Four times as many ranked no better. A large data set gets none: they would miss most of its posts. */
+/**
+ * Four times as many steps ranked no better on validation splits. A large data set gets no steps at
+ * all, since so few would miss most of its posts.
+ */
 const MAX_CONTEXT_STEPS = 100_000;
 const TRENDING_TAGS = 20;
 
 /**
- * What takes a pass over all posts to know. It is learnt with the trees and ages with them, so a
- * request may name tags that are past the end of its arrays.
+ * What is computed from all posts at once. It is stored with the trees and not kept up to date, so a
+ * request may name new tags, which are past the end of its arrays.
  */
 export interface TagStatistics {
   readonly inSamePost: TagRows;

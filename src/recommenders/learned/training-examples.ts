@@ -37,16 +37,16 @@ export function trainingExamplesBytes(counts: FolksonomyCounts): number {
 }
 
 /** The features see only `history`. The posts' own tags are read from `source`, as the answers. */
-export function examplesOf(
+function examplesOf(
   source: Folksonomy,
   posts: Iterable<number>,
   history: Folksonomy,
   statistics: TagStatistics,
 ): Example[] {
   const { user, resource, time } = source.posts;
-  const gather = featureInputReader(history, statistics);
+  const readInputs = featureInputReader(history, statistics);
   return Array.from(posts, (post) => {
-    const inputs = gather({ user: user[post], resource: resource[post], time: time[post] });
+    const inputs = readInputs({ user: user[post], resource: resource[post], time: time[post] });
     const wanted = source.tagsOf(post);
     const isRelevant = Uint8Array.from(inputs.candidates.tags, (tag) => +wanted.includes(tag));
     return { ...describe(inputs), isRelevant, relevantCount: wanted.length };

@@ -5,7 +5,7 @@ import type { FeatureInputs } from "../feature-inputs.ts";
 export const HOUR = 3600;
 export const DAY = 24 * HOUR;
 
-/** A number for each candidate, or one for the whole request. Trees heed only the order of values. */
+/** A number for each candidate, or one for the whole request. Only their order matters to a tree. */
 export type Measure = (inputs: FeatureInputs) => Column | number;
 
 export interface FeatureGroup {

@@ -3,7 +3,7 @@ import type { FeatureGroup } from "./feature.ts";
 export const WEIGHT_OF_TEXT: number = 0.5;
 export const GUESS_FOR_ANY_TAG = 0.02;
 
-/** Where the trees start from, so that a small data set, which moves them little, loses nothing. */
+/** The score that the trees correct. A small data set grows few trees, and mostly ranks by this. */
 export const FIRST_GUESS: FeatureGroup = {
   name: "firstGuess",
   source: "MODEL",

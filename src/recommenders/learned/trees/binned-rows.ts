@@ -3,6 +3,7 @@ import { wasm } from "../../../generated/kernels/trees.ts";
 import { FIRST_LEAF } from "./forest.ts";
 import { maxSampleSize, type RowSample } from "./sample-rows.ts";
 
+/** The kernel compares bins and nodes as signed bytes, so both must stay below 128. */
 export const BINS = 64;
 /** A node's histogram holds the summed pull and curvature, side by side, for each bin. */
 const CELLS = 2 * BINS;

@@ -1,7 +1,7 @@
 import { idealGain } from "../../../basics/metrics/ndcg.ts";
 import type { Example } from "./examples.ts";
 
-/** Each round leaves about half of the error. */
+/** Each round of fitting the odds factor halves its error, roughly. */
 const CALIBRATION_ROUNDS = 10;
 
 /** By row: the direction in which its score should move, and the loss's curvature there. */

@@ -10,7 +10,7 @@ import { RankingLoss } from "./loss.ts";
 import { sampleRows } from "./sample-rows.ts";
 
 const MAX_TREES = 300;
-/** Few examples bear few trees: more would learn their accidents. */
+/** A small data set gets fewer trees, since more would overfit. */
 const EXAMPLES_PER_TREE = 10;
 const LEARNING_RATE = 0.06;
 
