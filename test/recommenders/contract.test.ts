@@ -31,17 +31,17 @@ const NEEDS_RESOURCE = /^(MP_R|CONTENT)$/;
 const NEEDS_EITHER = /^(MP_UR|FOLKRANK|GIRPTM|BLL_C|LDA|PITF|FM|.*_MPR|.*_MPR_CONTENT)$/;
 const NEEDS_NOTHING = /^(MP|APR|LEARNED)$/;
 
-function canAnswer({ name }, { user, resource }) {
-  if ((user && resource) || NEEDS_NOTHING.test(name)) return true;
-  if (NEEDS_USER.test(name)) return user !== undefined;
-  if (NEEDS_RESOURCE.test(name)) return resource !== undefined;
-  if (NEEDS_EITHER.test(name)) return user !== undefined || resource !== undefined;
-  return undefined;
+/** The allowed answers to whether the list has any tag. */
+function mayAnswer({ name }, { user, resource }) {
+  if ((user && resource) || NEEDS_NOTHING.test(name)) return [true];
+  if (NEEDS_USER.test(name)) return [Boolean(user)];
+  if (NEEDS_RESOURCE.test(name)) return [Boolean(resource)];
+  if (NEEDS_EITHER.test(name)) return [Boolean(user ?? resource)];
+  return [true, false];
 }
 
 function expectRanking(list, algorithm, query) {
-  const expected = canAnswer(algorithm, query);
-  if (expected !== undefined) expect(list.length > 0).toBe(expected);
+  expect(mayAnswer(algorithm, query)).toContain(list.length > 0);
   const scores = list.map(({ score }) => Number(score.toPrecision(12)));
   expect(scores).toEqual(scores.toSorted((left, right) => right - left));
   expect(scores.every(Number.isFinite)).toBe(true);
