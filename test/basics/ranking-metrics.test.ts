@@ -22,7 +22,7 @@ describe("the metrics of one ranking", () => {
   });
 
   it("are all 0 for an empty ranking", () => {
-    expect(Object.values(rankingMetrics([], [1], 5))).toEqual([0, 0, 0, 0, 0, 0, 0]);
+    expect(new Set(Object.values(rankingMetrics([], [1], 5)))).toEqual(new Set([0]));
   });
 
   it("lie between 0 and 1 and ignore what comes after rank k", () => {

@@ -6,8 +6,8 @@ import { trainingsOf } from "../../recommenders/training.ts";
 import type { MemoryEstimate } from "./memory-budget.ts";
 import { sizeInMemory } from "./size-in-memory.ts";
 
-/** Measured on simulated data with the proportions of Delicious. */
-const PAGE_BYTES_PER_ASSIGNMENT = 56;
+/** Both were measured on simulated data. The second is for the pages of all users, tags and resources. */
+const PAGE_BYTES_PER_ASSIGNMENT = { states: 56, all: 112 };
 
 export function trainingMemory(
   data: FolksonomyData,
@@ -36,9 +36,9 @@ export function splitMemory({ posts, index }: FolksonomyData): MemoryEstimate {
   return { work: "Splitting the posts", bytes: 2 * sizeInMemory([posts, index]) };
 }
 
-export function pagesMemory({ posts }: FolksonomyData): MemoryEstimate {
+export function pagesMemory({ posts }: FolksonomyData, pages: "states" | "all"): MemoryEstimate {
   return {
     work: "Indexing the pages",
-    bytes: PAGE_BYTES_PER_ASSIGNMENT * posts.tags.values.length,
+    bytes: PAGE_BYTES_PER_ASSIGNMENT[pages] * posts.tags.values.length,
   };
 }

@@ -37,7 +37,7 @@ function spaceOf({ snapshot, trails, indexes }: IndexedInput): StateSpace {
 }
 
 function pagesMemoryPlus({ data }: Snapshot, bytes: number): MemoryEstimate {
-  const estimate = pagesMemory(data);
+  const estimate = pagesMemory(data, "states");
   return { ...estimate, bytes: estimate.bytes + bytes };
 }
 
@@ -72,7 +72,7 @@ export const linkProbabilitiesTask = defineTask({
 export const standInVectorsTask = defineTask({
   ...HEAVY,
   name: "page vectors",
-  memory: ({ snapshot }) => pagesMemory(snapshot.data),
+  memory: ({ snapshot }) => pagesMemory(snapshot.data, "all"),
   run({ snapshot, trails }: TrailsInput) {
     const folksonomy = folksonomyOf(snapshot);
     return pageVectors(folksonomy, standInPages(folksonomy), trails.states.minTagUses);
