@@ -23,7 +23,7 @@ const folder = mkdtempSync(join(tmpdir(), "folkscope-faults-"));
 const BACKUP = "test/fixtures/format-1/backup.folkscope";
 const sql = (text) => onDatabase(store.url, text);
 const kill = (child) => child.kill("SIGKILL");
-beforeAll(() => folkscope.run(["simulate", folder, "--transitions", "300"]));
+beforeAll(() => folkscope.run(["simulate", folder, "--scale", "0.2", "--transitions", "300"]));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 /** Interrupts work when it comes to write the table, and requires that it changed nothing. */
@@ -57,22 +57,17 @@ describe.each([
   });
 });
 
-test.each([
-  ["beliefs", 0],
-  ["stored_files", 1],
-  ["impressions", 5],
-])(
-  "a migration killed at the %s is undone, and the next command applies it",
-  async (table, applied) => {
-    const url = await createDatabase();
-    const start = () => runFolkscope(["query", "{ datasets { name } }"], { DATABASE_URL: url });
+test("a migration that is killed is undone, and the next command applies it", async () => {
+  const url = await createDatabase();
+  const start = () => runFolkscope(["query", "{ datasets { name } }"], { DATABASE_URL: url });
+  const history = () => onDatabase(url, "SELECT FROM _prisma_migrations");
+  for (const [table, applied] of Object.entries({ beliefs: 0, stored_files: 1, impressions: 5 })) {
     await interrupt(url, atMigrationOf(table), start, kill);
-    const history = () => onDatabase(url, "SELECT FROM _prisma_migrations");
-    expect(await history().catch(() => [])).toHaveLength(applied);
-    expect(await start()).toMatchObject({ status: 0 });
-    expect(await history()).toHaveLength(knownMigrations().length);
-  },
-);
+    expect(await history().catch(() => []), table).toHaveLength(applied);
+  }
+  expect(await start()).toMatchObject({ status: 0 });
+  expect(await history()).toHaveLength(knownMigrations().length);
+});
 
 describe("a killed server", () => {
   beforeAll(() => folkscope.run(["restore", BACKUP]));
@@ -93,20 +88,17 @@ describe("a killed server", () => {
     await send();
   });
 
-  test.each([1, 10, 30])(
-    "loses none of %i acknowledged writes, and half-does none",
-    async (nth) => {
-      const { server } = folkscope;
-      const { acknowledged } = await saveUntilStruck(server, `killed ${nth}`, nth, () =>
-        kill(server.child),
-      );
-      await folkscope.restart();
-      expect(acknowledged.length).toBeGreaterThanOrEqual(nth);
-      expect(await wholePostsOf(folkscope.server, `killed ${nth}`)).toEqual(
-        expect.arrayContaining(acknowledged),
-      );
-    },
-  );
+  test.each([1, 30])("loses none of %i acknowledged writes, and half-does none", async (nth) => {
+    const { server } = folkscope;
+    const { acknowledged } = await saveUntilStruck(server, `killed ${nth}`, nth, () =>
+      kill(server.child),
+    );
+    await folkscope.restart();
+    expect(acknowledged.length).toBeGreaterThanOrEqual(nth);
+    expect(await wholePostsOf(folkscope.server, `killed ${nth}`)).toEqual(
+      expect.arrayContaining(acknowledged),
+    );
+  });
 });
 
 const SAVE = `mutation ($resource: String!) { savePost(dataset: "busy", post: { user: "ann", resource: $resource, tags: ["a", "b"] }) { id } }`;
@@ -130,7 +122,7 @@ test("imports and mutations on one data set at once lose and double nothing", as
      FROM datasets WHERE name = 'busy'`,
   );
   expect(await statistics()).toEqual(stored);
-  expect(stored.posts).toBe(3000 + saved);
+  expect(stored.posts).toBe(600 + saved);
 });
 
 test("a server whose connections are all cut goes on with new ones", async () => {

@@ -49,14 +49,23 @@ async function serve({ onTestFinished }, env) {
   return Object.assign(server, { counts: async () => countsIn(await server.query(COUNTS)) });
 }
 
-/** The embedded server, with one part of it on a disk of its own and one acknowledged post. */
+/** A stopped embedded server with one acknowledged post. It is made once, and tests copy it. */
+async function homeWithPost() {
+  const home = join(folder, "with-post");
+  if (existsSync(home)) return home;
+  const write = `mutation { createDataset(name: "kept") { name }
+    savePost(dataset: "kept", post: { user: "ann", resource: "first", tags: ["a"] }) { id } }`;
+  expect(await runFolkscope(["query", write], { FOLKSCOPE_HOME: home })).toMatchObject({
+    status: 0,
+  });
+  return home;
+}
+
+/** That server, with one part of it on a disk of its own. */
 async function clusterWithSmall(context, part) {
   const disk = smallDisk(context, 120);
-  const env = { FOLKSCOPE_HOME: mkdtempSync(join(folder, "home-")) };
-  const first = await startServer(env);
-  await first.query('mutation { createDataset(name: "kept") { name } }');
-  await first.query(SAVE, { resource: "first" });
-  await first.stop();
+  const env = { FOLKSCOPE_HOME: join(folder, `with-small-${part}`) };
+  execFileSync("cp", ["-a", await homeWithPost(), env.FOLKSCOPE_HOME]);
   const [inCluster, onDisk] = [
     join(env.FOLKSCOPE_HOME, "cluster/data", part),
     join(disk.path, part),

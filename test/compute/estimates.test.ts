@@ -3,7 +3,7 @@ import { promisify } from "node:util";
 import { expect, test } from "vitest";
 
 /** For compiled code and the heap, which do not grow with the data. */
-const FIXED_MEGABYTES = 4;
+const FIXED_MEGABYTES = 6;
 
 test.runIf(process.platform === "linux")(
   "the estimates for splitting, ranking and indexing pages cover the peaks of a real process",

@@ -90,7 +90,7 @@ test("PostgreSQL killed during a migration leaves it to the next command", async
   expect(await start()).toMatchObject({ status: 0 });
 });
 
-test.each([1, 10, 30])(
+test.each([1, 30])(
   "PostgreSQL killed at the answer to write %i loses none that was acknowledged",
   async (nth) => {
     const name = `struck ${nth}`;

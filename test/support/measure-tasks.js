@@ -28,7 +28,11 @@ async function measure(label, name, input) {
 
 const size = library.scaledSimulation(library.POST_PRESETS.paper, 0.25);
 const posts = library.buildFolksonomy(library.simulatePosts(size));
-const log = { ...library.LOG_PRESETS.demo, transitions: Math.round(size.posts / 4), states: Math.round(size.posts / 10) };
+const log = {
+  ...library.LOG_PRESETS.demo,
+  transitions: Math.round(size.posts / 4),
+  states: Math.round(size.posts / 10),
+};
 const requests = [...library.simulateLog(posts, log)];
 const { folksonomy, navigation } = library.buildNavigation(posts, { requests });
 const { data } = folksonomy;
