@@ -56,7 +56,7 @@ test("a compressed upload is described, for a token that may write", async () =>
     { format: "table", columns: [{ role: "user" }, { role: "resource" }, { role: "tag" }] },
   ]);
   const url = `${folkscope.server.origin}/describe-files`;
-  expect((await fetch(url, { method: "POST", body })).status).toBe(401);
+  expect((await fetch(url, { method: "POST" })).status).toBe(401);
 });
 
 test("plainWords names an option by its title, and the default by its flag", async () => {

@@ -85,6 +85,8 @@ function OpenForLateOffers({ hasOffers }: { hasOffers: boolean }): null {
   useEffect(() => {
     if (hasOffers && !hadOffers.current && state?.isFocused) state.open(null, "input");
     hadOffers.current = hasOffers;
+    // Offers that arrive just as the user leaves would open a list that nothing closes.
+    if (state?.isOpen && !state.isFocused) state.setOpen(false);
   });
   return null;
 }
