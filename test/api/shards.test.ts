@@ -10,10 +10,10 @@ import { skipSilence, startWorker } from "../support/workers.ts";
 const store = useDatabase();
 const sql = async (text) => (await store.database.pool.query(text)).rows;
 const run = (line) => runFolkscope(line.split(" "), { DATABASE_URL: store.url });
-const worker = (name) =>
+const worker = (name, threads = "1") =>
   startWorker({
     DATABASE_URL: `${store.url}&options=-c%20test.worker%3D${name}`,
-    FOLKSCOPE_THREADS: "1",
+    FOLKSCOPE_THREADS: threads,
   });
 
 let server;
@@ -151,14 +151,18 @@ test("an error in a shard reaches the client as it does without shards", async (
   expect(await ended("status")).toEqual([{ status: "FAILED" }]);
 });
 
-test("cancelling a job deletes its shards", async () => {
+test("cancelling a job deletes its shards, and a job that shared its work still finishes", async () => {
   const gate = await closeGate();
   const job = await start(EVALUATION);
-  worker("only");
-  await gate.holds(1);
-  expect((await shardsLeft()).length).toBeGreaterThan(1);
+  worker("only", "2");
+  await gate.holds(2);
+  expect((await shardsLeft()).length).toBeGreaterThan(2);
+  const other = await start(EVALUATION);
+  const searching = "SELECT FROM jobs WHERE step = 'Searching settings' AND finished_at IS NULL";
+  await eventually(() => sql(searching)).toHaveLength(2);
   await job.cancel();
   await gate.open();
+  expect(await other.response()).toEqual(await server.request(EVALUATION));
   await eventually(shardsLeft).toEqual([]);
 });
 
