@@ -11,7 +11,7 @@ export function costlyRequests(dataset) {
   const popular = (kind, count, fields) =>
     of(`${kind}(first: ${count}, orderBy: POST_COUNT_DESC) { nodes { ${fields} } }`);
   const ranges = `{ or: [${times(60, (n) => `{ tagCount: { min: ${n + 20}, max: ${n + 20} } }`)}] }`;
-  const names = list(250_000, (n) => `name ${n}`);
+  const names = list(100_000, (n) => `name ${n}`);
   const requests = {
     "aliases of a leaf": [
       popular("tags", 1000, `relatedTags(first: 240) { tag { ${aliases(99, "name")} } }`),
@@ -34,27 +34,24 @@ export function costlyRequests(dataset) {
     searches: [of(aliases(100, (n) => `resources(filter: { search: "é${n}" }) { totalCount }`))],
     "long lists in a filter": [
       `query ($n: [String!]) ${popular("users", 40, "posts(first: 10000, filter: { tags: { none: $n, any: $n }, user: { names: $n } }) { nodes { id } }")}`,
-      { n: names },
+      { n: names.slice(0, 83_000) },
     ],
     "a long literal under each parent": [
       popular(
         "users",
         10_000,
-        `posts(first: 1, filter: { tags: { any: ${JSON.stringify(names.slice(0, 100_000))} } }) { totalCount }`,
+        `posts(first: 1, filter: { tags: { any: ${JSON.stringify(names)} } }) { totalCount }`,
       ),
     ],
     "many objects in a variable": [
       `query ($f: [PostFilter!]) ${of("posts(filter: { or: $f }) { totalCount }")}`,
-      { f: list(340_000, () => ({})) },
+      { f: list(250_000, () => ({})) },
     ],
     "100,000 ids": [
       "query ($ids: [ID!]!) { nodes(ids: $ids) { id ... on Post { user { name } } } }",
       { ids: list(100_000, idOfPost) },
     ],
-    "100,000 malformed ids": [
-      "query ($ids: [ID!]!) { nodes(ids: $ids) { id } }",
-      { ids: names.slice(0, 100_000) },
-    ],
+    "100,000 malformed ids": ["query ($ids: [ID!]!) { nodes(ids: $ids) { id } }", { ids: names }],
     "an error for each entry": [
       popular("tags", 10_000, `page { ${aliases(40, 'similarity(to: "?")')} }`),
     ],

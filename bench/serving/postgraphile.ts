@@ -26,14 +26,20 @@ const viewsOf = (datasetId) => `
 @foreignKey (post_id) references posts (id)';
   CREATE FUNCTION peer.tagged_posts(tag text, since timestamptz) RETURNS SETOF peer.posts
   LANGUAGE sql STABLE AS $$
-    SELECT * FROM peer.posts WHERE ${hasTag(datasetId, "tag")} AND posted_at >= since ORDER BY id $$;
+    ${postsWithTag(datasetId)} AND posted_at >= since ORDER BY post_id $$;
   CREATE FUNCTION peer.twice_tagged_posts(tag text, other text) RETURNS SETOF peer.posts
   LANGUAGE sql STABLE AS $$
-    SELECT * FROM peer.posts WHERE ${hasTag(datasetId, "tag")} AND ${hasTag(datasetId, "other")} ORDER BY id $$;`;
+    ${postsWithTag(datasetId)} AND EXISTS (SELECT FROM public.assignments_${datasetId}
+      WHERE post_id = tagged.post_id AND tag_id = ${idOfTag(datasetId, "other")})
+    ORDER BY post_id $$;`;
 
-const hasTag = (datasetId, name) => `EXISTS (
-  SELECT FROM public.assignments_${datasetId} WHERE post_id = posts.id
-    AND tag_id = (SELECT id FROM public.tags_${datasetId} WHERE name = ${name}))`;
+/** In the order of the tag's own index, so that a page stops early and nothing is sorted. */
+const postsWithTag = (datasetId) => `SELECT posts.*
+  FROM public.assignments_${datasetId} tagged JOIN peer.posts ON posts.id = post_id
+  WHERE tag_id = ${idOfTag(datasetId, "tag")}`;
+
+const idOfTag = (datasetId, name) =>
+  `(SELECT id FROM public.tags_${datasetId} WHERE name = ${name})`;
 
 /** Runs `work` against the `postgraphile` command in production mode, on Folkscope's database. */
 export async function withPostGraphile(command, { pool }, datasetId, work) {

@@ -12,11 +12,13 @@ export interface Client {
   readonly afterSending?: (callback: () => void) => void;
 }
 
-/** What the resolvers of one operation share. Its loaders are `derived` from it. */
+/** What the resolvers of one operation share. */
 export interface Context extends Services, Caller {
   readonly scopes: ReadonlySet<Scope>;
   /** Absent on the command line, where no limit applies. */
   readonly client?: Client;
+  /** What `perOperation` has made, such as loaders. */
+  kept?: Map<unknown, unknown>;
 }
 
 export const ALL_SCOPES: ReadonlySet<Scope> = new Set(["READ", "RESEARCH", "WRITE"]);

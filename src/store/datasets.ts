@@ -19,12 +19,16 @@ const DATASET_NAME = /^[^\p{C}\s](?:[^\p{C}]{0,98}[^\p{C}\s])?$/u;
 /** Nearly every request starts here, and learns the current version, so this is prepared SQL. */
 export async function findDataset(client: Queryable, name: string): Promise<Dataset | undefined> {
   if (!DATASET_NAME.test(name)) return undefined;
-  const { rows } = await client.query<Dataset>({
+  // As one JSON value, which spares the driver twenty columns' descriptions.
+  const { rows } = await client.query<{ found: Dataset }>({
     name: "dataset by name",
-    text: `SELECT ${DATASET_COLUMNS} FROM datasets WHERE name = $1`,
+    text: `SELECT to_json(found) AS found
+      FROM (SELECT ${DATASET_COLUMNS} FROM datasets WHERE name = $1) found`,
     values: [normalized(name)],
   });
-  return rows[0];
+  const found = rows.at(0)?.found;
+  if (!found) return undefined;
+  return { ...found, createdAt: new Date(found.createdAt), updatedAt: new Date(found.updatedAt) };
 }
 
 export async function listDatasets(database: Database): Promise<Dataset[]> {

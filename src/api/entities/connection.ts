@@ -1,9 +1,9 @@
 import type { FieldNode, GraphQLResolveInfo } from "graphql";
-import { derived } from "../../folksonomy/derived.ts";
 import type { PageInfoResolvers } from "../../generated/graphql/index.ts";
 import type { List } from "../../store/reading/read-rows.ts";
 import type { Row } from "../../store/reading/tables.ts";
 import type { Context } from "../context.ts";
+import { perOperation } from "../per-operation.ts";
 import type { Entity } from "./load-entity.ts";
 import { Pager, type PageArguments } from "./pager.ts";
 
@@ -21,7 +21,7 @@ export interface PageInfoSource {
   endCursor(): string | null | Promise<string | null>;
 }
 
-const pagersOf = derived<Map<FieldNode, Map<string, Pager<Row>>>, Context>(() => new Map());
+const pagersOf = perOperation(() => new Map<FieldNode, Map<string, Pager<Row>>>());
 
 /** A field has the same arguments for each of its parents, so they share a pager. */
 export function pagerFor<R extends Row>(

@@ -1,12 +1,12 @@
 import DataLoader from "dataloader";
-import { derived } from "../../folksonomy/derived.ts";
 import type { Dataset } from "../../store/datasets.ts";
 import type { Context } from "../context.ts";
+import { perOperation } from "../per-operation.ts";
 
 /** A statement or a task gives at most about this many rows, so an answer is stopped before it is far too large. */
 export const ROWS_PER_BATCH = 10_000;
 
-const loadersOf = derived<Map<string, unknown>, Context>(() => new Map());
+const loadersOf = perOperation(() => new Map<string, unknown>());
 
 /** The operation's one loader of this name for this version of a data set. */
 export function loaderFor<Key, Value>(

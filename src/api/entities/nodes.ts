@@ -1,13 +1,13 @@
 import { setImmediate } from "node:timers/promises";
 import DataLoader from "dataloader";
 import { FolkscopeError } from "../../basics/errors.ts";
-import { derived } from "../../folksonomy/derived.ts";
 import type { Resolvers, ResolversParentTypes } from "../../generated/graphql/index.ts";
 import { findDatasetsById, type Dataset } from "../../store/datasets.ts";
 import { globalId, parseGlobalId, type NodeType } from "../../store/reading/global-id.ts";
 import { REQUESTS } from "../../store/reading/request-tables.ts";
 import { POSTS, RESOURCES, TAGS, USERS } from "../../store/reading/tables.ts";
 import type { Context } from "../context.ts";
+import { perOperation } from "../per-operation.ts";
 import { requireAtMost } from "../limits/limits.ts";
 import { requireScope } from "../execution/scopes.ts";
 import { findPageSource } from "../trails/page-source.ts";
@@ -72,8 +72,8 @@ async function findNode(context: Context, id: string): Promise<Node | undefined>
   return node && Object.assign({ nodeType: type }, node);
 }
 
-const datasetsOf = derived(
-  ({ database, signal }: Context) =>
+const datasetsOf = perOperation(
+  ({ database, signal }) =>
     new DataLoader<number, Dataset | undefined>(async (ids) => {
       const found = await database.read(signal, (client) => findDatasetsById(client, ids));
       const byId = new Map(found.map((dataset) => [dataset.id, dataset]));

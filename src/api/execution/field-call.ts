@@ -1,7 +1,11 @@
 import {
+  getArgumentValues,
   getNamedType,
   isEnumType,
   isInputObjectType,
+  Kind,
+  visit,
+  type FieldNode,
   type GraphQLArgument,
   type GraphQLField,
   type GraphQLInputField,
@@ -17,6 +21,8 @@ import { requireScope, scopeOf, type SchemaElement } from "./scopes.ts";
 
 export type Field = GraphQLField<unknown, unknown>;
 export type Values = Readonly<Record<string, unknown>>;
+
+const MAX_KEPT_BYTES = 1024;
 
 type Input = GraphQLArgument | GraphQLInputField;
 
@@ -60,13 +66,14 @@ export class FieldCall {
   }
 
   private withDefaults(inputs: readonly Input[], given: Values): Values {
-    const values = { ...given };
+    const values: Record<string, unknown> = {};
     for (const input of inputs) {
       const value = given[input.name];
       if (value != null) {
         this.noteScope(input);
         values[input.name] = this.valueWithDefaults(getNamedType(input.type), value);
       } else if (input.defaultValue !== undefined) values[input.name] = input.defaultValue;
+      else if (value === null) values[input.name] = null;
     }
     return values;
   }
@@ -86,6 +93,26 @@ export class FieldCall {
       this.scopes.push([scope, element.name]);
   }
 }
+
+export const callWithNoArguments: (field: Field) => FieldCall = derived(
+  (field) => new FieldCall(field, {}),
+);
+
+/** Arguments with no variable in them are coerced once for all requests that send the document. */
+export function callWith(field: Field, node: FieldNode, variables: Values): FieldCall {
+  const kept = keptFor(node);
+  if (kept?.call?.field === field) return kept.call;
+  const call = new FieldCall(field, getArgumentValues(field, node, variables));
+  if (kept && call.bytes <= MAX_KEPT_BYTES) kept.call = call;
+  return call;
+}
+
+const keptFor = derived((node: FieldNode): { call?: FieldCall } | undefined => {
+  let hasVariables = false;
+  for (const argument of node.arguments ?? [])
+    visit(argument, { [Kind.VARIABLE]: () => void (hasVariables = true) });
+  return hasVariables ? undefined : {};
+});
 
 /** An input object's fields, or an enum's values. */
 const insideOf = derived(

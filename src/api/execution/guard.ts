@@ -13,8 +13,6 @@ const VALUES_PER_ERROR = 50;
 /** Reading this much of an argument costs about as much as one value. */
 const BYTES_PER_VALUE = 16;
 const SMALL_ARGUMENT_BYTES = 1024;
-/** A field that waits costs several promises. */
-const WORK_PER_PROMISE = 4;
 
 export type Resolver = (
   source: unknown,
@@ -78,6 +76,7 @@ export class Guard {
       client,
       share,
       signal,
+      kept: undefined,
       guard: this,
     } satisfies Record<keyof GuardedContext, unknown>;
     this.operation = operation;
@@ -139,10 +138,10 @@ export class Guard {
     if (this.isStopped) return forever();
     if (value == null) return value;
     if (value instanceof Promise) {
-      this.pacer.spend(WORK_PER_PROMISE);
+      this.pacer.noteWaiting();
       return value.then(
-        (result) => this.counted(result, guarded, isList, nodes),
-        (error: unknown) => this.failed(error),
+        (result) => (this.pacer.noteSettled(), this.counted(result, guarded, isList, nodes)),
+        (error: unknown) => (this.pacer.noteSettled(), this.failed(error)),
       );
     }
     if (isList) {

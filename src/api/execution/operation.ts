@@ -1,5 +1,4 @@
 import {
-  getArgumentValues,
   getDirectiveValues,
   getNamedType,
   getOperationAST,
@@ -28,7 +27,13 @@ import { derived } from "../../folksonomy/derived.ts";
 import type { Context } from "../context.ts";
 import { checkDocumentSize, inputBytes } from "../limits/check-size.ts";
 import { LIMITS, pastLimit } from "../limits/limits.ts";
-import { FieldCall, type Field, type Values } from "./field-call.ts";
+import {
+  callWith,
+  callWithNoArguments,
+  type Field,
+  type FieldCall,
+  type Values,
+} from "./field-call.ts";
 
 export type Variables = Values;
 
@@ -135,7 +140,7 @@ export class Operation {
     if (field.args.length === 0) return callWithNoArguments(field);
     const known = this.calls.get(node);
     if (known?.field === field) return known;
-    const call = new FieldCall(field, getArgumentValues(field, node, this.variables));
+    const call = callWith(field, node, this.variables);
     if (!known) this.checkInputSize("arguments", (this.argumentBytes += call.bytes));
     this.calls.set(node, call);
     return call;
@@ -194,8 +199,6 @@ export class Operation {
     );
   }
 }
-
-const callWithNoArguments = derived((field: Field) => new FieldCall(field, {}));
 
 const namedTypeOf = derived(({ type }: Field) => getNamedType(type));
 

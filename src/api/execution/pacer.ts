@@ -2,6 +2,10 @@ import { setImmediate } from "node:timers/promises";
 
 /** In values of an answer. This many take graphql-js about ten milliseconds. */
 const WORK_PER_SLICE = 2000;
+/** A field that waits costs several promises. */
+const WORK_PER_PROMISE = 4;
+/** Fields that wait for one statement all go on at once, and that cannot be cut into slices. */
+const MAX_WAITING_FIELDS = 10_000;
 
 /** Slices of all operations stand in one line, and each turn of the event loop runs one. */
 let lastSlice: Promise<void> = Promise.resolve();
@@ -10,10 +14,11 @@ let lastSlice: Promise<void> = Promise.resolve();
 export class Pacer {
   private readonly mayGoOn: () => boolean;
   /** A stack, so that a part of the answer is finished, and its promises freed, before the next begins. */
-  private readonly waiting: (() => void)[] = [];
+  private readonly steps: (() => void)[] = [];
   private deferred: (() => void)[] = [];
   private isInLine = false;
   private work = 0;
+  private waitingFields = 0;
 
   constructor(mayGoOn: () => boolean) {
     this.mayGoOn = mayGoOn;
@@ -28,9 +33,18 @@ export class Pacer {
     this.work += work;
   }
 
+  noteWaiting(): void {
+    this.waitingFields++;
+    this.work += WORK_PER_PROMISE;
+  }
+
+  noteSettled(): void {
+    this.waitingFields--;
+    if (!this.isInLine) this.joinLineIfDue();
+  }
+
   /** Takes a step in a later slice. */
   defer<T>(step: () => T): Promise<T> {
-    if (!this.isInLine) this.joinLine();
     return new Promise((resolve, reject) => {
       this.deferred.push(() => {
         try {
@@ -39,20 +53,21 @@ export class Pacer {
           reject(error);
         }
       });
+      if (!this.isInLine) this.joinLineIfDue();
     });
   }
 
-  private joinLine(): void {
-    this.isInLine = true;
-    lastSlice = lastSlice.then(() => setImmediate()).then(() => this.runSlice());
+  private joinLineIfDue(): void {
+    const hasSteps = this.steps.length + this.deferred.length > 0;
+    this.isInLine = hasSteps && this.waitingFields < MAX_WAITING_FIELDS;
+    if (this.isInLine) lastSlice = lastSlice.then(() => setImmediate()).then(() => this.runSlice());
   }
 
   private runSlice(): void {
     if (!this.mayGoOn()) return;
-    for (const step of this.deferred.reverse()) this.waiting.push(step);
+    for (const step of this.deferred.reverse()) this.steps.push(step);
     [this.deferred, this.work] = [[], 0];
-    while (this.work < WORK_PER_SLICE && this.waiting.length > 0) this.waiting.pop()?.();
-    if (this.waiting.length + this.deferred.length > 0) this.joinLine();
-    else this.isInLine = false;
+    while (this.work < WORK_PER_SLICE && this.steps.length > 0) this.steps.pop()?.();
+    this.joinLineIfDue();
   }
 }

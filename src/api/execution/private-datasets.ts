@@ -1,15 +1,15 @@
 import { getNamedType, getNullableType, isListType, isNonNullType } from "graphql";
 import { FolkscopeError } from "../../basics/errors.ts";
-import { derived } from "../../folksonomy/derived.ts";
 import type { Dataset } from "../../store/datasets.ts";
 import type { Context } from "../context.ts";
+import { perOperation } from "../per-operation.ts";
 import { findDatasetTogether } from "../datasets/find-together.ts";
 import type { Field } from "./field-call.ts";
 import type { Resolver } from "./guard.ts";
 import { datasetsNamedBy } from "./named-datasets.ts";
 
 /** The names of the data sets that an operation has been given, where its token is not for research. */
-const openedBy = derived<Set<string>, Context>(() => new Set());
+const openedBy = perOperation(() => new Set<string>());
 
 /**
  * Keeps private data sets from tokens that are not for research. All that lies below a root field

@@ -36,17 +36,17 @@ export async function readSlices<R extends Row>(
   parents: readonly number[],
 ): Promise<R[][]> {
   const { name } = list.table;
-  // The driver reads one column of JSON in half the time that it takes for the same columns apart.
-  const rows = await readRows<{ row: R & { parent: number } }>(
+  // The driver reads a page as one JSON value in a third of the time that it takes for rows and columns.
+  const pages = await readRows<{ parent: number; rows: R[] }>(
     reader,
     list.dataset,
-    (statement) => `SELECT to_json(sliced) AS row FROM (
-    SELECT parent, ${selectList(statement, list.table)} FROM ${parentsOf(statement, parents)},
-    LATERAL ${sliceOf(statement, name, list.candidates(statement), slice)} ${name}
-    ORDER BY ${orderBy(name, slice)}) sliced`,
+    (statement) => `SELECT parent, to_json(ARRAY(SELECT sliced FROM (
+      SELECT ${selectList(statement, list.table)}
+      FROM ${sliceOf(statement, name, list.candidates(statement), slice)} ${name}
+      ORDER BY ${orderBy(name, slice)}) sliced)) AS rows
+    FROM ${parentsOf(statement, parents)}`,
   );
-  const slices = new Map(parents.map((parent) => [parent, [] as R[]]));
-  for (const { row } of rows) slices.get(row.parent)?.push(row);
+  const slices = new Map(pages.map(({ parent, rows }) => [parent, rows]));
   return parents.map((parent) => slices.get(parent) as R[]);
 }
 
