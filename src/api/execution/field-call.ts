@@ -12,7 +12,7 @@ import {
   type GraphQLNamedType,
 } from "graphql";
 import { FolkscopeError } from "../../basics/errors.ts";
-import { derived } from "../../folksonomy/derived.ts";
+import { memoized } from "../../basics/memoized.ts";
 import type { Scope } from "../../generated/graphql/index.ts";
 import type { Context } from "../context.ts";
 import { inputBytes } from "../limits/check-size.ts";
@@ -94,7 +94,7 @@ export class FieldCall {
   }
 }
 
-export const callWithNoArguments: (field: Field) => FieldCall = derived(
+export const callWithNoArguments: (field: Field) => FieldCall = memoized(
   (field) => new FieldCall(field, {}),
 );
 
@@ -107,7 +107,7 @@ export function callWith(field: Field, node: FieldNode, variables: Values): Fiel
   return call;
 }
 
-const keptFor = derived((node: FieldNode): { call?: FieldCall } | undefined => {
+const keptFor = memoized((node: FieldNode): { call?: FieldCall } | undefined => {
   let hasVariables = false;
   for (const argument of node.arguments ?? [])
     visit(argument, { [Kind.VARIABLE]: () => void (hasVariables = true) });
@@ -115,7 +115,7 @@ const keptFor = derived((node: FieldNode): { call?: FieldCall } | undefined => {
 });
 
 /** An input object's fields, or an enum's values. */
-const insideOf = derived(
+const insideOf = memoized(
   (type: GraphQLNamedType): Input[] | Map<unknown, SchemaElement> | undefined => {
     if (isInputObjectType(type)) return Object.values(type.getFields());
     return isEnumType(type) ? new Map(type.getValues().map((one) => [one.value, one])) : undefined;

@@ -23,7 +23,7 @@ import {
   type SelectionSetNode,
 } from "graphql";
 import { collectFields } from "graphql/execution/collectFields.js";
-import { derived } from "../../folksonomy/derived.ts";
+import { memoized } from "../../basics/memoized.ts";
 import type { Context } from "../context.ts";
 import { checkDocumentSize, inputBytes } from "../limits/check-size.ts";
 import { LIMITS, pastLimit } from "../limits/limits.ts";
@@ -200,9 +200,9 @@ export class Operation {
   }
 }
 
-const namedTypeOf = derived(({ type }: Field) => getNamedType(type));
+const namedTypeOf = memoized(({ type }: Field) => getNamedType(type));
 
-const fragmentsOf = derived(({ definitions }: DocumentNode) => {
+const fragmentsOf = memoized(({ definitions }: DocumentNode) => {
   const fragments = Object.create(null) as Record<string, FragmentDefinitionNode>;
   for (const definition of definitions)
     if (definition.kind === Kind.FRAGMENT_DEFINITION) fragments[definition.name.value] = definition;

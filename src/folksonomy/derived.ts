@@ -1,1 +1,0 @@
-export { memoized as derived } from "../basics/memoized.ts";
