@@ -2,7 +2,7 @@ import type { Services } from "../compute/services.ts";
 import type { Caller } from "../compute/workers.ts";
 import type { Scope } from "../generated/graphql/index.ts";
 
-/** Someone whom the limits bind. */
+/** A client of the server, to whom the limits apply. */
 export interface Client {
   /** The same for all requests with one token, or from one address with none. */
   readonly name: string;

@@ -65,7 +65,10 @@ export function forEachBatchOfValues(
   }
 }
 
-/** Visits each row of `left`. `joined` holds, from `start` up to `end`, the rows of `right` that it names. */
+/**
+ * Visits each row of `left`. `joined` holds, from `start` up to `end`, the rows of `right` that it
+ * names.
+ */
 export function forEachJoinedRow(
   left: Rows,
   right: Rows,

@@ -26,7 +26,10 @@ export function snakeCaseOf(name: MetricName): string {
   return name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 }
 
-/** Computes every metric. `meanOf` gives the mean over the lists of each metric that scores single lists. */
+/**
+ * Computes every metric. `meanOf` gives the mean over the lists of each metric that scores single
+ * lists.
+ */
 export function metricsFrom(meanOf: (metric: ListMetric) => number): Metrics {
   const metrics: Partial<Metrics> = {};
   for (const metric of METRICS)

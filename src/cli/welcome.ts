@@ -1,7 +1,10 @@
 import type { Context } from "../api/context.ts";
 import { findDataset } from "../store/datasets.ts";
 
-/** Says where the server is, with a query that works on its data. Both include the token, if one is given. */
+/**
+ * Says where the server is, with a query that works on its data. Both include the token, if one is
+ * given.
+ */
 export async function welcome(
   context: Context,
   origin: string,

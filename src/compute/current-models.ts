@@ -23,7 +23,10 @@ import type { Caller } from "./workers.ts";
 
 /** From this drift on, a model is trained anew: in the background by a server, otherwise at once. */
 const DRIFT_TO_REFRESH = 0.1;
-/** From this drift on, the old model is too poor to use, so even a server's requests wait for the new one. */
+/**
+ * From this drift on, the old model is too poor to use, so even a server's requests wait for the
+ * new one.
+ */
 const DRIFT_TO_WAIT = 0.5;
 
 /** Each training holds a database connection for its lock, so only a few may run at once. */
@@ -45,7 +48,10 @@ interface CachedModel {
   readonly fitFor: number;
 }
 
-/** Gets the current posts and a recommender's models, which come from memory, the store or a new training. */
+/**
+ * Gets the current posts and a recommender's models, which come from memory, the store or a new
+ * training.
+ */
 export async function prepareRecommender(
   context: ComputeContext,
   dataset: Dataset,

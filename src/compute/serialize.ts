@@ -28,7 +28,10 @@ export function toPieces(data: unknown): Uint8Array[] {
   return [bytesOf(Int32Array.of(outline.length)), outline, ...columns];
 }
 
-/** Reads the data back into shared memory, however the bytes are cut. It is `undefined` if they end early. */
+/**
+ * Reads the data back into shared memory, however the bytes are cut. It is `undefined` if they end
+ * early.
+ */
 export async function fromPieces(pieces: AsyncIterable<Uint8Array>): Promise<unknown> {
   const reader = placesToFill();
   let next = reader.next();

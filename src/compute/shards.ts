@@ -29,7 +29,10 @@ export async function runAnywhere<Input extends ShardInput, Output>(
   return ((await shards?.resultOf(kind.name, input, progress)) as Output | undefined) ?? runHere();
 }
 
-/** Fails a shard whose data has been written to. Only a process with the old version in memory can do it. */
+/**
+ * Fails a shard whose data has been written to. Only a process with the old version in memory can
+ * do it.
+ */
 export function requireUnchanged<Version>(found: Version, wanted: Version): void {
   if (found !== wanted) throw new FolkscopeError("CONFLICT", "The data set has changed.");
 }

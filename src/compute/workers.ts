@@ -19,7 +19,10 @@ export interface Caller {
 
 /** The worker threads, which start when first needed. */
 export class Workers {
-  /** How many threads one client can keep busy in a lane. Each lane has twice as many, for other clients. */
+  /**
+   * How many threads one client can keep busy in a lane. Each lane has twice as many, for other
+   * clients.
+   */
   readonly threads: number;
   private readonly shares: Record<Lane, FairShares>;
   private readonly memory: WorkingMemory;

@@ -5,7 +5,10 @@ import { TagScores } from "../recommenders/tag-scores.ts";
 import { topOf, type Rankings } from "./rankings.ts";
 import type { TestSet } from "./test-set.ts";
 
-/** Qualities of the lists that do not depend on whether their tags are right. A mean over no lists is null. */
+/**
+ * Qualities of the lists that do not depend on whether their tags are right. A mean over no lists
+ * is null.
+ */
 export interface BeyondAccuracy {
   /** The share of test posts that get at least one tag. */
   readonly postCoverage: number;

@@ -6,7 +6,10 @@ const BINS = 10;
 
 /** How well the probabilities of the listed tags match what the users did. */
 export interface Calibration {
-  /** The expected calibration error: Σ over bins of their share of the tags × |precision − mean probability|. */
+  /**
+   * The expected calibration error: Σ over bins of their share of the tags × |precision − mean
+   * probability|.
+   */
   readonly error: number;
   readonly bins: readonly CalibrationBin[];
   readonly thresholds: readonly ProbabilityThreshold[];

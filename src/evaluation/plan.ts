@@ -25,7 +25,10 @@ export interface PlannedRecommender {
   readonly settings: GivenSettings;
   /** The settings that the search chooses. */
   readonly searched: readonly string[];
-  /** Its name in tables: the algorithm and its notable settings, without the seed, such as `BLL_C:beta=0.3`. */
+  /**
+   * Its name in tables: the algorithm and its notable settings, without the seed, such as
+   * `BLL_C:beta=0.3`.
+   */
   readonly method: string;
   /** One for each seed, or just one, with no seed, for an algorithm that makes no random choice. */
   readonly repeats: readonly { readonly label: string; readonly seed: number | null }[];

@@ -9,7 +9,10 @@ export interface TestTexts {
   readonly descriptions: TextColumn;
 }
 
-/** Each test post's own text from `source`, and where it has none, what `training` shows for its resource. */
+/**
+ * Each test post's own text from `source`, and where it has none, what `training` shows for its
+ * resource.
+ */
 export function testTextsOf(
   source: Folksonomy,
   training: Folksonomy,

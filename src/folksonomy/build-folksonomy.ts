@@ -21,7 +21,10 @@ export interface NamedPost {
   readonly isPublication?: boolean;
 }
 
-/** A folksonomy from posts in memory, named as on import. Entries with the same user and resource are one post. */
+/**
+ * A folksonomy from posts in memory, named as on import. Entries with the same user and resource
+ * are one post.
+ */
 export function buildFolksonomy(posts: Iterable<NamedPost>): Folksonomy {
   const [users, tags, resources] = [new Numbering(), new Numbering(), new Numbering()];
   const [titles, descriptions, publications] = [new Texts(), new Texts(), new Numbers()];

@@ -25,7 +25,10 @@ export function countsOf(folksonomy: Folksonomy): FolksonomyCounts {
   };
 }
 
-/** A resource's text is mostly a copy of a post's, so this is the larger of the two sizes, not their sum. */
+/**
+ * A resource's text is mostly a copy of a post's, so this is the larger of the two sizes, not their
+ * sum.
+ */
 export function textBytesOf(vocabulary: Vocabulary): number {
   const [shown, own] = [vocabulary, vocabulary.postTexts].map(
     ({ titles, descriptions }) => titles.bytes.length + descriptions.bytes.length,

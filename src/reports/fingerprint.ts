@@ -65,7 +65,10 @@ export const fingerprintOf: (folksonomy: Folksonomy) => string = memoized((folks
   return withOwnTexts(fingerprint, folksonomy).digest();
 });
 
-/** A post that shows the same text as its resource adds nothing, so earlier releases' manifests still match. */
+/**
+ * A post that shows the same text as its resource adds nothing, so earlier releases' manifests
+ * still match.
+ */
 function withOwnTexts(fingerprint: Fingerprint, folksonomy: Folksonomy): Fingerprint {
   if (new Names(folksonomy.data.vocabulary.postTexts.keys).size === 0) return fingerprint;
   for (const [post, resource] of folksonomy.posts.resource.entries()) {

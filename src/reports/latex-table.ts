@@ -80,7 +80,8 @@ function bodyOf(section: Table): string[] {
   const best = bestPrinted(section);
   return rows.flatMap((row) => {
     const values = row.map((cell, index) => valueOf(cell, columns[index], best[index]));
-    // Deviations and intervals go below their values, since beside them the table would be wider than a page.
+    // Deviations and intervals go below their values, since beside them the table would be wider
+    // than a page.
     const below = [deviationOf, intervalOf]
       .map((write) => row.map((cell, index) => write(cell, columns[index])))
       .filter((cells) => cells.some(Boolean));

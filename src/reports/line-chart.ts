@@ -33,7 +33,10 @@ const FONT_SIZE = 13;
 const CHARACTER_WIDTH = 0.66 * FONT_SIZE;
 const LEGEND_ROW = 19;
 const LINE_HEIGHT = 15;
-/** The legend's width in characters. A longer name goes on in the next line, so that the plot keeps its size. */
+/**
+ * The legend's width in characters. A longer name goes on in the next line, so that the plot keeps
+ * its size.
+ */
 const LEGEND_COLUMNS = 30;
 
 /** A self-contained SVG figure with a legend. The narrow layout can be read on a phone. */

@@ -110,7 +110,7 @@ export function changeDataset<T>(
   return inTurn(database, name, () => database.write(write, signal));
 }
 
-/** Changes another data set in the same transaction. Nothing, if that has been deleted. */
+/** Changes another data set in the same transaction. It does nothing if that has been deleted. */
 export async function changeAlso<T>(
   { client, jobId }: DatasetChange,
   datasetId: number,

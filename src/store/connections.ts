@@ -13,7 +13,7 @@ const SESSION_SETTINGS = {
   jit: "off",
   // An export waits for its reader inside a transaction, and an import for its file.
   idle_in_transaction_session_timeout: 0,
-  // A machine that vanishes would otherwise keep its locks for over two hours.
+  // A machine that drops off the network would otherwise keep its locks for over two hours.
   tcp_keepalives_idle: 15,
   tcp_keepalives_interval: 5,
   tcp_keepalives_count: 5,
@@ -28,7 +28,7 @@ const SET_UP = [
   FIRST_SCHEMA_ONLY,
 ].join("; ");
 
-/** A lost connection fails the query that is using it. Unheard, it would also end the process. */
+/** A lost connection fails the query that is using it. With no listener, it would also end the process. */
 const ignore = (): void => {};
 
 export function createPool(connection: pg.ClientConfig): pg.Pool {

@@ -10,7 +10,7 @@ import { transaction } from "./transaction.ts";
 /** The job that an operation belongs to. */
 export interface WritingJob {
   readonly id: string;
-  /** Stops even a short write, which for a client that has left would go on. */
+  /** Cancels even a short write. Outside a job, such a write finishes although its client has left. */
   readonly signal: AbortSignal;
   /** Notes in a write's own transaction that it has happened. It throws if the job may no longer write. */
   recordWrite(client: pg.ClientBase): Promise<void>;

@@ -15,7 +15,10 @@ export interface DatabaseOptions {
   readonly log?: Log;
 }
 
-/** The queue listens on two, and the others keep probes, jobs' reports and short lookups moving. */
+/**
+ * Clients' operations cannot take these. The queue listens on two, and the rest serve probes, jobs
+ * and lookups.
+ */
 const CONNECTIONS_FOR_THE_SERVER = 4;
 const CONNECTIONS_PER_OPERATION = 3;
 
@@ -88,7 +91,10 @@ export class OpenDatabase {
   }
 }
 
-/** To psql, `sslrootcert=system` asks for a check against the usual authorities. The driver takes it for a file. */
+/**
+ * To psql, `sslrootcert=system` asks for a check against the usual authorities. The driver takes it
+ * for a file.
+ */
 function forDriver(url: string): string {
   const rest = url.replace(/(?<=[?&])sslrootcert=system(&|$)/, "");
   return rest === url ? url : `${rest}&sslmode=verify-full`;

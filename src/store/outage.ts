@@ -35,7 +35,7 @@ const LOST_CONNECTIONS = [
   /^(P100[18]|P1017|Connection terminated.*|.* is not queryable)$/,
 ];
 
-/** The one outage that passes by itself, so that a job can simply start again. */
+/** The only outage that ends by itself, so that a job can simply start again. */
 class ConnectionLost extends FolkscopeError {}
 
 interface Failure extends NodeJS.ErrnoException {

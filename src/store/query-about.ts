@@ -11,11 +11,12 @@ export function queryAbout<Row extends pg.QueryResultRow>(
   text: string,
   values: unknown[],
 ): Promise<pg.QueryResult<Row>> {
-  // An import's thread has a stand-in, behind which the connection changes from one import to the next.
+  // An import's thread has only a proxy for a connection, which differs between imports, so it
+  // prepares nothing.
   if (items > MAX_ITEMS_OF_PREPARED || "copyIn" in client || hasPreparedTooMany(client)) {
     return client.query<Row>(text, values);
   }
-  // PostgreSQL keeps planning anew for arrays that are shorter than it assumes, unless it cannot see them.
+  // PostgreSQL would plan anew for each short array. A subquery hides the array, so the plan is reused.
   const opaque = text.replace(/\$\d+::\w+\[\]/g, "(SELECT $&)");
   return client.query<Row>({ name: preparedName(client, text), text: opaque, values });
 }

@@ -88,7 +88,10 @@ function countDistinct(ids: Int32Array, has: Selection["has"]): number {
   return isSeen.reduce((sum, seen) => sum + seen, 0);
 }
 
-/** For each prediction, the transitions counted in its chain. Predictions with no groups share one count. */
+/**
+ * For each prediction, the transitions counted in its chain. Predictions with no groups share one
+ * count.
+ */
 export function countsFor(
   trails: Trails,
   predictions: readonly Prediction[],

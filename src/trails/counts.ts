@@ -37,7 +37,10 @@ export function countTransitions(
   return positiveCounts(count, row);
 }
 
-/** Keeps the cells whose count is above 0. `count` and `row` are indexed by cell, and `count` is overwritten. */
+/**
+ * Keeps the cells whose count is above 0. `count` and `row` are indexed by cell, and `count` is
+ * overwritten.
+ */
 export function positiveCounts(count: Float64Array, row: Int32Array): Counts {
   const cell = new Int32Array(count.length);
   const rowsByTotal = new Map<number, number>();

@@ -21,7 +21,10 @@ export function logEvidence(
 /** Up to this count, Γ(α + n) / Γ(α) = α (α + 1) … (α + n − 1) is multiplied out. */
 const SMALL_COUNT = 12;
 
-/** The sum over cells in the formula above. Factors gather in one product, so that few logarithms are taken. */
+/**
+ * The sum over cells in the formula above. Factors gather in one product, so that few logarithms
+ * are taken.
+ */
 function cellEvidence(
   { cell, count }: Counts,
   probabilities: Float64Array,

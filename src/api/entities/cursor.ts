@@ -4,7 +4,7 @@ import { isRowId, quoted } from "../../store/reading/global-id.ts";
 import type { Position } from "../../store/reading/keyset.ts";
 import type { SortKey } from "../../store/reading/tables.ts";
 
-/** What a cursor is a position in. It fits any list with the same three. */
+/** A cursor is valid in any list with the same table, data set and order. */
 export interface CursorScope {
   readonly table: string;
   readonly datasetId: number;

@@ -9,14 +9,14 @@ import type { Dataset } from "../../store/datasets.ts";
 import { surveyPosts, type PostSurvey } from "../../store/reading/post-survey.ts";
 import type { Context } from "../context.ts";
 
-/** A snapshot is loaded once the statements without it have cost about as much as that will. */
+/** A snapshot is loaded once the statements run without it have cost about as much as loading it will. */
 const MIN_STATEMENTS = 200;
 const POSTS_LOADED_PER_STATEMENT = 200;
 
 /** A snapshot that is at least as new as the request. */
 export interface InMemory {
   readonly folksonomy: Folksonomy;
-  /** Of the same version, once it has been made. */
+  /** The survey of the same version's posts, once it has been made. */
   survey?: PostSurvey;
 }
 
@@ -24,7 +24,7 @@ const inMemoryOf = memoized<InMemory, Snapshot>(({ data }) => ({
   folksonomy: new Folksonomy(data),
 }));
 
-/** A page asks for a hundred names, and each request has found its data set anew. */
+/** Each request has its own `Dataset` object, so this asks the cache once for all names on a page. */
 const byFoundDataset = new WeakMap<Dataset, InMemory>();
 
 export function inMemory(context: Context, dataset: Dataset): InMemory | undefined {
@@ -34,7 +34,7 @@ export function inMemory(context: Context, dataset: Dataset): InMemory | undefin
   return memory;
 }
 
-/** By data set: the statements since its snapshot was last asked for, or −∞ while that is loading. */
+/** For each data set: the statements run since its snapshot was last loaded, or −∞ while it is loading. */
 const statementsIn = memoized<LRUCache<number, number>, Database["pool"]>(
   () => new LRUCache({ max: 1000 }),
 );

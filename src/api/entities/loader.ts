@@ -3,7 +3,10 @@ import type { Dataset } from "../../store/datasets.ts";
 import type { Context } from "../context.ts";
 import { perOperation } from "../per-operation.ts";
 
-/** A statement or a task gives at most about this many rows, so an answer is stopped before it is far too large. */
+/**
+ * A statement or a task gives at most about this many rows, so an answer is stopped before it is
+ * far too large.
+ */
 export const ROWS_PER_BATCH = 10_000;
 
 const loadersOf = perOperation(() => new Map<string, unknown>());

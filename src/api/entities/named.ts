@@ -14,7 +14,7 @@ type Named<F extends Field> = Row & Readonly<Record<F, string>>;
 type Eventually<T> = T | Promise<T>;
 
 export interface NamedEntities<F extends Field> {
-  /** Nothing if there is none that the client may know of. */
+  /** It is empty if no such entity exists, or the client may not know of it. */
   readonly named: (
     context: Context,
     dataset: Dataset,
@@ -24,7 +24,10 @@ export interface NamedEntities<F extends Field> {
   readonly postCount: (source: Entity, args: unknown, context: Context) => Eventually<number>;
 }
 
-/** Answers from a snapshot what it knows for sure, and leaves all else to the loaders. */
+/**
+ * Looks users, tags or resources up in the snapshot where that is certain to be right, and
+ * otherwise by SQL.
+ */
 function namedEntities<F extends Field, R extends Named<F> & { readonly postCount: number }>(
   table: Table<R>,
   field: F,

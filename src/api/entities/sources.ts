@@ -3,7 +3,7 @@ import type { NamedRow, PostRow, ResourceRow, UserRow } from "../../store/readin
 import type { Connection } from "./connection.ts";
 import type { Entity } from "./load-entity.ts";
 
-/** Whoever knows an entity's id and name can return it. Its other fields are loaded on demand. */
+/** A resolver needs only an entity's id and name to return it. Its other fields are loaded on demand. */
 export interface UserSource {
   readonly dataset: Dataset;
   readonly id: number;

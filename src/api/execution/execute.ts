@@ -9,7 +9,10 @@ import { Guard, type GuardedContext } from "./guard.ts";
 import type { Operation } from "./operation.ts";
 import { requireStillPublic } from "./private-datasets.ts";
 
-/** A snapshot in memory can be newer than any one version, so even reading at one can fail. */
+/**
+ * A snapshot in memory can be newer than the transaction's version, so even such a read may need
+ * retries.
+ */
 const MAX_READS_AT_ONE_VERSION = 5;
 
 export type Executor = (context: GuardedContext) => ExecutionResult | Promise<ExecutionResult>;
@@ -97,7 +100,7 @@ function tooSlow({ client }: Context): OutOfTime {
   return new OutOfTime(code, message);
 }
 
-/** A mutation's answer grows only after its write, which a client must not take for undone. */
+/** A mutation's answer can exceed a limit after its write, so the error says that the write was stored. */
 function afterWrites({ kind }: Operation, error: unknown): unknown {
   if (kind !== "mutation" || !(error instanceof FolkscopeError)) return error;
   return new FolkscopeError(error.code, `${error.message} The writes before that are stored.`);

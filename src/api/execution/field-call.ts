@@ -32,7 +32,7 @@ export class FieldCall {
   /** Coerced, and with its default in place of each null. */
   readonly args: Values;
   readonly bytes: number;
-  /** `first` or `last`, whichever is larger. Nothing for a field that has neither. */
+  /** `first` or `last`, whichever is larger. It is `undefined` for a field that has neither. */
   readonly pageSize: number | undefined;
   /** Each scope that the field and its arguments ask for, with the name of one that does. */
   readonly scopes: [Scope, string][] = [];

@@ -47,7 +47,7 @@ export class Guard {
   hasMetError = false;
   private readonly operation: Operation;
   private readonly callersSignal: AbortSignal;
-  /** It only asks the resolvers to end their work, so a write that is already committing still answers. */
+  /** Aborting this only asks the resolvers to stop, so a write that is already committing still answers. */
   private readonly controller: AbortController;
   private readonly selections: Selections;
   private readonly size: AnswerSize | undefined;
@@ -55,7 +55,10 @@ export class Guard {
   private readonly onStop: (reason: unknown) => void;
   private isStopped = false;
 
-  /** After `onStop`, the executor waits for ever, and is collected with all that it has built. */
+  /**
+   * After `onStop`, resolvers never settle, so the executor and its partial answer are
+   * garbage-collected.
+   */
   constructor(context: Context, operation: Operation, onStop: (reason: unknown) => void) {
     this.callersSignal = context.signal;
     this.controller = takeController(context.signal);
@@ -161,7 +164,10 @@ export class Guard {
     return value;
   }
 
-  /** Counts the fields that the executor is about to read, and gives their work. */
+  /**
+   * Adds an object's selected fields to the answer's size, and returns the work that reading them
+   * takes.
+   */
   private countObject(
     object: unknown,
     type: GraphQLNamedType,
@@ -205,7 +211,7 @@ function leafBytes(value: unknown): number {
   return typeof value === "object" && !(value instanceof Date) ? JSON.stringify(value).length : 0;
 }
 
-/** A new one each time, since a shared one would keep everything that waits for it. */
+/** A promise that never settles. A shared one would keep everything that waits for it in memory. */
 function forever(): Promise<never> {
   return new Promise(() => {});
 }

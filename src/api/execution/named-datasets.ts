@@ -5,7 +5,10 @@ const IMPERSONAL = /^(__\w+|algorithms|metrics|experimentPlan|manifestPlan|cance
 /** The root fields whose argument `name` is a data set's. */
 const ABOUT_A_DATASET = /^(d|createD|deriveD|deleteD)ataset$/;
 
-/** The data sets that a root field can touch. Nothing if it names none, and so could touch any. */
+/**
+ * The data sets that a root field can touch. It is `undefined` if it names none, and so could touch
+ * any.
+ */
 export function datasetsNamedBy({ name }: Field, args: Values): string[] | undefined {
   const named = [args.dataset, args.datasets, ABOUT_A_DATASET.test(name) && args.name]
     .flat()

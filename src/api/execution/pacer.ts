@@ -4,10 +4,10 @@ import { setImmediate } from "node:timers/promises";
 const WORK_PER_SLICE = 2000;
 /** A field that waits costs several promises. */
 const WORK_PER_PROMISE = 4;
-/** Fields that wait for one statement all go on at once, and that cannot be cut into slices. */
+/** All fields that wait for one statement resume together, in one slice, so their number is limited. */
 const MAX_WAITING_FIELDS = 10_000;
 
-/** Slices of all operations stand in one line, and each turn of the event loop runs one. */
+/** The slices of all operations wait in one queue, and each turn of the event loop runs one. */
 let lastSlice: Promise<void> = Promise.resolve();
 
 /** Cuts a large operation into slices, so that the event loop serves other requests in between. */
@@ -24,7 +24,7 @@ export class Pacer {
     this.mayGoOn = mayGoOn;
   }
 
-  /** The steps that start a slice take half of it, and what lies inside their objects the rest. */
+  /** Whether the slice is full. Deferred steps may use half of it, and the fields inside them the rest. */
   get isSpent(): boolean {
     return this.work >= 2 * WORK_PER_SLICE;
   }

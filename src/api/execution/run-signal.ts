@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 
-/** By the signal of a client's connection: a controller that follows it, and that no run is using. */
+/** For each client's connection: an unused controller, which aborts when that connection's signal does. */
 const spares = new WeakMap<AbortSignal, AbortController>();
 
 /** A controller for one run of an operation, which also aborts when `outer` does. */
@@ -17,7 +17,7 @@ export function takeController(outer: AbortSignal): AbortController {
   return controller;
 }
 
-/** For a run that has left no work behind. A new controller costs a quarter of what a lookup does. */
+/** Keeps the controller of a run that has no work left, since making one costs a quarter of a lookup. */
 export function returnController(outer: AbortSignal, controller: AbortController): void {
   if (spares.has(outer)) controller.abort("not needed");
   else spares.set(outer, controller);

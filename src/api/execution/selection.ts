@@ -34,7 +34,7 @@ interface UnguardedField {
   readonly nodes: readonly FieldNode[];
 }
 
-/** One for each type of object that the field has given. */
+/** For each field of a document: one selection for each type of object that it has returned. */
 type Kept = WeakMap<readonly FieldNode[], readonly Selection[]>;
 
 const keptForAll: Kept = new WeakMap();

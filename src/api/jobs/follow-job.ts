@@ -24,7 +24,7 @@ export async function requireJob(context: Context, id: string): Promise<JobSourc
   return job;
 }
 
-/** Reads the job's row again and again, since another process may be the one that runs it. */
+/** Polls the job's row, since another process may be the one that runs it. */
 export async function* watchJob(context: Context, first: JobSource): AsyncGenerator<JobSource> {
   let shown = first;
   yield shown;

@@ -13,7 +13,7 @@ const REPORT_MILLISECONDS = 500;
 
 /**
  * Runs a job or a shard to its end. If this process is `stopping` first, it goes back in the queue.
- * Work that gives no ending falls silent, and is started again as if its process had died.
+ * If `work` returns `undefined`, the job stops reporting, and is started again as if its process had died.
  */
 export async function runAttempt(
   { database, reportFault }: Services,
@@ -52,7 +52,7 @@ export async function runAttempt(
   }
 }
 
-/** Whether the database went away under an attempt that another can follow. */
+/** Whether an attempt failed by losing its connection, and its operation is stored for another attempt. */
 export function wasInterrupted({ operation }: Attempt, { errors }: ExecutionResult): boolean {
   return operation !== null && (errors ?? []).some((error) => isConnectionLost(causeOf(error)));
 }

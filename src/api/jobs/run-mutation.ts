@@ -13,7 +13,7 @@ const LOST = "";
 
 /**
  * Runs a mutation's fields one by one, from the first that no earlier attempt has stored or answered.
- * It gives no ending if it was interrupted, and is to be started again.
+ * It returns `undefined` if it was interrupted and has to be started again.
  */
 export async function runMutation(
   context: Context,
@@ -39,7 +39,7 @@ export async function runMutation(
     const { result, isStored } = await runField(context, attempt, name, operation.withOnly(nodes));
     if (wasInterrupted(attempt, result)) return undefined;
     if (result.errors && !isStored) {
-      // This ends the job without being the field's answer, since a job that was stopped starts here again.
+      // The error is not recorded as the field's answer, so that a job that was only stopped runs it again.
       return { status: "FAILED", response: presentResult(result, context.reportFault) };
     }
     const answer = JSON.stringify(presentResult(result, context.reportFault));

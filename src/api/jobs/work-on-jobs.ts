@@ -18,7 +18,10 @@ const MAX_JOBS_AT_ONCE = 4;
 const UPKEEP_MILLISECONDS = 10_000;
 const CHORES = [deleteShardsOfFinishedJobs, deleteExpiredJobs, deleteExpiredFiles];
 
-/** Otherwise graphile-worker neither awaits nor retries a job's release, and a failed one ends the process. */
+/**
+ * Otherwise graphile-worker neither awaits nor retries a job's release, and a failed one ends the
+ * process.
+ */
 const RETRIED_RELEASES = { worker: { completeJobBatchDelay: 0, failJobBatchDelay: 0 } };
 
 /** Takes jobs and shards from the queue until `stopping`, and meanwhile clears up after dead processes. */

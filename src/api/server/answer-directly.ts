@@ -15,7 +15,7 @@ interface PlainBody extends OperationRequest {
 
 /**
  * Runs a document that Apollo has validated before without Apollo's pipeline, which costs more than a
- * lookup does. Anything unusual, and any refusal before it runs, is left to Apollo: no answer.
+ * lookup does. It returns `undefined` for anything unusual or refused, which Apollo then handles.
  */
 export async function answerDirectly(
   frequent: FrequentOperations,

@@ -10,7 +10,7 @@ import { HTTP_STATUS } from "./http-errors.ts";
 type Gateway = ApolloServerOptionsWithGateway<Context>["gateway"];
 type Executor = NonNullable<Awaited<ReturnType<Gateway["load"]>>["executor"]>;
 
-/** Apollo's one way to take another executor is as a gateway. */
+/** Apollo accepts another executor only in the form of a gateway. */
 export function apolloGateway(frequent: FrequentOperations): Gateway {
   const executor: Executor = async ({ document, source, request, context }) => {
     const result = await answer(

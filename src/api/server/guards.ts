@@ -41,7 +41,7 @@ function refusalOf(
   // Not Fastify's `hostname`, which follows X-Forwarded-Host: another site's script can set that.
   const { origin, host = "" } = headers;
   const name = host.replace(/:\d*$/, "").toLowerCase();
-  // Another site can make its own name point at this machine, but it cannot do that to an address.
+  // Another site can point its own name at this machine (DNS rebinding), but not an IP address.
   const isOurs =
     name === "localhost" || isIP(name.replace(/^\[|\]$/g, "")) > 0 || name === options.host;
   if (!isOurs && !options.allowedHosts.includes(name)) {

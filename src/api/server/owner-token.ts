@@ -22,7 +22,7 @@ export function ownerTokenIn(home: string): string {
   }
 }
 
-/** A link appears whole and never replaces a file, so two servers that start at once agree. */
+/** Linking a draft is atomic and never replaces a file, so two servers that start at once get one token. */
 function writeNewToken(home: string, path: string): void {
   const draft = `${path}.${randomBytes(8).toString("hex")}`;
   mkdirSync(home, { recursive: true });

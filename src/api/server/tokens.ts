@@ -18,12 +18,12 @@ export interface TokenHolder {
 
 /** Who may do what. */
 export class Tokens {
-  /** The owner's token, if the environment names no tokens. Only such a one may be printed. */
+  /** The owner's token, if the environment names no tokens. No other token may be printed. */
   readonly generated: string | undefined;
   /** By digest, so that the time of a lookup says nothing about a token. */
   private readonly holders = new Map<string, TokenHolder>();
   private readonly allowsAnonymous: boolean;
-  /** Once for each request, since its rate limit, its scopes and its share all ask. */
+  /** Memoized for each request, since the rate limit, the scopes and the fair share all need it. */
   private readonly holderSending = memoized(({ authorization = "" }: FastifyRequest["headers"]) => {
     const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
     return token ? this.holders.get(digest(token)) : undefined;
@@ -61,7 +61,7 @@ export class Tokens {
     return this.holderOf(request)?.name ?? request.ip;
   }
 
-  /** Nothing for a request with no valid token. */
+  /** Returns `undefined` for a request with no valid token. */
   holderOf({ headers }: FastifyRequest): TokenHolder | undefined {
     return this.holderSending(headers);
   }

@@ -35,7 +35,7 @@ interface VariantArguments {
 }
 
 const WHOLE_DATASET = -1;
-/** A lower cosine is no likeness worth telling. */
+/** A cosine below this is too weak a likeness to report. */
 const LEAST_LIKENESS = 0.1;
 
 const SPELLING_REASONS: Readonly<Record<SpellingDifference, string>> = {
@@ -47,7 +47,7 @@ const SPELLING_REASONS: Readonly<Record<SpellingDifference, string>> = {
   INITIALS: "One is the initials of the other.",
 };
 
-/** One tag's variants, or else the data set's. A cursor holds a score, so it outlasts a merge. */
+/** One tag's variants, or else the data set's. A cursor holds a score, so it stays valid after a merge. */
 export async function tagVariants(
   context: Context,
   dataset: Dataset,

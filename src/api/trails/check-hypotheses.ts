@@ -21,7 +21,10 @@ const OBSTACLES: readonly ErrorCode[] = [
   "LIMIT_EXCEEDED",
 ];
 
-/** Computes each hypothesis, since only that shows whether it is 0 everywhere. A comparison reuses the work. */
+/**
+ * Computes each hypothesis, since only that shows whether it is 0 everywhere. A comparison reuses
+ * the work.
+ */
 export function checkHypotheses(
   data: TrailData,
   given: readonly string[] | null | undefined,

@@ -23,7 +23,7 @@ export function pageSource(dataset: Dataset, key: PageKey, isPublication: boolea
   return { dataset, key, path: pathOfPage(routesOf(dataset), key, isPublication) };
 }
 
-/** A page that a computation gave in ids. */
+/** Turns a page in ids, as a computation returns it, into what the resolvers of `Page` receive. */
 export function sourceOfPage({ dataset, folksonomy, names }: TrailData, page: Page): PageSource {
   return pageSource(dataset, names.keyOf(page), isPublicationPage(folksonomy, page));
 }

@@ -133,7 +133,7 @@ export function requestRecord(input: RequestInput, site: Site, host: string | nu
   return {
     kind: "request",
     user: input.user == null ? undefined : cleanName("user name", input.user),
-    // A blank one, as from a missing cookie, tells nobody apart.
+    // A blank value, such as from a missing cookie, identifies no visitor.
     visitor: input.visitor?.trim() || undefined,
     time: secondsOf(input.requestedAt ?? new Date()),
     method: methodOf(input.method),

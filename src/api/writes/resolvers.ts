@@ -50,7 +50,7 @@ export const resolvers: Resolvers = {
     async eraseUser(_, args, { database, scopes }) {
       const user = cleaned("user", () => cleanName("user name", args.user));
       const erasures = await eraseUser(database, args.dataset, user);
-      // That someone with no posts was found would tell that they have visited the site.
+      // Saying that a user with no posts was found would reveal that they have visited the site.
       const mayKnow = scopes.has("RESEARCH");
       const told = erasures.filter(({ posts }) => mayKnow || posts > 0);
       if (told.length > 0) return told;

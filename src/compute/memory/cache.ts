@@ -15,7 +15,10 @@ interface Computation {
 /** A caller who ran out of time may ask again, so the computation that it waited for is not cancelled. */
 export class OutOfTime extends FolkscopeError {}
 
-/** Evicting this share of the budget also empties the threads' caches. Smaller entries do not matter there. */
+/**
+ * Evicting this share of the budget also empties the threads' caches. Smaller entries do not matter
+ * there.
+ */
 const LARGE_SHARE = 0.01;
 
 /** Snapshots, models and results within one memory budget. A key includes the data's version. */
@@ -23,7 +26,10 @@ export class Cache {
   private readonly kept: LRUCache<string, object>;
   private readonly running = new Map<string, Computation>();
 
-  /** `onFreed` is told the size of each entry that leaves, and whether it was a large one evicted for room. */
+  /**
+   * `onFreed` is told the size of each entry that leaves, and whether it was a large one evicted
+   * for room.
+   */
   constructor(budgetBytes: number, onFreed?: (bytes: number, isLargeEviction: boolean) => void) {
     this.kept = new LRUCache({
       maxSize: budgetBytes,

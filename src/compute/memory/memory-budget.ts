@@ -43,7 +43,10 @@ export class WorkingMemory {
     this.dropKept = dropKept;
   }
 
-  /** Counts an index that a quick task will keep. It never waits for room, since a user waits for the answer. */
+  /**
+   * Counts an index that a quick task will keep. It never waits for room, since a user waits for
+   * the answer.
+   */
   keep(estimate: MemoryEstimate): void {
     this.requireRoom(estimate);
     this.makeRoom(estimate);

@@ -29,7 +29,10 @@ export function forgetInThread(keyPrefix: string): void {
   for (const key of Array.from(kept.keys())) if (key.startsWith(keyPrefix)) kept.delete(key);
 }
 
-/** Frees on this thread what the process has freed, if that is enough to matter. It returns whether it did. */
+/**
+ * Frees on this thread what the process has freed, if that is enough to matter. It returns whether
+ * it did.
+ */
 export function freeInThread({ bytes, evictions }: Freed): boolean {
   const hasEvicted = evictions > freedHere.evictions;
   if (hasEvicted) kept.clear();

@@ -92,7 +92,10 @@ function checkHypotheses(data: TrailData, hypotheses: readonly string[]): readon
   return hypotheses;
 }
 
-/** The default hypotheses, without those that are 0 everywhere. Only computing them shows which those are. */
+/**
+ * The default hypotheses, without those that are 0 everywhere. Only computing them shows which
+ * those are.
+ */
 async function informativeDefaults(
   data: TrailData,
 ): Promise<{ hypotheses: string[]; omissions: string[] }> {

@@ -50,7 +50,10 @@ export async function labelledCurves(comparison: Comparison): Promise<Curves> {
   };
 }
 
-/** Carries out a plan. What the data cannot support is left out, with the reason. If nothing is left, it fails. */
+/**
+ * Carries out a plan. What the data cannot support is left out, with the reason. If nothing is
+ * left, it fails.
+ */
 export async function gatherFindings(plan: ReportPlan): Promise<TrailFindings> {
   const { data } = plan;
   const parts = await Promise.all(plan.subsets.map((subset) => findingsOn(plan, subset)));

@@ -13,7 +13,10 @@ import { cachedTask, type Task } from "../task.ts";
 import { findTrailsTask, userTraitsTask, type TrailsInput } from "./index-tasks.ts";
 import type { PopulationInput, SubsetInput } from "./subset-tasks.ts";
 
-/** One version of a data set with its trails under some settings, and a cache for what is computed from them. */
+/**
+ * One version of a data set with its trails under some settings, and a cache for what is computed
+ * from them.
+ */
 export class TrailData {
   readonly context: ComputeContext;
   readonly dataset: Dataset;
@@ -74,7 +77,10 @@ export class TrailData {
     return { snapshot: this.snapshot, trails: this.trails };
   }
 
-  /** Runs a task unless it is cached. `variant` tells its inputs apart, and `input` is called only to run it. */
+  /**
+   * Runs a task unless it is cached. `variant` tells its inputs apart, and `input` is called only
+   * to run it.
+   */
   async cached<Input, Output extends object>(
     task: Task<Input, Output>,
     input: () => Input | Promise<Input>,

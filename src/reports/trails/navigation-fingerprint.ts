@@ -7,7 +7,10 @@ import { NO_STEP, type Navigation } from "../../trails/navigation.ts";
 import { isAboutResource, isAboutTag, NAMED, NONE } from "../../trails/pages.ts";
 import { Fingerprint, fingerprintOf } from "../fingerprint.ts";
 
-/** Covers the posts, the requests with their visitors' attributes, listed states, matrices and pages' attributes. */
+/**
+ * Covers the posts, the requests with their visitors' attributes, listed states, matrices and
+ * pages' attributes.
+ */
 export function navigationFingerprint(folksonomy: Folksonomy, navigation: Navigation): string {
   const { pages, requests, isListed, isSpammer, attributes, matrices } = navigation;
   const { users, tags, resources } = folksonomy.data.vocabulary;

@@ -31,7 +31,7 @@ export function restore(
       "SELECT quote_ident(current_schema()) AS schema",
     );
     await stageBackup(client, source, progress);
-    // Named last, the temporary tables no longer hide the real ones.
+    // With pg_temp last in the search path, the temporary tables no longer hide the real ones.
     await client.query(`SET LOCAL search_path = ${rows[0].schema}, pg_temp`);
     const names = await settleNames(client, newName);
     await client.query(NOTE_ORIGINALS);
@@ -65,7 +65,10 @@ export function restore(
   return transaction(pool, work, "BEGIN", signal);
 }
 
-/** A backup that is restored beside its original is a copy, which erasures there have to reach. */
+/**
+ * A data set restored beside its original is recorded as a copy, so that erasing a user there
+ * reaches it.
+ */
 const NOTE_ORIGINALS = `INSERT INTO pg_temp.ancestors (dataset_id, origin)
   SELECT id, origin FROM pg_temp.datasets WHERE origin IN (SELECT origin FROM datasets)
   ON CONFLICT DO NOTHING`;

@@ -15,7 +15,7 @@ const LAYOUT_ONLY = /_(partitions|views)$/;
 
 /**
  * Reads a backup into temporary tables as they were when it was made, and migrates those. An old
- * backup so comes up to date in the same way as an old database does.
+ * backup is thus brought up to date in the same way as an old database.
  */
 export async function stageBackup(
   client: pg.PoolClient,

@@ -5,7 +5,10 @@ import { NewPartitions } from "../partitions/new-partitions.ts";
 import { tableOf, type PartitionedTable } from "../partitions/table-of.ts";
 import { showPostTexts } from "../writing/show-post-texts.ts";
 
-/** Returns its number of rows. Nothing else would tell the planner of its size. */
+/**
+ * Makes a temporary table and returns its row count. It is analysed here, since autovacuum cannot
+ * see it.
+ */
 export async function temporaryTable(
   client: Queryable,
   name: string,
@@ -97,7 +100,7 @@ export async function copyChosen(
 
 const NEW_ID = "row_number() OVER (ORDER BY id)::int - 1 AS new_id";
 
-/** A post that a p-core leaves no tag goes, and any other has the time of its earliest one. */
+/** A post that loses all its tags to a p-core is dropped. Any other gets the time of its earliest tag. */
 const NEW_POSTS = `SELECT id, ${NEW_ID}, user_id, resource_id, earliest, title, description
   FROM chosen_posts
   JOIN (SELECT post_id, min(assigned_at) AS earliest FROM chosen_assignments GROUP BY post_id) tagged

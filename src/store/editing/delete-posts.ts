@@ -4,7 +4,7 @@ import { queryAbout } from "../query-about.ts";
 import { showPostTexts } from "../writing/show-post-texts.ts";
 import { findPosts, type PostKey } from "./find-posts.ts";
 
-/** Returns the ids of those that there were. Their names stay, since snapshots still hold them by id. */
+/** Returns the ids of the posts that existed. Their names stay, since snapshots still hold them by id. */
 export async function deletePosts(
   change: DatasetChange,
   keys: readonly PostKey[],

@@ -89,7 +89,10 @@ const UNLINK_PAGES = [
 const unusedBy = (table: string, column: string, id: string): string =>
   `NOT EXISTS (SELECT FROM ${table} WHERE dataset_id = $1 AND ${column} = ${id})`;
 
-/** Whatever nothing refers to now, but for resources that only a list of titles ever brought. */
+/**
+ * Deletes the rows that nothing refers to any more. Resources that only came from a list of titles
+ * stay.
+ */
 const DELETE_UNUSED = [
   `WITH deleted AS (
      DELETE FROM pages WHERE dataset_id = $1 AND NOT is_listed

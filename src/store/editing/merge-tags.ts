@@ -63,7 +63,7 @@ async function findTags(
   return new Map(rows.map((tag) => [tag.name, tag]));
 }
 
-/** Of the tags' own pages one stays, and so does one of each user's pages for them. */
+/** Maps the merged tags' pages to those that stay: one tag page, and one page for each user. */
 const MOVED_PAGES = `moved AS (
   SELECT * FROM (
     SELECT id AS old_id, first_value(id) OVER (PARTITION BY user_id ORDER BY tag_id <> $2, id) AS new_id

@@ -47,8 +47,8 @@ export async function savePosts(
 }
 
 /**
- * Of what each post says about its resource, the part that changes nothing for anybody else: all of
- * it while no other user or catalogue has the resource, and later only a URL that was missing.
+ * The facts about resources that these posts may set without changing what others see. That is all of
+ * them while no other user or catalogue has the resource, and afterwards only a URL that was missing.
  */
 async function unshared(
   { client, dataset }: DatasetChange,

@@ -14,7 +14,7 @@ export async function erasedVersion(client: Queryable, datasetId: number): Promi
 
 /**
  * Whether what was computed from `version` of a data set may be stored in this transaction: not if the
- * data set has since been deleted or had a user erased. Only those two wait for its lock, or make it wait.
+ * data set has since been deleted or had a user erased. The lock conflicts only with those two.
  */
 export async function mayStoreDerived(
   client: Queryable,
@@ -25,7 +25,10 @@ export async function mayStoreDerived(
   return found.rowCount === 1 && (await erasedVersion(client, id)) <= version;
 }
 
-/** For what can be made again, such as a model, and so is no write of a job's. Says whether it stored. */
+/**
+ * Stores something that can be computed again, such as a model, and returns whether it did. No job
+ * records it.
+ */
 export function storeDerived(
   database: Database,
   dataset: Pick<Dataset, "id">,

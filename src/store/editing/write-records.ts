@@ -2,7 +2,7 @@ import type { DataRecord } from "../../formats/records.ts";
 import type { DatasetChange } from "../change-dataset.ts";
 import { DatasetWriter } from "../writing/dataset-writer.ts";
 
-/** Adds a few records as an import would, except that no request is taken for a stored one. */
+/** Adds a few records as an import would, except that a request is stored even if an equal one exists. */
 export async function writeRecords(
   change: DatasetChange,
   records: readonly DataRecord[],

@@ -16,7 +16,10 @@ const LEASE = 20_150_518;
 /** macOS allows a socket's path 103 bytes, and Linux 107. */
 const MAX_SOCKET_FOLDER_BYTES = 103 - `/.s.PGSQL.${PORT}`.length;
 
-/** The driver would take any that is left out from PGOPTIONS and the like, which are for other servers. */
+/**
+ * Without these, the driver would read PGOPTIONS and similar variables, which are meant for other
+ * servers.
+ */
 const OWN_SETTINGS = {
   ssl: false,
   sslnegotiation: "postgres",
@@ -98,7 +101,7 @@ export class EmbeddedServer {
     });
   }
 
-  /** The server has died under us. Taking a new lease starts it again. */
+  /** Called when the server has died. Taking a new lease starts it again. */
   private async recover(): Promise<void> {
     this.lease = undefined;
     let lastReason: string | undefined;

@@ -88,7 +88,7 @@ export async function enqueueWaiting(database: Database): Promise<void> {
   );
 }
 
-/** Nothing, if the job was cancelled while it waited. */
+/** Returns `undefined` if the job was cancelled while it waited. */
 export async function startAttempt(client: Queryable, id: string): Promise<Attempt | undefined> {
   const { rows } = await client.query<Attempt>(
     `UPDATE jobs SET status = 'RUNNING', attempt = attempt + 1, started_at = now(), heard_from_at = now()

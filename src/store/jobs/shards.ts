@@ -36,7 +36,7 @@ export async function shardStates(
   return (await client.query<ShardState>(select, [jobId, names])).rows;
 }
 
-/** In slices. There are none unless the shard has succeeded. */
+/** Reads a shard's result in slices. There are none unless the shard has succeeded. */
 export async function* shardResult(
   client: Queryable,
   jobId: string,

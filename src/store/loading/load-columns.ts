@@ -98,11 +98,11 @@ export interface RowRange {
   readonly where?: string;
   /** For rows so long that the usual number would not fit into one answer. */
   readonly maxIdsPerStatement?: number;
-  /** The same for a few such rows among many: a condition that they meet. */
+  /** Where only a few rows are that long: an SQL condition that finds them. */
   readonly isLong?: string;
 }
 
-/** Small answers die young in the heap, which keeps the peak of memory low. */
+/** Small answers are garbage-collected early, which keeps the peak of memory low. */
 const IDS_PER_STATEMENT = 10_000;
 const IDS_PER_STATEMENT_WITH_LONG_ROWS = 250;
 

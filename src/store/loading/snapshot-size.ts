@@ -7,7 +7,7 @@ const POST_BYTES = 28;
 const ASSIGNMENT_BYTES = 12;
 /** A hash table, offsets and a count, and about ten bytes of text. */
 const NAME_BYTES = 32;
-/** The same without the text, but with the offsets of a title and a description. */
+/** Like `NAME_BYTES` without the text, but with the offsets of a title and a description. */
 const RESOURCE_BYTES = 29;
 const SAMPLE = 256;
 

@@ -28,8 +28,8 @@ export async function dropDeletedPartitions(pool: pg.Pool): Promise<void> {
   for (const { partitions } of rows) {
     if (await unlessLocked(pool, `DROP TABLE ${partitions.join()}`)) continue;
     if (partitions[0].startsWith(EMPTIED)) continue;
-    // Dropping waits for all who use the whole table, and emptying only for this data set's readers.
-    // Under its new name, a reader who comes late misses the partition and cannot take it for empty.
+    // Dropping has to wait for every reader of the whole table, but emptying only for this data set's.
+    // The partition is also renamed, so that a late reader gets an error and not an empty result.
     const renames = partitions.map((name) => `ALTER TABLE ${name} RENAME TO ${EMPTIED}${name}`);
     await unlessLocked(pool, `TRUNCATE ${partitions.join()}; ${renames.join(";")}`);
   }

@@ -52,7 +52,7 @@ export class NewPartitions {
       (other) => other === table || dataset.partitions.includes(other),
     );
     const partition = tableOf(dataset, table);
-    // The check spares attaching a pass over all rows.
+    // With this check, attaching the partition later need not scan its rows.
     await client.query(
       `CREATE TABLE ${partition} (LIKE ${table} INCLUDING DEFAULTS, CHECK (dataset_id = ${dataset.id}))`,
     );
@@ -112,7 +112,7 @@ export class NewPartitions {
     return copied > Math.max(FEW_ROWS, factor * (this.analyzedRows.get(table) ?? 0));
   }
 
-  /** Frozen rows show even to readers who began earlier, and who must not know of the data set. */
+  /** Frozen rows are visible even to earlier transactions, so only a new data set's rows may be frozen. */
   private async hasCreatedDataset(): Promise<boolean> {
     const isOwnRow = "SELECT FROM datasets WHERE id = $1 AND age(xmin) = 0";
     return (await this.client.query(isOwnRow, [this.dataset.id])).rowCount === 1;

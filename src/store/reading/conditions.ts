@@ -69,8 +69,8 @@ export function exists(from: string, ...conditions: string[]): string {
 }
 
 /**
- * For the list of each of many parents. As a join, a filter's subquery could be run anew for each
- * parent. Like this it is tested row by row, through an index or a hash table that is built once.
+ * A condition for lists of many parents. As a join, a filter's subquery could run anew for each parent.
+ * `IS TRUE` prevents that join, so each row is tested through an index or a hash table built once.
  */
 export function rowByRow(statement: Statement, table: PartitionedTable, condition: string): string {
   return `${statement.inDataset(table)} AND ${condition} IS TRUE`;

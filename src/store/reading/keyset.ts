@@ -7,7 +7,7 @@ export interface Order {
   readonly isDescending: boolean;
 }
 
-/** A place in an order. It stays one when its row is gone. */
+/** A position in an order, which stays valid when its row is deleted. */
 export interface Position {
   readonly value: string | number | null;
   readonly id: number;

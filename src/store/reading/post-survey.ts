@@ -5,14 +5,14 @@ import { milliseconds } from "./tables.ts";
 
 const IDS_PER_BLOCK = 256;
 
-/** What one version of a data set's posts is like, as far as that spares later statements work. */
+/** Facts about one version of a data set's posts, with which later statements can skip work. */
 export interface PostSurvey {
   readonly hasSpam: boolean;
   /** In the order of ids, for the blocks in which a post has a time. */
   readonly blocks: readonly (readonly [firstId: number, earliest: number, latest: number])[];
 }
 
-/** Nothing if the data set is no longer at this version. */
+/** Returns `undefined` if the data set is no longer at this version. */
 export async function surveyPosts(
   reader: Reader,
   dataset: Dataset,

@@ -6,7 +6,7 @@ import { preparedName } from "../prepared-statements.ts";
 /** A plan that is made without seeing a list assumes a short one. */
 const MAX_PREPARED_LIST = 16;
 
-/** Who reads: where from, and how they stop. */
+/** The database to read from, and the signal that cancels the read. */
 export interface Reader {
   readonly database: Database;
   readonly signal: AbortSignal;
@@ -46,7 +46,10 @@ export class Statement {
   }
 }
 
-/** Runs a prepared statement in the reader's turn. Its text is written only then, since a filter can be long. */
+/**
+ * Runs a prepared statement in the reader's turn. Its text is written only then, since a filter can
+ * be long.
+ */
 export function readRows<Row extends object>(
   { database, signal }: Reader,
   dataset: Dataset,

@@ -17,7 +17,7 @@ export async function storeLink(
   );
 }
 
-/** Nothing if it has expired. */
+/** A link that has expired is not found. */
 export async function findLink(database: Database, token: string): Promise<StoredLink | null> {
   if (!/^[\w-]+$/.test(token)) return null;
   const { download } = await database.prisma();

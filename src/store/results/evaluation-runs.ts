@@ -17,7 +17,10 @@ export interface NewRun extends Pick<EvaluationRun, "manifest" | "results" | "te
 
 const CHUNK_BYTES = 2 ** 20;
 
-/** All in one transaction. Plain SQL, since loading Prisma would take longer than a small experiment does. */
+/**
+ * All in one transaction. Plain SQL, since loading Prisma would take longer than a small experiment
+ * does.
+ */
 export function saveRuns(database: Database, runs: readonly NewRun[]): Promise<EvaluationRun[]> {
   return database.write(async (client) => {
     const saved: EvaluationRun[] = [];
@@ -74,7 +77,7 @@ export async function readFindings(
   return { description: bytesOf("description"), columns: bytesOf("columns") };
 }
 
-/** With its findings. */
+/** Deletes a run with its findings. */
 export function deleteRun(database: Database, dataset: Dataset, id: number): Promise<void> {
   return database.write(async (client) => {
     const { rowCount } = await client.query(

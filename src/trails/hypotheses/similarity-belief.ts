@@ -26,7 +26,10 @@ class CosineRow {
   private readonly vectors: PageVectors;
   private readonly spread: SpreadVector;
   private readonly products: DotProducts;
-  /** For each target: its latest cosine and that one's source. A row's sum and its cells ask for the same. */
+  /**
+   * For each target: its latest cosine and that one's source. A row's sum and its cells ask for the
+   * same.
+   */
   private readonly latest: Float64Array;
   private readonly sourceOfLatest: Int32Array;
   private source: number = NONE;
