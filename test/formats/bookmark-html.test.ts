@@ -113,8 +113,11 @@ test("a bookmark that breaks off, or endless nesting, is an error with its line"
   );
 });
 
-test("a declared encoding that cannot be read is refused, unless --encoding names another", async () => {
-  const html = `<META charset="ISO-2022-KR">${page(link("u", 'TAGS="café"'))}`;
-  await expect(read(html)).rejects.toThrow("the encoding that it declares cannot be read");
+test.each([
+  ["ISO-8859-1", "garbled"],
+  ["ISO-2022-KR", "the encoding that it declares cannot be read"],
+])("a UTF-8 file that declares %s is refused", async (charset, message) => {
+  const html = `<META charset="${charset}">${page(link("u", 'TAGS="café"'))}`;
+  await expect(read(html)).rejects.toThrow(message);
   expect((await read(html, { encoding: "utf-8" })).tags).toEqual(["café"]);
 });

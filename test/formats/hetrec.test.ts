@@ -64,8 +64,11 @@ test("columns in another order, and a further one, give the same posts", async (
   expect(posts).toEqual([["2", "53", ["café"], "2009-04-02T00:00:00Z"]]);
 });
 
-test("names that were saved again as UTF-8 need --encoding or a byte order mark", async () => {
+test("names that were saved again as UTF-8 are refused rather than garbled", async () => {
   const saved = "tagID\ttagValue\n1\tjazz\n2\tCafé 東京 😀\n";
+  await expect(read({ ...LASTFM, "tags.dat": saved })).rejects.toThrow(
+    /tags.dat, line 3: .*garbled, such as "Ã©".*--encoding utf-8/,
+  );
   const tags = ["jazz", "café 東京 😀"];
   expect((await read({ ...LASTFM, "tags.dat": saved }, { encoding: "utf-8" })).tags).toEqual(tags);
   expect((await read({ ...LASTFM, "tags.dat": `\uFEFF${saved}` })).tags).toEqual(tags);

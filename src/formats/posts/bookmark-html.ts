@@ -1,4 +1,5 @@
 import type { Format } from "../format.ts";
+import { refuseGarbledNames } from "../reading/garbled-names.ts";
 import { wholeTextOf } from "../reading/text.ts";
 import { addBookmark, COLLECTION_OPTIONS, ownerOf, withoutPrivateTags } from "./personal-export.ts";
 
@@ -18,7 +19,9 @@ export const bookmarkHtml: Format = {
     const { readingListOf } = await import("./reading-list.ts");
     const user = ownerOf(reading);
     const isPinboard = /<title>Pinboard Bookmarks</i.test(reading.sample.text.slice(0, 1024));
-    const html = await wholeTextOf(reading.text({ isMarkup: true }));
+    const source = reading.text({ isMarkup: true });
+    await refuseGarbledNames(reading, source);
+    const html = await wholeTextOf(source);
     const { text } = reading.sample;
     const parse = READING_LIST.test(text) && !NETSCAPE.test(text) ? readingListOf : bookmarksOf;
     await reading.each(

@@ -1,5 +1,6 @@
 import { Numbering, UNNUMBERED } from "../../basics/off-heap/numbering.ts";
 import { Texts } from "../../basics/off-heap/texts.ts";
+import { refuseGarbledNames } from "../reading/garbled-names.ts";
 import { linesOf } from "../reading/lines.ts";
 import type { Reading } from "../reading/reading.ts";
 import { MalformedRow, splitAt, wrongFieldCount } from "../reading/rows.ts";
@@ -67,8 +68,10 @@ async function eachEntry(
     headerOf(reading).findIndex((name) => ID_HEADER.test(name)),
   );
   const isQuoted = headerLine.startsWith('"');
+  const source = reading.text({ usualEncoding });
+  await refuseGarbledNames(reading, source);
   await reading.each(
-    linesOf(reading.text({ usualEncoding }), (line) => line !== headerLine),
+    linesOf(source, (line) => line !== headerLine),
     (line) => {
       const fields = isQuoted ? quotedCells.split(line) : splitAt(line, "\t");
       if (fields instanceof MalformedRow) throw fields;
