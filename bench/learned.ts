@@ -9,14 +9,14 @@ import { accuracy } from "./learned/accuracy.ts";
 import { text, training } from "./learned/training.ts";
 import { twins } from "./learned/twins.ts";
 import { measureLive } from "./recommenders.ts";
-import { simulatedDataset } from "./support/datasets.ts";
+import { realDataset, simulatedDataset } from "./support/datasets.ts";
 import { runTagRec, TAGREC } from "./support/tagrec-peer.ts";
 import { costsOf, sampleOfTests } from "./tagrec.ts";
 
 const PEER_SAMPLE = 250;
 
 export default function (bench) {
-  const parts = { speed, training, text, accuracy, twins };
+  const parts = { speed, live, training, text, accuracy, twins };
   return parts[process.env.FOLKSCOPE_BENCH_LEARNED ?? "speed"](bench);
 }
 
@@ -31,7 +31,12 @@ async function speed(bench) {
       ...(peer && { "TagRec's CF, seconds": peer.seconds, "times faster": peer.seconds / seconds }),
     },
   ]);
-  await measureLive(bench, dataset, ["LEARNED", "CONTENT"]);
+  await measureLive(bench, dataset, ["LEARNED"]);
+}
+
+/** The other benchmarks' data sets have no texts. */
+async function live(bench) {
+  await measureLive(bench, await realDataset(bench, "cooking"), ["CONTENT", "LEARNED"]);
 }
 
 function collaborativeFiltering(bench) {
