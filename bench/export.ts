@@ -3,22 +3,11 @@ import http from "node:http";
 import { once } from "node:events";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import copyStreams from "pg-copy-streams";
 import { POST_PRESETS, scaledSimulation } from "../dist/simulation/post-presets.js";
 import { simulatedDataset } from "./support/datasets.ts";
 import { timed } from "./support/timing.ts";
 
-/** The rows of an export of assignments, in any order. */
-const assignmentsOf = (id) => `
-  SELECT users.name AS user, key, tags.name AS tag, assigned_at, title, url, description, is_publication
-  FROM assignments
-    JOIN posts ON posts.dataset_id = ${id} AND posts.id = post_id
-    JOIN users ON users.dataset_id = ${id} AND users.id = user_id
-    JOIN resources ON resources.dataset_id = ${id} AND resources.id = resource_id
-    JOIN tags ON tags.dataset_id = ${id} AND tags.id = tag_id
-  WHERE assignments.dataset_id = ${id}`;
-
-/** Exports of simulated assignments to a file, against PostgreSQL's own COPY. */
+/** Exports of simulated assignments to a file. */
 export default async function exportBenchmark(bench) {
   const tenth = await simulatedDataset(
     bench,
@@ -26,9 +15,8 @@ export default async function exportBenchmark(bench) {
     scaledSimulation(POST_PRESETS.large, 0.1),
   );
   const large = await simulatedDataset(bench, "large");
-  const client = await bench.database.pool.connect();
-  // Both sides would otherwise race the vacuum that follows an import.
-  await client.query("VACUUM ANALYZE users, tags, resources, posts, assignments");
+  // An export would otherwise race the vacuum that follows an import.
+  await bench.database.pool.query("VACUUM ANALYZE users, tags, resources, posts, assignments");
 
   /** Times a way to write a file, and then removes the file. */
   async function measure(way, dataset, name, write) {
@@ -38,13 +26,6 @@ export default async function exportBenchmark(bench) {
     rmSync(path);
     return { way, dataset, seconds, "file MB": megabytes, "peak MB": result?.peakMegabytes };
   }
-  const copy = (way, select) =>
-    measure(way, large, "copy.csv", (path) =>
-      pipeline(
-        client.query(copyStreams.to(`COPY (${select}) TO STDOUT CSV`)),
-        createWriteStream(path),
-      ),
-    );
   const command = (dataset, name) =>
     measure(`folkscope export, ${name}`, dataset, name, (path) =>
       bench.command(["export", "assignments", dataset, path]),
@@ -65,11 +46,7 @@ export default async function exportBenchmark(bench) {
     return { ...result, "peak MB": peakMegabytes };
   }
 
-  const { id } = (await client.query("SELECT id FROM datasets WHERE name = $1", [large])).rows[0];
-  const rows = [await copy("COPY of the joined tables, unordered", assignmentsOf(id))];
-  await client.query(`CREATE TEMPORARY TABLE joined AS ${assignmentsOf(id)}`);
-  rows.push(await copy("COPY of a table that was joined beforehand", "TABLE joined"));
-  client.release(true);
+  const rows = [];
   for (const dataset of [large, tenth])
     rows.push(await command(dataset, "all.csv"), await download(dataset));
   for (const name of ["all.csv.gz", "all.jsonl", "all.parquet", "all.txt"])
@@ -81,11 +58,5 @@ export default async function exportBenchmark(bench) {
       bench.command(["export", "assignments", large, path], capped),
     ),
   );
-  bench.report(
-    "Exporting assignments (simulated; 4.1 million, and a tenth of that)",
-    rows.map((row) => ({
-      ...row,
-      "× COPY": row.dataset === large ? row.seconds / rows[0].seconds : "",
-    })),
-  );
+  bench.report("Exporting assignments (simulated; 4.1 million, and a tenth of that)", rows);
 }

@@ -1,11 +1,10 @@
-// Live recommendations: each algorithm through HTTP beside a trivial query, and as a command.
+// Live recommendations: each algorithm through HTTP, and as a command.
 import { Random } from "../dist/basics/random.js";
 import { ALGORITHMS } from "../dist/recommenders/registry.js";
 import { hasSharedData } from "../test/support/shared-data.ts";
 import { realDataset, simulatedDataset } from "./support/datasets.ts";
 import { latency, timed } from "./support/timing.ts";
 
-const TRIVIAL = "query ($dataset: String!) { dataset(name: $dataset) { name } }";
 const RECOMMEND = `
   query ($dataset: String!, $user: String, $resource: String, $algorithm: Algorithm!) {
     dataset(name: $dataset) {
@@ -42,21 +41,17 @@ export async function measureLive(bench, dataset, algorithms) {
       query(RECOMMEND, { dataset, algorithm, ...requests[index] });
     await ask("MP", byUser)(0);
     await latency(ask("MP_UR", byUser), { count: REQUESTS });
-    await latency(() => query(TRIVIAL, { dataset }));
     const rows = [];
     for (const algorithm of algorithms) {
       const first = await timed(() => ask(algorithm, byUser)(0));
       const usual = await times(ask(algorithm, byUser));
-      const trivial = await times(() => query(TRIVIAL, { dataset }));
       const busy = await times(ask(algorithm, byPost));
       rows.push({
         algorithm,
         "first request, s": first.seconds,
         "p50, ms": usual.p50,
         "p95, ms": usual.p95,
-        "trivial p95, ms": trivial.p95,
-        "p95 ratio": usual.p95 / trivial.p95,
-        "p95 ratio, users by posts": busy.p95 / trivial.p95,
+        "p95 with users by posts, ms": busy.p95,
       });
     }
     return rows;

@@ -1,4 +1,4 @@
-// What a restart and a write cost before the next recommendation, beside the import's time.
+// What a restart and a write cost before the next recommendation.
 import { dataPath } from "../test/support/shared-data.ts";
 import { REAL_DATASETS, simulatedFile } from "./support/datasets.ts";
 import { latency, timed } from "./support/timing.ts";
@@ -20,7 +20,7 @@ export default async function benchSnapshots(bench) {
 
 async function measure(bench, path) {
   const dataset = "snapshot";
-  const imported = await bench.command(["import", dataset, path]);
+  await bench.command(["import", dataset, path]);
   const { result, peakMegabytes } = await bench.withServer(async ({ query }) => {
     await query("{ datasets { name } }");
     const first = await timed(() => query(RECOMMEND, { dataset }));
@@ -46,9 +46,7 @@ async function measure(bench, path) {
   ]);
   await bench.command(["query", `mutation { deleteDataset(name: "${dataset}") }`]);
   return {
-    "import, s": imported.seconds,
     "first answer, s": result.first.seconds,
-    "import / first": imported.seconds / result.first.seconds,
     "command, s": command.seconds,
     "command, MB": command.peakMegabytes,
     "save and recommend, ms": result.added.p50,

@@ -1,5 +1,5 @@
 // Each view's time to its first content in Chromium, on simulated posts and requests of paper size.
-import { browserPath, launchBrowser, openPage } from "../test/support/browser.ts";
+import { hasBrowser, launchBrowser, openPage } from "../test/support/browser.ts";
 import { OWNER_TOKEN } from "../test/support/processes.ts";
 import { timed } from "./support/timing.ts";
 
@@ -17,7 +17,7 @@ const VIEWS = {
 };
 
 export default async function benchWorkbench(bench) {
-  if (!browserPath) return console.log("The workbench's benchmark needs Chromium.");
+  if (!hasBrowser) return console.log("The workbench's benchmark needs Chromium.");
   await bench.dataset(dataset, async () => {
     const folder = `${bench.folder}/${dataset}`;
     await bench.command(["simulate", folder, "--size", "paper", "--transitions", "327060"]);

@@ -17,7 +17,8 @@ export async function bundle(compiledFiles) {
       ...Object.fromEntries(tasks.map((file) => [`task-${basename(file, ".js")}`, file])),
     },
     platform: "node",
-    external: /^(?!\.|\/|dist\/)/,
+    // graphql-tools is a hundred modules, of which a few are used. Loaded whole, it delays each command.
+    external: /^(?!\.|\/|dist\/|@graphql-tools\/|@whatwg-node\/|cross-inspect|tslib)/,
     logLevel: "warn",
     // As deep as the modules that find the package's files from their own address.
     output: { dir: "dist/bundle" },

@@ -9,8 +9,6 @@ export const COMPARE = `query ($name: String!, $hypotheses: [String!], $concentr
   }
 }`;
 
-const TRIVIAL = `query ($name: String!) { dataset(name: $name) { name } }`;
-
 const SIMILAR = `query ($name: String!, $path: String!) {
   dataset(name: $name) { page(path: $path) { similarPages { page { path } similarity } } }
 }`;
@@ -47,7 +45,6 @@ export async function benchDataset(bench, name, title) {
     const subset = await compare({ subset: "OUTSIDE" });
     const expression = await compare({ hypotheses: ["0.4*folk*tfidf*!page + 0.6*category*tfidf"] });
     const paths = await visitedPaths(query, name);
-    const trivial = await latency(() => query(TRIVIAL, { name }), { count: 1000, maxSeconds: 10 });
     const similar = await latency(
       (index) => query(SIMILAR, { name, path: paths[index % paths.length] }),
       {
@@ -55,7 +52,7 @@ export async function benchDataset(bench, name, title) {
         maxSeconds: 10,
       },
     );
-    return { first, subset, expression, trivial, similar, path: paths[0] };
+    return { first, subset, expression, similar, path: paths[0] };
   });
   const variables = JSON.stringify({ name, path: result.path });
   const similarCommand = await bench.command(["query", SIMILAR, "--variables", variables]);
@@ -69,15 +66,7 @@ export async function benchDataset(bench, name, title) {
     row("the nine on another subset", "HTTP", result.subset),
     row("a new expression", "HTTP", result.expression),
   ]);
-  const { trivial, similar } = result;
-  bench.report(`Similar pages over HTTP on ${title} (target: p95 within 5 × the trivial query's)`, [
-    { query: "a data set's name", "p50 ms": trivial.p50, "p95 ms": trivial.p95, "p95 ratio": 1 },
-    {
-      query: "ten similar pages",
-      "p50 ms": similar.p50,
-      "p95 ms": similar.p95,
-      "p95 ratio": similar.p95 / trivial.p95,
-    },
-  ]);
+  const { p50, p95 } = result.similar;
+  bench.report(`Ten similar pages over HTTP on ${title}`, [{ "p50 ms": p50, "p95 ms": p95 }]);
   return report;
 }

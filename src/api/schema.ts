@@ -1,11 +1,6 @@
 import { readFileSync } from "node:fs";
-import {
-  assertObjectType,
-  buildSchema,
-  isAbstractType,
-  isScalarType,
-  type GraphQLSchema,
-} from "graphql";
+import { makeExecutableSchema } from "@graphql-tools/schema";
+import { buildSchema, type GraphQLSchema } from "graphql";
 import type { Resolvers } from "../generated/graphql/index.ts";
 import { resolvers as counts } from "./counts/resolvers.ts";
 import { resolvers as datasets } from "./datasets/resolvers.ts";
@@ -50,20 +45,9 @@ const AREAS: Resolvers[] = [
 const source = readFileSync(SCHEMA_FILE, "utf8");
 
 /** schema.graphql with each area's resolvers attached. */
-export const schema: GraphQLSchema = buildSchema(source, { assumeValid: true, noLocation: true });
-
-for (const [name, resolvers] of AREAS.flatMap((area) => Object.entries<object>(area))) {
-  const type = schema.getType(name);
-  if (isScalarType(type) && isScalarType(resolvers)) {
-    const { serialize, parseValue, parseLiteral } = resolvers;
-    Object.assign(type, { serialize, parseValue, parseLiteral });
-  } else if (isAbstractType(type) && "__resolveType" in resolvers) {
-    Object.assign(type, { resolveType: resolvers.__resolveType });
-  } else {
-    const fields = assertObjectType(type).getFields();
-    for (const [field, resolve] of Object.entries(resolvers) as [string, unknown][]) {
-      Object.assign(fields[field], typeof resolve === "function" ? { resolve } : resolve);
-    }
-  }
-}
+export const schema: GraphQLSchema = makeExecutableSchema({
+  typeDefs: buildSchema(source, { assumeValid: true, noLocation: true }),
+  resolvers: AREAS,
+  updateResolversInPlace: true,
+});
 guardSchema(schema);

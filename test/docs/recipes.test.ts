@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { readRecipes } from "../../scripts/build-graphiql.js";
-import { browserPath, launchBrowser, openPage } from "../support/browser.ts";
+import { hasBrowser, launchBrowser, openPage } from "../support/browser.ts";
 import { createDatabase } from "../support/database.ts";
 import { eventually } from "../support/eventually.ts";
 import { OWNER_TOKEN, startServer } from "../support/processes.ts";
@@ -52,7 +52,7 @@ test.for(CLIENTS)(
   },
 );
 
-test.runIf(browserPath)("GraphiQL opens on a recipe that runs, with no network", async () => {
+test.runIf(hasBrowser)("GraphiQL opens on a recipe that runs, with no network", async () => {
   const browser = await launchBrowser();
   onTestFinished(() => browser.close());
   const { page, problems } = await openPage(browser, server.origin);

@@ -1,15 +1,18 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import { isPresent } from "./is-present.ts";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 
 /** FOLKSCOPE_TEST_BROWSER, or a Chromium on PATH. Without one, its tests are reported as skipped. */
-export const browserPath =
+const browserPath =
   process.env.FOLKSCOPE_TEST_BROWSER ??
   process.env.PATH.split(delimiter)
     .flatMap((folder) => NAMES.map((name) => join(folder, name)))
     .find((path) => existsSync(path));
+
+export const hasBrowser = isPresent(browserPath, "Chromium");
 
 export const launchBrowser = () =>
   chromium.launch({ executablePath: browserPath, args: ["--disable-quic"] });

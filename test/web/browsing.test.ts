@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { browserPath } from "../support/browser.ts";
+import { hasBrowser } from "../support/browser.ts";
 import { eventually } from "../support/eventually.ts";
 import { OWNER_TOKEN } from "../support/processes.ts";
 import {
@@ -32,7 +32,7 @@ bob,r3,${GENRES}|folk,2015-01-20,Third
 cy,r3,${GENRES},2015-01-21,Third
 `;
 
-describe.runIf(browserPath)("in a browser", () => {
+describe.runIf(hasBrowser)("in a browser", () => {
   const workbench = useWorkbench({}, []);
   beforeAll(async () => {
     await workbench.import("bookmarks", "mine.html", BOOKMARKS);

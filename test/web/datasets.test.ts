@@ -1,6 +1,6 @@
 import pg from "pg";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { browserPath } from "../support/browser.ts";
+import { hasBrowser } from "../support/browser.ts";
 import { eventually } from "../support/eventually.ts";
 import {
   button,
@@ -36,7 +36,7 @@ const chooseFile = (page, name, text) =>
 const firstPosts = (page) => page.getByRole("table", { name: "The first posts" });
 const openTab = (page, name) => page.getByRole("tab", { name }).click();
 
-describe.runIf(browserPath)("in a browser", () => {
+describe.runIf(hasBrowser)("in a browser", () => {
   const workbench = useWorkbench({}, []);
   const postsOf = async (name) =>
     (await workbench.server.query(`{ dataset(name: "${name}") { statistics { posts } } }`)).dataset

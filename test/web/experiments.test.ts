@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { browserPath } from "../support/browser.ts";
+import { hasBrowser } from "../support/browser.ts";
 import { eventually } from "../support/eventually.ts";
 import {
   button,
@@ -23,7 +23,7 @@ const HABITS = [
   ),
 ].join("\n");
 
-describe.runIf(browserPath)("the Experiments view", () => {
+describe.runIf(hasBrowser)("the Experiments view", () => {
   const workbench = useWorkbench();
   const open = (dataset, rest = "") =>
     workbench.open(`/?view=experiments&dataset=${dataset}&${rest}`);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
-import { browserPath } from "../support/browser.ts";
+import { hasBrowser } from "../support/browser.ts";
 import { eventually } from "../support/eventually.ts";
 import { button, openView, panel, useWorkbench } from "../support/workbench.ts";
 
@@ -17,7 +17,7 @@ test("the first page's script is under 250 kB compressed", () => {
   expect(bytes).toBeLessThan(250_000);
 });
 
-describe.runIf(browserPath)("on a server with tokens", () => {
+describe.runIf(hasBrowser)("on a server with tokens", () => {
   const workbench = useWorkbench({ FOLKSCOPE_WRITE_TOKENS: TOKEN }, ["--anonymous-read"]);
   const REFUSED = { expectedError: /status of 401/ };
   beforeAll(() => workbench.import("notes", "posts.csv", "user,resource,tag\nann,r,web\n"));

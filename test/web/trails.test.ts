@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { browserPath } from "../support/browser.ts";
+import { hasBrowser } from "../support/browser.ts";
 import { eventually } from "../support/eventually.ts";
 import {
   button,
@@ -35,7 +35,7 @@ const GARDEN = [
   { name: "menu.csv", text: "source,target\n/bees,/roses\n/roses,/bees\n/bees,/nowhere\n" },
 ];
 
-describe.runIf(browserPath)("the Trails view", () => {
+describe.runIf(hasBrowser)("the Trails view", () => {
   const workbench = useWorkbench();
   const open = (dataset, ...hypotheses) => {
     const listed = hypotheses.map((text) => `&hypothesis=${encodeURIComponent(text)}`);

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { breakableLink } from "../../support/breakable-link.ts";
+import { isPresent } from "../../support/is-present.ts";
 import { eventually } from "../../support/eventually.ts";
 import { useFolkscope } from "../../support/folkscope.ts";
 import { WAITING } from "../../support/interrupt.ts";
@@ -78,7 +79,7 @@ test("the statements of a query that has failed elsewhere do not go on", async (
   await eventually(waiting).toBe(0);
 });
 
-test.runIf(!spawnSync("pgbouncer", ["--version"]).error)(
+test.runIf(isPresent(!spawnSync("pgbouncer", ["--version"]).error, "PgBouncer"))(
   "behind PgBouncer in session mode, a statement stops when its client leaves",
   async () => {
     // PgBouncer does not run as root, and so has to reach PostgreSQL over TCP.

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { browserPath, launchBrowser, openPage } from "../../support/browser.ts";
+import { hasBrowser, launchBrowser, openPage } from "../../support/browser.ts";
 import { useDatabase } from "../../support/database.ts";
 import { eventually } from "../../support/eventually.ts";
 import { folderOf } from "../../support/files.ts";
@@ -79,7 +79,7 @@ test("the owner has no rate limit, and each client behind a proxy has one of the
   expect(await outcomes(holding(tokenIn(home)))).toEqual(Array(3).fill(undefined));
 });
 
-test.runIf(browserPath)(
+test.runIf(hasBrowser)(
   "the printed addresses open the workbench and GraphiQL in one step",
   async () => {
     const [server, browser] = await Promise.all([serve(folderOf({})), launchBrowser()]);
