@@ -1,12 +1,12 @@
 // Requests a second at paper size, and latency during heavy work.
 // FOLKSCOPE_POSTGRAPHILE names PostGraphile 4's command, to compare with it.
 import assert from "node:assert/strict";
-import { sendLoad } from "./serving/load.ts";
+import { requestsPerSecond } from "./serving/load.ts";
 import { withPostGraphile } from "./serving/postgraphile.ts";
 import { latencyUnderLoad } from "./serving/under-load.ts";
 import { DIALECTS, sampleArguments, sampleCursors } from "./serving/workloads.ts";
 import { simulatedDataset } from "./support/datasets.ts";
-import { post, timed } from "./support/timing.ts";
+import { post } from "./support/timing.ts";
 
 const WORKLOADS = [
   "lookup",
@@ -81,15 +81,6 @@ async function measure(origin, documents, samples) {
     }
   }
   return { rates, answers };
-}
-
-async function requestsPerSecond(origin, nextBody, clients, seconds) {
-  const end = performance.now() + seconds * 1000;
-  let requests = 0;
-  const { seconds: taken } = await timed(() =>
-    sendLoad(origin, clients, () => performance.now() < end && ++requests && nextBody()),
-  );
-  return requests / taken;
 }
 
 /** Cursors and the spelling of times are each server's own. */

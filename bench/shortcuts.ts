@@ -1,8 +1,9 @@
 // What each shortcut gains alone: this build against a copy in which one expression turns it off.
-// The shards are measured by `workers`.
+// The shards are measured by `workers`. FOLKSCOPE_BENCH_ROWS picks shortcuts by a pattern.
 import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { POST_PRESETS, scaledSimulation } from "../dist/simulation/post-presets.js";
+import { servingShortcuts } from "./serving/shortcuts.ts";
 import { simulatedDataset, simulatedSite } from "./support/datasets.ts";
 import { latency, timed } from "./support/timing.ts";
 
@@ -103,9 +104,12 @@ export default async function benchShortcuts(bench) {
         select("tags(first: 100) { nodes { page { similarPages { similarity } } } }"),
       ),
     },
+    ...servingShortcuts(bench),
   ];
+  const wanted = new RegExp(process.env.FOLKSCOPE_BENCH_ROWS ?? "");
   const rows = [];
   for (const { shortcut, work, off, measure } of shortcuts) {
+    if (!wanted.test(shortcut)) continue;
     const without = await measure({ CHECKOUT: copyWith(bench, ...off) });
     const withIt = await measure({});
     rows.push({

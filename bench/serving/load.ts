@@ -1,6 +1,16 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { AS_OWNER } from "../../test/support/processes.ts";
+import { timed } from "../support/timing.ts";
+
+export async function requestsPerSecond(origin, nextBody, clients, seconds) {
+  const end = performance.now() + seconds * 1000;
+  let requests = 0;
+  const { seconds: taken } = await timed(() =>
+    sendLoad(origin, clients, () => performance.now() < end && ++requests && nextBody()),
+  );
+  return requests / taken;
+}
 
 /**
  * Sends requests on `clients` connections, each the next as soon as it has an answer, until

@@ -1,4 +1,11 @@
-import { GraphQLError, GraphQLScalarType, valueFromASTUntyped } from "graphql";
+import { GraphQLError, valueFromASTUntyped, type GraphQLScalarType } from "graphql";
+
+/** A scalar's functions alone. A whole GraphQLScalarType would replace its description in the schema. */
+export function scalar<Inside, Outside>(
+  functions: Partial<GraphQLScalarType<Inside, Outside>>,
+): GraphQLScalarType<Inside, Outside> {
+  return functions as GraphQLScalarType<Inside, Outside>;
+}
 
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:T(\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/;
 
@@ -13,8 +20,7 @@ function parseDateTime(value: unknown): Date {
   });
 }
 
-export const DateTime = new GraphQLScalarType<Date, string>({
-  name: "DateTime",
+export const DateTime = scalar<Date, string>({
   serialize: (date) => (date as Date).toISOString(),
   parseValue: parseDateTime,
   parseLiteral: (node) => parseDateTime(valueFromASTUntyped(node)),

@@ -26,14 +26,17 @@ const pagersOf = perOperation(() => new Map<FieldNode, Map<string, Pager<Row>>>(
 /** A field has the same arguments for each of its parents, so they share a pager. */
 export function pagerFor<R extends Row>(
   context: Context,
-  { fieldNodes: [field], parentType }: GraphQLResolveInfo,
+  { fieldNodes: [field], fieldName, parentType }: GraphQLResolveInfo,
   list: List<R>,
   args: PageArguments,
 ): Pager<R> {
   const pagers = pagersOf(context).get(field) ?? new Map<string, Pager<Row>>();
   pagersOf(context).set(field, pagers);
   const key = `${list.dataset.id}@${list.dataset.version} ${parentType.name}`;
-  if (!pagers.has(key)) pagers.set(key, new Pager<Row>(context, list, args));
+  if (!pagers.has(key)) {
+    const first = parentType.getFields()[fieldName].args.find(({ name }) => name === "first");
+    pagers.set(key, new Pager<Row>(context, list, args, first?.defaultValue as number));
+  }
   return pagers.get(key) as Pager<R>;
 }
 

@@ -9,8 +9,6 @@ import { noteStatement } from "./in-memory.ts";
 import type { Entity } from "./load-entity.ts";
 import { ROWS_PER_BATCH } from "./loader.ts";
 
-const DEFAULT_PAGE_SIZE = 20;
-
 export interface PageArguments {
   readonly first?: number | null;
   readonly after?: string | null;
@@ -38,7 +36,7 @@ export class Pager<R extends Row> {
   private rowsBehind: DataLoader<number, R[]> | undefined;
   private counts: DataLoader<number, number> | undefined;
 
-  constructor(context: Context, list: List<R>, args: PageArguments) {
+  constructor(context: Context, list: List<R>, args: PageArguments, defaultSize: number) {
     const order = args.orderBy ?? "IMPORT_ASC";
     const key = list.table.sortKeys[order.slice(0, order.lastIndexOf("_"))];
     this.context = context;
@@ -53,7 +51,7 @@ export class Pager<R extends Row> {
       isDescending: order.endsWith("_DESC") !== this.isBackward,
       after: this.isBackward ? before : after,
       before: this.isBackward ? after : before,
-      limit: pageSize(args) + 1,
+      limit: pageSize(args, defaultSize) + 1,
     };
   }
 
@@ -107,10 +105,10 @@ export class Pager<R extends Row> {
 }
 
 /** `first` has a default, so it is there even when only `last` was given. */
-function pageSize({ first, last }: PageArguments): number {
-  if (last != null && first != null && first !== DEFAULT_PAGE_SIZE) {
+function pageSize({ first, last }: PageArguments, defaultSize: number): number {
+  if (last != null && first != null && first !== defaultSize) {
     const message = `Give either first (${first}) or last (${last}), not both.`;
     throw new FolkscopeError("BAD_USER_INPUT", message);
   }
-  return last ?? first ?? DEFAULT_PAGE_SIZE;
+  return last ?? first ?? defaultSize;
 }

@@ -1,5 +1,6 @@
-import { GraphQLError, GraphQLScalarType, valueFromASTUntyped } from "graphql";
+import { GraphQLError, valueFromASTUntyped } from "graphql";
 import type { Input } from "../../importing/find-files.ts";
+import { scalar } from "../scalars.ts";
 
 /** A file on this machine. JSON cannot make one, so no client can have the server read its disk. */
 export class LocalFile {
@@ -21,8 +22,7 @@ function parseUpload(value: unknown): Input {
   });
 }
 
-export const Upload = new GraphQLScalarType<Input, never>({
-  name: "Upload",
+export const Upload = scalar<Input, never>({
   parseValue: parseUpload,
   parseLiteral: (node, variables) => parseUpload(valueFromASTUntyped(node, variables)),
 });
