@@ -45,7 +45,7 @@ export function costlyRequests(dataset) {
     ],
     "many objects in a variable": [
       `query ($f: [PostFilter!]) ${of("posts(filter: { or: $f }) { totalCount }")}`,
-      { f: list(250_000, () => ({})) },
+      { f: list(65_000, () => ({})) },
     ],
     "100,000 ids": [
       "query ($ids: [ID!]!) { nodes(ids: $ids) { id ... on Post { user { name } } } }",

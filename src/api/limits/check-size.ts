@@ -40,7 +40,8 @@ export function checkDocumentSize(source: string): void {
 
 /** Coercing a value, however short, takes as long as reading this many characters. */
 const MIN_VALUE_BYTES = 16;
-const OBJECT_BYTES = 64;
+/** Each field that an input type has is looked for, also in an empty object. */
+const OBJECT_BYTES = 256;
 
 /** The size of variables or arguments. Deep ones are refused, since coercing them recurses. */
 export function inputBytes(value: unknown, nesting: number = 0): number {

@@ -141,7 +141,7 @@ function hasTagNamed(statement: Statement, name: string): string {
   return exists(statement.from("assignments"), assignmentsOfPost(statement), isOfTag);
 }
 
-export function idOfTag(statement: Statement, name: string): string {
+function idOfTag(statement: Statement, name: string): string {
   return `(SELECT id FROM ${statement.from("tags")} WHERE ${tagCondition(statement, { names: [name] })})`;
 }
 

@@ -2,7 +2,7 @@ import { normalizeTag } from "../../folksonomy/normalize-tag.ts";
 import { isStorable } from "../../formats/storable.ts";
 import type { PostFilter } from "../../generated/graphql/index.ts";
 import { allOf, inRange, rowByRow } from "./conditions.ts";
-import { idOfTag, postCondition } from "./filters.ts";
+import { postCondition } from "./filters.ts";
 import type { Candidates } from "./keyset.ts";
 import { idsInPeriod, type PostSurvey } from "./post-survey.ts";
 import type { Statement } from "./statement.ts";
@@ -30,7 +30,7 @@ export function postCandidates(
   survey: PostSurvey | undefined,
 ): Candidates {
   const [names, rest] = owner === "dataset" ? splitOffTags(filter) : [[], filter];
-  const tag = owner === "tag" ? "parent" : names.length > 0 && idOfRarest(statement, names);
+  const [tag, ...others] = owner === "tag" ? ["parent"] : idsFromRarest(statement, names);
   const idColumn = tag ? "tagged.post_id" : "posts.id";
   const condition = postCondition(statement, rest);
   const period = filter?.postedAt;
@@ -40,7 +40,7 @@ export function postCandidates(
       OWNED[owner],
       tag &&
         `${statement.inDataset("assignments", "tagged")} AND tagged.tag_id = ${tag} AND tagged.post_id = posts.id`,
-      ...(names.length > 1 ? names.map((name) => alsoHasTag(statement, name)) : []),
+      ...others.map((other) => alsoHasTag(statement, other)),
       survey && period && inRange(idColumn)(statement, idsInPeriod(survey, period)),
       owner === "dataset" ? condition : rowByRow(statement, "posts", condition),
     ]),
@@ -61,17 +61,19 @@ function splitOffTags(
   return [[], filter];
 }
 
-function idOfRarest(statement: Statement, names: readonly string[]): string {
-  if (names.length === 1) return idOfTag(statement, names[0]);
-  const sought = names.map((name) =>
-    statement.bind(isStorable(name) ? normalizeTag(name) : "", "text"),
+/** A subquery for each tag's id. If a name is unknown, the first is null, so no post is even looked at. */
+function idsFromRarest(statement: Statement, given: readonly string[]): string[] {
+  const names = [...new Set(given.map((name) => (isStorable(name) ? normalizeTag(name) : "")))];
+  const sought = names.map((name) => statement.bind(name, "text"));
+  const ids = `SELECT id FROM ${statement.rowsOf("tags")} AND name IN (${sought.join()})`;
+  if (names.length === 1) return [`(${ids})`];
+  return names.map(
+    (_, rank) => `(${ids} ORDER BY post_count DESC, id OFFSET ${names.length - 1 - rank} LIMIT 1)`,
   );
-  return `(SELECT id FROM ${statement.rowsOf("tags")} AND name IN (${sought.join()}) ORDER BY post_count LIMIT 1)`;
 }
 
 /** OFFSET 0 keeps it a look-up for each post. As a join it would read all posts of a popular tag. */
-function alsoHasTag(statement: Statement, name: string): string {
-  const tag = idOfTag(statement, name);
-  return `(tagged.tag_id = ${tag} OR EXISTS (SELECT FROM ${statement.rowsOf("assignments")}
-    AND assignments.tag_id = ${tag} AND assignments.post_id = tagged.post_id OFFSET 0))`;
+function alsoHasTag(statement: Statement, tag: string): string {
+  return `EXISTS (SELECT FROM ${statement.rowsOf("assignments")}
+    AND assignments.tag_id = ${tag} AND assignments.post_id = tagged.post_id OFFSET 0)`;
 }
