@@ -1,6 +1,6 @@
 // Training plus prediction under leave last out, against TagRec on the same split. Each side starts
 // a new process for each algorithm. Without a peer (see support/tagrec-peer.ts), only ours is timed.
-// FOLKSCOPE_BENCH_SCALE=0.02 gives a quick check of the benchmark itself.
+// FOLKSCOPE_BENCH_SCALE=0.02 gives a quick check, and FOLKSCOPE_BENCH_ROWS picks data by a pattern.
 import { Random } from "../dist/basics/random.js";
 import { meanMetrics } from "../dist/basics/ranking-metrics.js";
 import { matchPredictions, metricsByPost, testSetOf } from "../dist/evaluation/index.js";
@@ -17,21 +17,20 @@ import { runTagRec, TAGREC } from "./support/tagrec-peer.ts";
 
 const SCALE = Number(process.env.FOLKSCOPE_BENCH_SCALE ?? 1);
 const ALGORITHMS = ["BLL_C", "GIRPTM", "BLL_AC_MPR", "CF", "FOLKRANK"];
-/** TagRec answers a seeded sample of test posts, and its prediction time is scaled up to all. */
+/** At paper size TagRec answers a seeded sample of test posts, and its prediction time is scaled up to all. */
 const PEER_SAMPLES = { CF: 250, FOLKRANK: 60 };
 const EXACT_SAMPLE = 30;
 /** Kowald and Lex (RecSys 2015), on one Xeon core. */
 const PUBLISHED_PITF_SECONDS = 8_657;
 
 export default async function (bench) {
-  const simulation = scaledSimulation(POST_PRESETS.paper, SCALE);
-  const simulated = await simulatedFile(
-    bench,
-    SCALE === 1 ? "paper" : `paper-${SCALE}`,
-    simulation,
-  );
-  await compareOn(bench, "simulated paper size", simulated);
-  for (const name of REAL_DATASETS) await compareOn(bench, name, dataPath(name));
+  const wanted = new RegExp(process.env.FOLKSCOPE_BENCH_ROWS ?? "");
+  for (const name of REAL_DATASETS)
+    if (wanted.test(name)) await compareOn(bench, name, dataPath(name));
+  if (!wanted.test("simulated")) return;
+  const name = SCALE === 1 ? "paper" : `paper-${SCALE}`;
+  const file = await simulatedFile(bench, name, scaledSimulation(POST_PRESETS.paper, SCALE));
+  await compareOn(bench, "simulated paper size", file);
 }
 
 async function compareOn(bench, title, path) {
@@ -41,11 +40,11 @@ async function compareOn(bench, title, path) {
   const testSet = testSetOf(buildFolksonomy(records.filter(({ kind }) => kind === "post")), {
     ties: "IMPORT_ORDER",
   });
-  const hasLda = title === "bibsonomy-core3" && SCALE >= 1;
 
   const runs = [];
-  for (const algorithm of hasLda ? [...ALGORITHMS, "LDA"] : ALGORITHMS) {
-    const tests = sampleOfTests(testSet, PEER_SAMPLES[algorithm]);
+  for (const algorithm of ALGORITHMS) {
+    const isLarge = !REAL_DATASETS.includes(title);
+    const tests = sampleOfTests(testSet, isLarge ? PEER_SAMPLES[algorithm] : undefined);
     const ours = await runOurs(bench, dataset, algorithm, testSet);
     const theirs = TAGREC && (await runTagRec(bench, algorithm, testSet, tests));
     runs.push({ algorithm, tests, ours, theirs });
@@ -106,8 +105,8 @@ async function compareOn(bench, title, path) {
 
 async function runOurs(bench, dataset, algorithm, testSet) {
   const costs = await costsOf(bench, dataset, algorithm);
-  const query = `{ dataset(name: "${dataset}") { evaluate(recommenders: [{ algorithm: ${algorithm} }]) {
-    results { seconds } table(of: POSTS, format: JSON) } } }`;
+  const query = `{ dataset(name: "${dataset}") { evaluate(recommenders: [{ algorithm: ${algorithm} }],
+    protocol: { ties: IMPORT_ORDER }) { results { seconds } table(of: POSTS, format: JSON) } } }`;
   const { stdout } = await bench.command(["query", query], { FOLKSCOPE_THREADS: "1" });
   const {
     results: [alone],
@@ -125,7 +124,17 @@ async function runOurs(bench, dataset, algorithm, testSet) {
 }
 
 export async function costsOf(bench, dataset, algorithm, env = {}) {
-  const args = ["evaluate", dataset, algorithm, "--table", "costs", "--format", "json"];
+  const args = [
+    "evaluate",
+    dataset,
+    algorithm,
+    "--ties",
+    "import-order",
+    "--table",
+    "costs",
+    "--format",
+    "json",
+  ];
   const { stdout, seconds: processSeconds, peakMegabytes } = await bench.command(args, env);
   const [costs] = JSON.parse(stdout).rows;
   return {

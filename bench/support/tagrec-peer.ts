@@ -4,7 +4,8 @@
 //
 // The posts file has the training posts and then the test posts. The program leaves TagRec's result
 // file at RESULT_FILE and prints {"trainingSeconds": …, "predictionSeconds": …, "peakBytes": …},
-// with the times that TagRec reports and the peak resident memory of its process.
+// with the times that TagRec reports and the peak resident memory of its process. study.ts describes
+// a second way to call it.
 import { execFile } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
