@@ -4,7 +4,7 @@ import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { selectPosts } from "../../folksonomy/select-posts.ts";
 import { timeAtShare, timeCut } from "../../folksonomy/splits.ts";
 
-/** Twice as many added only .002 to nDCG@10 on validation splits, and take twice as long. */
+/** Twice as many added only .001 to nDCG@10 on validation splits, and take half as long again. */
 const LATEST_POSTS = 5000;
 /** Each round copies the whole data set, so only a small one can afford many. */
 const ASSIGNMENTS_COPIED = 2_000_000;

@@ -5,13 +5,20 @@ import { defineTrainer, type Trainer } from "../algorithm.ts";
 import { readCorpus } from "../content/corpus.ts";
 import { seed } from "../settings.ts";
 import { FEATURES, type Feature } from "./features/describe.ts";
+import { isLarge } from "./hold-outs.ts";
 import { gatherStatistics, type TagStatistics } from "./tag-statistics.ts";
 import { trainingExamples, trainingExamplesBytes } from "./training-examples.ts";
-import type { Forest } from "./trees/forest.ts";
+import type { Example } from "./trees/examples.ts";
+import { meanForest, type Forest } from "./trees/forest.ts";
 import { trainForest } from "./trees/train-forest.ts";
 
 /** With fewer, trees ranked about as well as BLL_AC_MPR on validation splits of small samples. */
 const MIN_EXAMPLES = 100;
+/**
+ * The mean of two forests ranks a little better than one, and takes a quarter longer to train. A
+ * smaller data set keeps to one so that it is ready in seconds, and a large one has no time to spare.
+ */
+const MIN_POSTS_FOR_TWO_FORESTS = 20_000;
 
 export interface Ranker {
   /** How many held-out posts there were to learn from. */
@@ -35,10 +42,25 @@ function trainRanker(folksonomy: Folksonomy, seed: number, progress: Progress): 
   const usable = examples.filter(({ isRelevant }) => isRelevant.includes(1)).length;
   return {
     examples: usable,
-    forest:
-      usable < MIN_EXAMPLES ? undefined : trainForest(examples, new Random(seed, 1), progress),
+    forest: usable < MIN_EXAMPLES ? undefined : forestFor(folksonomy, examples, seed, progress),
     statistics: gatherStatistics(corpus, folksonomy, seed),
   };
+}
+
+function forestFor(
+  folksonomy: Folksonomy,
+  examples: readonly Example[],
+  seed: number,
+  progress: Progress,
+): Forest {
+  const random = new Random(seed, 1);
+  if (folksonomy.postCount < MIN_POSTS_FOR_TWO_FORESTS || isLarge(folksonomy)) {
+    return trainForest(examples, random, progress);
+  }
+  const [first, second] = [0, 1].map((done) =>
+    trainForest(examples, random, (stage, share) => progress(stage, (done + share) / 2)),
+  );
+  return meanForest(first, second);
 }
 
 export function tooLittleHistory({ examples, forest }: Ranker): string | undefined {

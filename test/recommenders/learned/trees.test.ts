@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { Random } from "../../../src/basics/random.ts";
 import {
   contributions,
+  meanForest,
   probabilityOf,
   scoreItems,
 } from "../../../src/recommenders/learned/trees/forest.ts";
@@ -35,6 +36,23 @@ test("trees learn an order that depends on two features at once", () => {
     const scores = scoreItems(forest, list);
     expect(list.isRelevant[scores.indexOf(Math.max(...scores))]).toBe(1);
   }
+});
+
+test("the mean of two forests gives the mean of their log-odds, and its contributions add up", () => {
+  const other = trainForest(examples(300, new Random(4)), new Random(5));
+  const mean = meanForest(forest, other);
+  const logOdds = (trees) =>
+    scoreItems(trees, unseen[0]).map((score) => score + Math.log(trees.oddsFactor));
+  const [first, second] = [logOdds(forest), logOdds(other)];
+  expect(first).not.toEqual(second);
+  logOdds(mean).forEach((value, item) => {
+    expect(value).toBeCloseTo((first[item] + second[item]) / 2, 5);
+  });
+  const credits = contributions(mean, unseen[0], 0);
+  expect(credits.reduce((sum, credit) => sum + credit)).toBeCloseTo(
+    scoreItems(mean, unseen[0])[0],
+    5,
+  );
 });
 
 test("a constant feature gains nothing, and noise little", () => {
