@@ -40,8 +40,10 @@ describe.runIf(hasBrowser)("on a server with tokens", () => {
     await page.getByText("Importing needs a token that may change data.").waitFor();
     await enterToken(page, "Enter a token", TOKEN);
     await button(page, "Choose files").waitFor();
+    await openView(page, "Trails");
+    await page.getByText("Comparing hypotheses needs a token for research.").waitFor();
     await openView(page, "Data sets");
-    await page.getByText("needs a token for research").waitFor();
+    await page.getByText("Charting activity needs a token for research").waitFor();
     await enterToken(page, "Enter a token", "wrong again");
     await page.getByRole("alert").waitFor();
     await page.keyboard.press("Escape");

@@ -4,6 +4,7 @@ import { Scopes } from "../api/scopes.ts";
 import { signOut, useSession } from "../api/session.ts";
 import { useData } from "../api/use-data.ts";
 import { JobsElsewhere } from "../jobs/jobs-elsewhere.tsx";
+import { NeedsScope } from "../parts/needs-scope.tsx";
 import { ShownDatasets } from "../parts/provenance.ts";
 import { Empty, Notice, Problem, Waiting } from "../parts/states.tsx";
 import { To, useAddress } from "../state/address.tsx";
@@ -43,6 +44,8 @@ function Frame(): ReactNode {
   function content(): ReactNode {
     if (!data || !isComplete) return !failure && <Waiting />;
     if (name === IMPORT.name) return <IMPORT.Content datasets={datasets} />;
+    if (view.research && !data.scopes.includes("RESEARCH"))
+      return <NeedsScope scope="RESEARCH" action={view.research} />;
     if (dataset)
       return (
         <ShownDatasets.Provider key={dataset.name} value={[dataset]}>

@@ -6,6 +6,8 @@ export interface View {
   readonly name: string;
   readonly title: string;
   readonly purpose: string;
+  /** For a view that is all research: what it does, such as "Comparing hypotheses". */
+  readonly research?: string;
   /** Its script is loaded when it is first opened. */
   readonly Content: ComponentType<ViewProps>;
 }
@@ -39,6 +41,7 @@ export const VIEWS: readonly View[] = [
     name: "experiments",
     title: "Experiments",
     purpose: "How well algorithms predict the tags of posts that they have not seen.",
+    research: "Comparing algorithms",
     Content: lazy(async () => ({
       default: (await import("../experiments/experiments-view.tsx")).ExperimentsView,
     })),
@@ -47,6 +50,7 @@ export const VIEWS: readonly View[] = [
     name: "trails",
     title: "Trails",
     purpose: "Which hypothesis best explains how visitors move from page to page.",
+    research: "Comparing hypotheses",
     Content: lazy(async () => ({
       default: (await import("../trails/trails-view.tsx")).TrailsView,
     })),

@@ -8,7 +8,7 @@ interface NeedsScopeProps {
   readonly scope: keyof typeof PURPOSES;
   /** Starts the sentence, such as "Importing". */
   readonly action: string;
-  readonly children: ReactNode;
+  readonly children?: ReactNode;
 }
 
 /** Asks for a token before a form is filled in, rather than after the server has refused it. */
