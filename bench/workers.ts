@@ -6,7 +6,6 @@ import { simulatedSite } from "./support/datasets.ts";
 export default async function benchWorkers(bench) {
   const site = await simulatedSite(bench);
   const work = {
-    "eight recommenders": `evaluate ${site} MP_UR GIRPTM BLL_C BLL_AC_MPR CF FOLKRANK THREE_LT THREE_LT_MPR`,
     "ranges of test posts": `evaluate ${site} FOLKRANK`,
     "groups of trained recommenders": `evaluate ${site} THREE_LT_MPR --seeds 2`,
     "stability and mixtures": `trails ${site} --stability --mixture`,

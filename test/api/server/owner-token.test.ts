@@ -96,9 +96,9 @@ test.runIf(hasBrowser)(
 
     const { page } = await openPage(browser, server.origin);
     await page.goto(printed("Workbench"));
-    await page.getByRole("region", { name: /Import/ }).waitFor();
-    expect(page.url()).toBe(`${server.origin}/`);
+    await page.getByRole("button", { name: "Choose files" }).waitFor();
+    expect(page.url()).toBe(`${server.origin}/?view=import`);
     await page.getByRole("button", { name: "Sign out" }).click();
-    await page.getByLabel("Token").waitFor();
+    await page.getByText("This server needs a token").waitFor();
   },
 );
