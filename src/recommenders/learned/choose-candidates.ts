@@ -1,7 +1,9 @@
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
+import type { TagScores } from "../tag-scores.ts";
 import type { Candidates } from "./candidates.ts";
 import { agreementWith, type Peer } from "./peers.ts";
 import type { Signals } from "./signals.ts";
+import type { TagStatistics } from "./tag-statistics.ts";
 
 /** The best few of each signal, and weaker guesses where those are not many. */
 export function chooseCandidates(
@@ -9,13 +11,15 @@ export function chooseCandidates(
   folksonomy: Folksonomy,
   signals: Signals,
   peers: readonly Peer[],
-  trending: Int32Array,
+  { trending, breadth }: TagStatistics,
 ): void {
   const { frequency, theme, scratch } = signals;
+  const addBest = (scores: TagScores, count: number): void =>
+    candidates.addBest(scores, count * breadth);
   candidates.clear();
-  candidates.addBest(signals.baseLevel, 20);
-  candidates.addBest(frequency, 10);
-  candidates.addBest(signals.similarPosts, 15);
+  addBest(signals.baseLevel, 20);
+  addBest(frequency, 10);
+  addBest(signals.similarPosts, 15);
 
   // The user's tags, however old, that suit the resource.
   scratch.clear();
@@ -27,7 +31,7 @@ export function chooseCandidates(
       (theme.valueOf(tag) ** 2 * frequency.values[tag]) / Math.sqrt(folksonomy.tagCounts[tag]),
     );
   }
-  candidates.addBest(scratch, 15);
+  addBest(scratch, 15);
 
   // The resource's tags, above all from like-minded users and those that the user knows.
   scratch.clear();
@@ -35,16 +39,16 @@ export function chooseCandidates(
     const trust = 0.2 + peer.familiarity + agreementWith(peer);
     for (const tag of peer.tags) scratch.add(tag, frequency.has(tag) ? 4 * trust : trust);
   }
-  candidates.addBest(scratch, 25);
-  candidates.addBest(signals.afterResourceTags, 10);
-  candidates.addBest(signals.besideResourceTags, 6);
+  addBest(scratch, 25);
+  addBest(signals.afterResourceTags, 10);
+  addBest(signals.besideResourceTags, 6);
 
-  candidates.addBest(signals.text.combined, 25);
-  candidates.addBest(signals.text.byName, 10);
-  if (candidates.tags.length < 40) {
-    candidates.addBest(signals.taste, 8);
-    candidates.addBest(signals.besideUserTags, 6);
+  addBest(signals.text.combined, 25);
+  addBest(signals.text.byName, 10);
+  if (candidates.tags.length < 40 * breadth) {
+    addBest(signals.taste, 8);
+    addBest(signals.besideUserTags, 6);
   }
-  if (candidates.tags.length < 25)
+  if (candidates.tags.length < 25 * breadth)
     candidates.add(trending.filter((tag) => folksonomy.tagCounts[tag] > 0));
 }

@@ -71,7 +71,7 @@ export function featureInputReader(
     });
     signals.taste.share();
 
-    chooseCandidates(candidates, folksonomy, signals, peers, statistics.trending);
+    chooseCandidates(candidates, folksonomy, signals, peers, statistics);
     return {
       folksonomy,
       statistics,

@@ -3,20 +3,20 @@ import type { Random } from "../../basics/random.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { selectPosts } from "../../folksonomy/select-posts.ts";
 import { timeAtShare, timeCut } from "../../folksonomy/splits.ts";
+import { effortFor } from "./effort.ts";
 
-/** Twice as many added only .001 to nDCG@10 on validation splits, and take half as long again. */
-const LATEST_POSTS = 5000;
 /** Each round copies the whole data set, so only a small one can afford many. */
-const ASSIGNMENTS_COPIED = 2_000_000;
+const ASSIGNMENTS_COPIED_PER_POST = 400;
 const [MIN_ROUNDS, MAX_ROUNDS] = [4, 60];
 
-const CUT_SHARES = [0.75, 0.9];
+const [USUAL_HOLD_OUT, LARGEST_HOLD_OUT] = [2500, 5000];
 const POSTS_PER_CUT = 1200;
-/** Each hold-out learns statistics from all posts, so a larger data set has to do with less. */
-const MAX_POSTS_FOR_FULL_TRAINING = 200_000;
 
 /** About the most posts that all hold-outs have together. */
-export const MAX_HELD_OUT = 2 * LATEST_POSTS + CUT_SHARES.length * POSTS_PER_CUT;
+export function maxHeldOut(postCount: number): number {
+  const { latestPosts, cutShares } = effortFor(postCount);
+  return Math.min(postCount, latestPosts + LARGEST_HOLD_OUT + cutShares.length * POSTS_PER_CUT);
+}
 
 /** Posts that stand in for requests, and the copy of the data set that they are asked of. */
 export interface Round {
@@ -32,14 +32,10 @@ export interface HoldOut {
   commonHistory(): Folksonomy;
 }
 
-export function isLarge({ postCount }: Folksonomy): boolean {
-  return postCount > MAX_POSTS_FOR_FULL_TRAINING;
-}
-
 /** Both kinds of request that a ranker meets: a user's next post, and any post of the future. */
 export function holdOuts(folksonomy: Folksonomy, random: Random): HoldOut[] {
-  const shares = isLarge(folksonomy) ? CUT_SHARES.slice(0, 1) : CUT_SHARES;
-  const cuts = new Set(shares.map((share) => timeAtShare(folksonomy, share)));
+  const { cutShares } = effortFor(folksonomy.postCount);
+  const cuts = new Set(cutShares.map((share) => timeAtShare(folksonomy, share)));
   return [
     ...latestPosts(folksonomy, random),
     ...[...cuts].map((cut) => postsAfter(folksonomy, cut, random)),
@@ -75,8 +71,8 @@ function latestPosts(folksonomy: Folksonomy, random: Random): HoldOut[] {
 
 /** The most posts in a hold-out. More would leave a history too unlike the whole data set. */
 function holdOutSize(postCount: number): number {
-  const half = LATEST_POSTS / 2;
-  return Math.ceil(Math.min(0.2 * postCount, Math.max(half, 0.03 * postCount), LATEST_POSTS));
+  const wanted = Math.max(USUAL_HOLD_OUT, 0.03 * postCount);
+  return Math.ceil(Math.min(wanted, 0.2 * postCount, LARGEST_HOLD_OUT));
 }
 
 /** A round has at most `size` posts, all at one depth: their users' latest, second latest and so on. */
@@ -86,7 +82,8 @@ function latestRounds(
   size: number,
   random: Random,
 ): number[][] {
-  const affordable = ASSIGNMENTS_COPIED / folksonomy.posts.tags.values.length;
+  const wanted = effortFor(folksonomy.postCount).latestPosts;
+  const affordable = (wanted * ASSIGNMENTS_COPIED_PER_POST) / folksonomy.posts.tags.values.length;
   const maxRounds = Math.max(MIN_ROUNDS, Math.min(MAX_ROUNDS, affordable));
   const rounds: number[][] = [];
   for (let depth = 0, taken = 0; ; depth++) {
@@ -96,7 +93,7 @@ function latestRounds(
     for (let start = 0; start < due.length; start += size) {
       rounds.push([...due.subarray(start, start + size)]);
       taken += Math.min(size, due.length - start);
-      if (rounds.length >= maxRounds || taken >= LATEST_POSTS) return rounds;
+      if (rounds.length >= maxRounds || taken >= wanted) return rounds;
     }
   }
 }

@@ -4,12 +4,13 @@ import { BLL_AC_MPR_CONTENT } from "../content/content.ts";
 import { resolveSettings } from "../settings.ts";
 import { featureInputReader, type FeatureInputs } from "./feature-inputs.ts";
 import { describe, FEATURES } from "./features/describe.ts";
-import { ranker, tooLittleHistory } from "./ranker.ts";
+import { ranker, tooLittleHistory, type CalibratedForest } from "./ranker.ts";
 import { mainReasons } from "./main-reasons.ts";
 import { signalsBytes } from "./signals.ts";
 import type { TagStatistics } from "./tag-statistics.ts";
+import { probabilityOf } from "./trees/calibration.ts";
 import type { FeatureTable } from "./trees/examples.ts";
-import { contributions, probabilityOf, scoreItems, type Forest } from "./trees/forest.ts";
+import { contributions, scoreItems } from "./trees/forest.ts";
 
 /** Gathers candidate tags, describes each by features, and ranks them with boosted trees. */
 export const LEARNED: Algorithm = defineAlgorithm({
@@ -30,8 +31,12 @@ export const LEARNED: Algorithm = defineAlgorithm({
   scorerBytes: signalsBytes,
 });
 
-/** A score is the log-odds that the user gives the resource the tag, plus a constant. */
-function logOdds(folksonomy: Folksonomy, forest: Forest, statistics: TagStatistics): Scorer {
+/** A score is roughly the log-odds that the user gives the resource the tag. */
+function logOdds(
+  folksonomy: Folksonomy,
+  forest: CalibratedForest,
+  statistics: TagStatistics,
+): Scorer {
   const readInputs = featureInputReader(folksonomy, statistics);
   let inputs: FeatureInputs;
   let table: FeatureTable;
@@ -44,7 +49,7 @@ function logOdds(folksonomy: Folksonomy, forest: Forest, statistics: TagStatisti
       const { tags } = inputs.candidates;
       scoreItems(forest, table).forEach((score, index) => scores.add(tags[index], score));
     },
-    probabilityOf: (score) => probabilityOf(forest, score),
+    probabilityOf: (score) => probabilityOf(forest.calibration, score),
     explain(_request, tag) {
       const credits = creditsOf(tag);
       const parts = FEATURES.map(({ name, source }, index) => ({

@@ -4,27 +4,27 @@ import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { defineTrainer, type Trainer } from "../algorithm.ts";
 import { readCorpus } from "../content/corpus.ts";
 import { seed } from "../settings.ts";
+import { effortFor } from "./effort.ts";
 import { FEATURES, type Feature } from "./features/describe.ts";
-import { isLarge } from "./hold-outs.ts";
+import { setAside, type UsersExample } from "./set-aside.ts";
 import { gatherStatistics, type TagStatistics } from "./tag-statistics.ts";
 import { trainingExamples, trainingExamplesBytes } from "./training-examples.ts";
-import type { Example } from "./trees/examples.ts";
-import { meanForest, type Forest } from "./trees/forest.ts";
+import { calibrate, type Calibration } from "./trees/calibration.ts";
+import type { Forest } from "./trees/forest.ts";
 import { trainForest } from "./trees/train-forest.ts";
 
 /** With fewer, trees ranked about as well as BLL_AC_MPR on validation splits of small samples. */
 const MIN_EXAMPLES = 100;
-/**
- * The mean of two forests ranks a little better than one, and takes a quarter longer to train. A
- * smaller data set keeps to one so that it is ready in seconds, and a large one has no time to spare.
- */
-const MIN_POSTS_FOR_TWO_FORESTS = 20_000;
+
+export interface CalibratedForest extends Forest {
+  readonly calibration: Calibration;
+}
 
 export interface Ranker {
   /** How many held-out posts there were to learn from. */
   readonly examples: number;
   /** Missing if they were too few. */
-  readonly forest: Forest | undefined;
+  readonly forest: CalibratedForest | undefined;
   readonly statistics: TagStatistics;
 }
 
@@ -40,27 +40,26 @@ function trainRanker(folksonomy: Folksonomy, seed: number, progress: Progress): 
   const examples = trainingExamples(corpus, seed, progress);
   // A post whose tags are all missing from its candidates says nothing about their order.
   const usable = examples.filter(({ isRelevant }) => isRelevant.includes(1)).length;
+  const { maxTrees } = effortFor(folksonomy.postCount);
   return {
     examples: usable,
-    forest: usable < MIN_EXAMPLES ? undefined : forestFor(folksonomy, examples, seed, progress),
+    forest:
+      usable < MIN_EXAMPLES
+        ? undefined
+        : calibratedForest(examples, maxTrees, new Random(seed, 1), progress),
     statistics: gatherStatistics(corpus, folksonomy, seed),
   };
 }
 
-function forestFor(
-  folksonomy: Folksonomy,
-  examples: readonly Example[],
-  seed: number,
+function calibratedForest(
+  examples: readonly UsersExample[],
+  maxTrees: number,
+  random: Random,
   progress: Progress,
-): Forest {
-  const random = new Random(seed, 1);
-  if (folksonomy.postCount < MIN_POSTS_FOR_TWO_FORESTS || isLarge(folksonomy)) {
-    return trainForest(examples, random, progress);
-  }
-  const [first, second] = [0, 1].map((done) =>
-    trainForest(examples, random, (stage, share) => progress(stage, (done + share) / 2)),
-  );
-  return meanForest(first, second);
+): CalibratedForest {
+  const { training, calibration } = setAside(examples);
+  const forest = trainForest(training, maxTrees, random, progress);
+  return { ...forest, calibration: calibrate(forest, calibration) };
 }
 
 export function tooLittleHistory({ examples, forest }: Ranker): string | undefined {

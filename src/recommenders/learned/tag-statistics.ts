@@ -10,17 +10,12 @@ import {
   learnContextNetwork,
   type ContextNetwork,
 } from "./context-network.ts";
-import { isLarge } from "./hold-outs.ts";
+import { effortFor } from "./effort.ts";
 import { tagsFromOtherUsers, tagsInSamePost } from "./related-tags.ts";
 import { tagUsage, type TagUsage } from "./tag-usage.ts";
 
 /** The text network is trained anew for every hold-out, so a large corpus gets fewer epochs. */
 const MAX_TEXT_STEPS = 100_000;
-/**
- * Four times as many steps ranked no better on validation splits. A large data set gets no steps at
- * all, since so few would miss most of its posts.
- */
-const MAX_CONTEXT_STEPS = 100_000;
 const TRENDING_TAGS = 20;
 
 /**
@@ -33,6 +28,8 @@ export interface TagStatistics {
   readonly usage: TagUsage;
   /** The most popular tags, with the latest tenth of the posts weighing as much as all others. */
   readonly trending: Int32Array;
+  /** The `Effort.breadth` that the trees were trained with. */
+  readonly breadth: number;
   readonly contextNetwork: ContextNetwork;
   readonly text: TextModel;
 }
@@ -44,6 +41,7 @@ export function gatherStatistics(
   seed: number,
 ): TagStatistics {
   const { tags, time: times } = folksonomy.posts;
+  const { breadth, contextSteps } = effortFor(corpus.source.postCount);
   const lately = timeAtShare(folksonomy, 0.9);
   const trending = topTagRows(folksonomy, 1, TRENDING_TAGS, (_, scores) => {
     times.forEach((time, post) => scores.addToRow(tags, post, time >= lately ? 9 : 1));
@@ -53,11 +51,8 @@ export function gatherStatistics(
     fromOtherUsers: tagsFromOtherUsers(folksonomy),
     usage: tagUsage(folksonomy),
     trending: trending.values,
-    contextNetwork: learnContextNetwork(
-      folksonomy,
-      new Random(seed, 2),
-      isLarge(corpus.source) ? 0 : MAX_CONTEXT_STEPS,
-    ),
+    breadth,
+    contextNetwork: learnContextNetwork(folksonomy, new Random(seed, 2), contextSteps),
     text: learnText(corpus, folksonomy, new Random(seed), MAX_TEXT_STEPS),
   };
 }

@@ -3,18 +3,19 @@ import { Random } from "../../basics/random.ts";
 import type { FolksonomyCounts } from "../../folksonomy/counts.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { Corpus } from "../content/corpus.ts";
+import { effortFor } from "./effort.ts";
 import { featureInputReader } from "./feature-inputs.ts";
 import { describe, FEATURES } from "./features/describe.ts";
-import { holdOuts, MAX_HELD_OUT } from "./hold-outs.ts";
+import { holdOuts, maxHeldOut } from "./hold-outs.ts";
+import type { UsersExample } from "./set-aside.ts";
 import { gatherStatistics, gatherStatisticsBytes, type TagStatistics } from "./tag-statistics.ts";
-import type { Example } from "./trees/examples.ts";
 
 /** Held-out posts as requests. */
 export function trainingExamples(
   corpus: Corpus,
   seed: number,
   progress: Progress = ignoreProgress,
-): Example[] {
+): UsersExample[] {
   return holdOuts(corpus.source, new Random(seed)).flatMap((holdOut, index, all) => {
     progress("Holding out posts", index / all.length);
     const common = holdOut.commonHistory();
@@ -31,7 +32,8 @@ const USUAL_CANDIDATES = 40;
 
 /** The examples with their bins, and one hold-out's copy of the posts with its statistics. */
 export function trainingExamplesBytes(counts: FolksonomyCounts): number {
-  const examples = Math.min(counts.posts, MAX_HELD_OUT) * USUAL_CANDIDATES * FEATURES.length * 5;
+  const candidates = effortFor(counts.posts).breadth * USUAL_CANDIDATES;
+  const examples = maxHeldOut(counts.posts) * candidates * FEATURES.length * 5;
   const history = 13 * counts.assignments + 32 * counts.posts + 4 * counts.resources;
   return examples + history + gatherStatisticsBytes(counts);
 }
@@ -42,13 +44,13 @@ function examplesOf(
   posts: Iterable<number>,
   history: Folksonomy,
   statistics: TagStatistics,
-): Example[] {
+): UsersExample[] {
   const { user, resource, time } = source.posts;
   const readInputs = featureInputReader(history, statistics);
   return Array.from(posts, (post) => {
     const inputs = readInputs({ user: user[post], resource: resource[post], time: time[post] });
     const wanted = source.tagsOf(post);
     const isRelevant = Uint8Array.from(inputs.candidates.tags, (tag) => +wanted.includes(tag));
-    return { ...describe(inputs), isRelevant, relevantCount: wanted.length };
+    return { ...describe(inputs), user: user[post], isRelevant, relevantCount: wanted.length };
   });
 }

@@ -1,11 +1,8 @@
 import { expect, test } from "vitest";
 import { Random } from "../../../src/basics/random.ts";
-import {
-  contributions,
-  meanForest,
-  probabilityOf,
-  scoreItems,
-} from "../../../src/recommenders/learned/trees/forest.ts";
+import { setAside } from "../../../src/recommenders/learned/set-aside.ts";
+import { calibrate, probabilityOf } from "../../../src/recommenders/learned/trees/calibration.ts";
+import { contributions, scoreItems } from "../../../src/recommenders/learned/trees/forest.ts";
 import { RankingLoss } from "../../../src/recommenders/learned/trees/loss.ts";
 import { sampleRows } from "../../../src/recommenders/learned/trees/sample-rows.ts";
 import { trainForest } from "../../../src/recommenders/learned/trees/train-forest.ts";
@@ -28,7 +25,7 @@ function example(random) {
 }
 
 const examples = (count, random) => Array.from({ length: count }, () => example(random));
-const forest = trainForest(examples(1000, new Random(1)), new Random(2));
+const forest = trainForest(examples(1000, new Random(1)), 300, new Random(2));
 const unseen = examples(50, new Random(3));
 
 test("trees learn an order that depends on two features at once", () => {
@@ -36,23 +33,6 @@ test("trees learn an order that depends on two features at once", () => {
     const scores = scoreItems(forest, list);
     expect(list.isRelevant[scores.indexOf(Math.max(...scores))]).toBe(1);
   }
-});
-
-test("the mean of two forests gives the mean of their log-odds, and its contributions add up", () => {
-  const other = trainForest(examples(300, new Random(4)), new Random(5));
-  const mean = meanForest(forest, other);
-  const logOdds = (trees) =>
-    scoreItems(trees, unseen[0]).map((score) => score + Math.log(trees.oddsFactor));
-  const [first, second] = [logOdds(forest), logOdds(other)];
-  expect(first).not.toEqual(second);
-  logOdds(mean).forEach((value, item) => {
-    expect(value).toBeCloseTo((first[item] + second[item]) / 2, 5);
-  });
-  const credits = contributions(mean, unseen[0], 0);
-  expect(credits.reduce((sum, credit) => sum + credit)).toBeCloseTo(
-    scoreItems(mean, unseen[0])[0],
-    5,
-  );
 });
 
 test("a constant feature gains nothing, and noise little", () => {
@@ -80,15 +60,50 @@ test("probabilities match how often items are relevant, though short answers wei
     );
     return { size: SIZE, values, isRelevant, relevantCount };
   });
-  const unsure = trainForest(lists, new Random(1));
+  const unsure = trainForest(lists, 300, new Random(1));
   const scores = lists.flatMap((list) => [...scoreItems(unsure, list)]);
   const meanOf = (chance) => scores.reduce((sum, score) => sum + chance(score), 0) / scores.length;
   expect(meanOf((score) => 1 / (1 + Math.exp(-score)))).toBeLessThan(0.3);
-  expect(meanOf((score) => probabilityOf(unsure, score))).toBeCloseTo(0.4, 2);
+  const calibration = calibrate(unsure, lists);
+  expect(meanOf((score) => probabilityOf(calibration, score))).toBeCloseTo(0.4, 2);
+});
+
+const NO_TREES = { features: [], thresholds: [], outputs: [], gains: [] };
+
+test.each([
+  { slope: 0.6, intercept: 0.5 },
+  { slope: 1.5, intercept: -1 },
+])("calibration finds the slope $slope and the intercept $intercept of the answers", (truth) => {
+  const random = new Random(1);
+  const lists = Array.from({ length: 3000 }, () => {
+    const values = Float32Array.from({ length: SIZE }, () => 8 * random.next() - 5);
+    const isRelevant = Uint8Array.from(values, (at) => +(random.next() < probabilityOf(truth, at)));
+    return { size: SIZE, values, isRelevant };
+  });
+  const { slope, intercept } = calibrate(NO_TREES, lists);
+  expect(slope).toBeCloseTo(truth.slope, 1);
+  expect(intercept).toBeCloseTo(truth.intercept, 1);
+});
+
+test("calibration stays finite when the scores separate the answers perfectly", () => {
+  const list = { size: 2, values: Float32Array.of(9, -9), isRelevant: Uint8Array.of(1, 0) };
+  const calibration = calibrate(NO_TREES, Array(500).fill(list));
+  expect(probabilityOf(calibration, 9)).toBeGreaterThan(0.99);
+  expect(probabilityOf(calibration, 9)).toBeLessThan(1);
+});
+
+test("a tenth of the examples is set aside, by users where there are many", () => {
+  const ofUsers = (users) => Array.from({ length: 2000 }, (_, index) => ({ user: index % users }));
+  const { training, calibration } = setAside(ofUsers(400));
+  expect([training.length, calibration.length]).toEqual([1800, 200]);
+  const trained = new Set(training.map(({ user }) => user));
+  expect(calibration.filter(({ user }) => trained.has(user))).toEqual([]);
+  expect(setAside(ofUsers(1)).calibration).toHaveLength(200);
+  expect(setAside(ofUsers(1).slice(0, 300)).training).toHaveLength(300);
 });
 
 test("the seed decides the forest", () => {
-  const train = (seed) => trainForest(examples(100, new Random(1)), new Random(seed));
+  const train = (seed) => trainForest(examples(100, new Random(1)), 300, new Random(seed));
   expect(train(5)).toEqual(train(5));
   expect(train(5)).not.toEqual(train(6));
 });

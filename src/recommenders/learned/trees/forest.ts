@@ -1,4 +1,3 @@
-import { sharedCopy } from "../../../basics/shared-arrays.ts";
 import type { FeatureTable } from "./examples.ts";
 
 export const DEPTH = 6;
@@ -16,25 +15,6 @@ export interface Forest {
   readonly outputs: Float32Array;
   /** By feature: how far its splits lowered the loss in training. */
   readonly gains: Float64Array;
-  /** Turns e^score into the odds that an item is relevant, which the weights of the loss distort. */
-  readonly oddsFactor: number;
-}
-
-/** A forest whose scores are the mean of two forests' scores, which evens out their randomness. */
-export function meanForest(first: Forest, second: Forest): Forest {
-  const outputs = [...first.outputs, ...second.outputs].map((output) => output / 2);
-  const gains = first.gains.map((gain, feature) => (gain + second.gains[feature]) / 2);
-  return {
-    features: sharedCopy(Uint8Array, [...first.features, ...second.features]),
-    thresholds: sharedCopy(Float32Array, [...first.thresholds, ...second.thresholds]),
-    outputs: sharedCopy(Float32Array, outputs),
-    gains: sharedCopy(Float64Array, gains),
-    oddsFactor: Math.sqrt(first.oddsFactor * second.oddsFactor),
-  };
-}
-
-export function probabilityOf({ oddsFactor }: Forest, score: number): number {
-  return 1 / (1 + Math.exp(-score) / oddsFactor);
 }
 
 export function scoreItems(forest: Forest, { size, values }: FeatureTable): Float64Array {

@@ -1,9 +1,6 @@
 import { idealGain } from "../../../basics/metrics/ndcg.ts";
 import type { Example } from "./examples.ts";
 
-/** Each round of fitting the odds factor halves its error, roughly. */
-const CALIBRATION_ROUNDS = 10;
-
 /** By row: the direction in which its score should move, and the loss's curvature there. */
 export interface Gradients {
   readonly pull: Float32Array;
@@ -40,17 +37,5 @@ export class RankingLoss {
       curvature[row] = weights[row] * probability * (1 - probability);
     }
     return this.gradients;
-  }
-
-  /** The factor on all odds by which the probabilities add up to the number of relevant rows. */
-  oddsFactorAt(odds: Float32Array): number {
-    const relevant = this.labels.reduce((sum, label) => sum + label, 0);
-    let factor = 1;
-    for (let round = 0; round < CALIBRATION_ROUNDS; round++) {
-      let expected = 0;
-      for (let row = 0; row < odds.length; row++) expected += 1 / (1 + 1 / (factor * odds[row]));
-      factor *= relevant / expected;
-    }
-    return factor;
   }
 }

@@ -9,18 +9,18 @@ import { growTree, type Tree } from "./grow-tree.ts";
 import { RankingLoss } from "./loss.ts";
 import { sampleRows } from "./sample-rows.ts";
 
-const MAX_TREES = 300;
 /** A small data set gets fewer trees, since more would overfit. */
 const EXAMPLES_PER_TREE = 10;
-const LEARNING_RATE = 0.06;
+const LEARNING_RATE = 0.07;
 
 /** Gradient boosting (Friedman 2001): each tree corrects the errors of the trees before it. */
 export function trainForest(
   examples: readonly Example[],
+  maxTrees: number,
   random: Random,
   progress: Progress = ignoreProgress,
 ): Forest {
-  const trees = Math.min(MAX_TREES, Math.ceil(examples.length / EXAMPLES_PER_TREE));
+  const trees = Math.min(maxTrees, Math.ceil(examples.length / EXAMPLES_PER_TREE));
   const binned = binFeatures(examples, random);
   const { rows } = binned;
   const loss = new RankingLoss(examples, rows.count);
@@ -51,7 +51,7 @@ export function trainForest(
     }
     multiplyOdds(odds, tree, rows.nodes);
   }
-  return { ...forest, oddsFactor: loss.oddsFactorAt(odds) };
+  return forest;
 }
 
 function firstGuesses(examples: readonly Example[], rowCount: number): Float32Array {
