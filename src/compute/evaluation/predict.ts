@@ -58,6 +58,7 @@ export async function predict(
     rankings: emptyRankings(end - start, depth, algorithm.hasProbabilities),
     next: shared(Int32Array, 1),
     keepUnder: range && key,
+    measuresMemory: !testSet.id.isValidation,
   };
   const threadCount = range ? 1 : Math.min(context.workers.threads, Math.ceil(end / POSTS_AT_ONCE));
   const tasks = Array.from({ length: threadCount }, () => runTask(context, predictTask, input));
@@ -89,6 +90,8 @@ interface PredictionInput {
   readonly next: Int32Array;
   /** If given, the thread keeps the recommender and its indexes under this key, for the next range. */
   readonly keepUnder: string | undefined;
+  /** Measuring collects garbage, which can take as long as a search's trial, whose costs nobody reads. */
+  readonly measuresMemory: boolean;
 }
 
 interface ThreadCosts {
@@ -107,7 +110,7 @@ const predictTask = defineTask({
     const { spec, questions, rankings, next } = input;
     const count = questions.user.length;
     if (Atomics.load(next, 0) >= count) return null;
-    const memory = new MemoryWatch();
+    const memory = input.measuresMemory ? new MemoryWatch() : undefined;
     const start = now();
     const recommender = recommenderFor(input);
     let end: number | undefined;
@@ -115,7 +118,7 @@ const predictTask = defineTask({
       progress(`Predicting with ${spec.algorithm}`, first / count);
       answerQuestions(recommender, questions, rankings, [first, first + POSTS_AT_ONCE]);
     }
-    return end === undefined ? null : { start, end, workingBytes: memory.bytes() };
+    return end === undefined ? null : { start, end, workingBytes: memory?.bytes() ?? 0 };
   },
 });
 
