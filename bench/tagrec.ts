@@ -92,7 +92,11 @@ async function compareOn(bench, title, path) {
     testSet,
     runs.find(({ algorithm }) => algorithm === "FOLKRANK").ours,
   );
-  if (title !== "lastfm" || SCALE < 1) return;
+  if (title === "lastfm" && SCALE === 1) await reportPitf(bench, dataset);
+  await bench.command(["delete", dataset, "--yes"]);
+}
+
+async function reportPitf(bench, dataset) {
   const { seconds } = await costsOf(bench, dataset, "PITF");
   bench.report("PITF on lastfm, against a published time from other hardware", [
     {
