@@ -19,7 +19,7 @@ const SMALL: Effort = {
   maxTrees: 300,
 };
 
-/** On validation splits, this adds about .006 to nDCG@10, and takes twice as long. */
+/** On validation splits of BibSonomy, this adds about .006 to nDCG@10, and takes twice as long. */
 const MEDIUM: Effort = { ...SMALL, latestPosts: 10_000, breadth: 2, maxTrees: 900 };
 
 /** Each hold-out learns statistics from all posts, and so few context steps would miss most posts. */
