@@ -45,6 +45,8 @@ export async function searchSettings(
 
   const progress = (_: string, share: number): void =>
     context.progress("Searching settings", share);
+  // Quick shards end before they report, and a job would show no step while it waits for them.
+  context.progress("Searching settings", 0);
   const byBatch = await inTurn(batches, { ...context, progress }, async (specs, own) => {
     const ranked = await rankTestPosts(own, validation, specs, depth);
     return Promise.all(
