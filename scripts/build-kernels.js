@@ -5,7 +5,7 @@ import asc from "assemblyscript/asc";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const target = join(root, "src/generated/kernels");
-const FLAGS = ["-O3", "--noAssert", "--runtime", "stub", "--enable", "simd"];
+const FLAGS = ["-O3", "--noAssert", "--runtime", "stub", "--enable", "simd", "--importMemory"];
 
 /** Subfolders hold what kernels import. */
 const isKernel = (file) => file.endsWith(".ts") && basename(dirname(file)) === "assembly";

@@ -1,5 +1,6 @@
 // Generates the Prisma client, the GraphQL types and the SIMD kernels, then compiles.
-// Each step is skipped while its inputs are unchanged. `--generate-only` leaves out the compiling.
+// Each step is skipped while its inputs and these scripts are unchanged.
+// `--generate-only` leaves out the compiling.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -34,8 +35,10 @@ function digestOf(files) {
   return hash.digest("hex");
 }
 
+const scripts = filesIn("scripts", /\.js$/);
+
 async function step(output, inputs, make) {
-  const [digest, stamp] = [digestOf(inputs), `${output}/.inputs`];
+  const [digest, stamp] = [digestOf([...inputs, ...scripts]), `${output}/.inputs`];
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
   rmSync(output, { recursive: true, force: true });
   await make();
@@ -52,10 +55,8 @@ await step("src/generated/prisma", [...filesIn("prisma", /\.prisma$/), "prisma.c
 );
 
 const apiFiles = filesIn("src/api", /\.ts$/);
-await step(
-  "src/generated/graphql",
-  ["schema.graphql", "scripts/generate-resolver-types.js", ...apiFiles],
-  async () => (await import("./generate-resolver-types.js")).generateResolverTypes(apiFiles),
+await step("src/generated/graphql", ["schema.graphql", ...apiFiles], async () =>
+  (await import("./generate-resolver-types.js")).generateResolverTypes(apiFiles),
 );
 
 const operationFiles = filesIn("src/web", /\.graphql$/);

@@ -1,14 +1,10 @@
 import { FolkscopeError } from "./errors.ts";
 
-interface Memory {
-  readonly buffer: ArrayBuffer;
-  grow(pages: number): void;
-}
-
 /** TypeScript declares this global only together with those of browsers. */
 declare const WebAssembly: {
   Module: new (bytes: Uint8Array) => object;
-  Instance: new (module: object) => { readonly exports: { readonly memory: Memory } };
+  Memory: new (pages: { initial: number }) => { readonly buffer: ArrayBuffer };
+  Instance: new (module: object, imports: object) => { readonly exports: object };
 };
 
 export interface Kernel<Exports, Region extends string> {
@@ -45,9 +41,10 @@ export function loadKernel<Exports, Region extends string>(
     addresses[region] = end;
     end += regionBytes(words[region]);
   }
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(wasm));
-  exports.memory.grow(Math.ceil(end / PAGE_BYTES));
-  return { exports: exports as Exports, buffer: exports.memory.buffer, addresses };
+  // Growing a memory detaches its buffer, after which V8 checks every typed array in the thread for that.
+  const memory = new WebAssembly.Memory({ initial: Math.ceil(end / PAGE_BYTES) });
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(wasm), { env: { memory } });
+  return { exports: exports as Exports, buffer: memory.buffer, addresses };
 }
 
 function regionBytes(words: number): number {
