@@ -42,6 +42,11 @@ test.each([
   expect(await read(lines(...rows))).toMatchObject({ tags: ["na"], dropped: { "no tags": 1 } });
 });
 
+test("a column of row names with no header is reported as unnamed", async () => {
+  const { settings } = await read(lines('"","user","item","tag","note"', '"1","u","r","t","n"'));
+  expect(settings["columns not read"]).toBe("(unnamed), note");
+});
+
 test.each([
   ["posted_date,posted_time", "2020-07-01,10:00"],
   ["time", "Wed Jul 01 2020 12:00:00 GMT+0200 (Central European Summer Time)"],

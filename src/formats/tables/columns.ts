@@ -96,7 +96,9 @@ export function noteColumns(
     throw badFile(file, `--columns ${role}=${given} would have no effect on this table. ${fix}`);
   }
   const read = new Set([...roles.map(({ position }) => position), ...others]);
-  const unread = table.columns.filter((_, position) => !read.has(position));
+  const unread = table.columns
+    .filter((_, position) => !read.has(position))
+    .map((header) => header || "(unnamed)");
   tally.settings.set("layout", table.layout);
   tally.settings.set(
     "columns",
