@@ -14,6 +14,8 @@ import { affordableDepth, rankTestPosts } from "./rank-test-posts.ts";
 const MAX_LIST_ENTRIES_IN_BATCH = 2 ** 25;
 const MAX_TRIALS_IN_BATCH = 256;
 
+const STEP = "Searching settings";
+
 const measureTask = defineTask({
   module: import.meta.url,
   lane: "heavy",
@@ -43,10 +45,9 @@ export async function searchSettings(
     candidates.slice(batch * atOnce, (batch + 1) * atOnce).map(({ spec }) => spec),
   );
 
-  const progress = (_: string, share: number): void =>
-    context.progress("Searching settings", share);
+  const progress = (_: string, share: number): void => context.progress(STEP, share);
   // Quick shards end before they report, and a job would show no step while it waits for them.
-  context.progress("Searching settings", 0);
+  context.progress(STEP, 0);
   const byBatch = await inTurn(batches, { ...context, progress }, async (specs, own) => {
     const ranked = await rankTestPosts(own, validation, specs, depth);
     return Promise.all(
