@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { shared } from "../../basics/shared-arrays.ts";
 import type { Costs } from "../../evaluation/findings.ts";
@@ -33,7 +34,7 @@ export type TestRange = readonly [start: number, end: number];
 /** A thread takes this many test posts at a time, so that all threads finish at about the same time. */
 const POSTS_AT_ONCE = 64;
 
-/** Asks a trained recommender about all test posts on all threads, or about a range of them on one. */
+/** Asks a trained recommender about all test posts on any free threads, or about a range of them on one. */
 export async function predict(
   context: ComputeContext,
   testSet: IdentifiedTestSet,
@@ -61,7 +62,11 @@ export async function predict(
     measuresMemory: !testSet.id.isValidation,
   };
   const threadCount = range ? 1 : Math.min(context.workers.threads, Math.ceil(end / POSTS_AT_ONCE));
-  const tasks = Array.from({ length: threadCount }, () => runTask(context, predictTask, input));
+  const tasks = Array.from({ length: threadCount }, async (_, thread) => {
+    // Each thread builds its own indexes, so other recommenders get one before this gets a second.
+    if (thread > 0) await nextTurn();
+    return runTask(context, predictTask, input);
+  });
   const threads = (await Promise.all(tasks)).filter((costs) => costs !== null);
 
   const trainings = Object.values(trained);
