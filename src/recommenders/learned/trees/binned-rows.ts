@@ -10,8 +10,8 @@ const CELLS = 2 * BINS;
 /** How many features, drawn at random, each tree may split on. */
 export const FEATURES_PER_TREE = 16;
 
-type Exports = Record<"splitNode" | "sumRows", (...numbers: number[]) => void>;
-type Region = "bins" | "nodes" | "histograms" | "rows" | "starts" | "gradients";
+type Exports = Record<"splitNode" | "pickBins" | "sumRows", (...numbers: number[]) => void>;
+type Region = "bins" | "sampledBins" | "nodes" | "histograms" | "rows" | "starts" | "gradients";
 
 /** The rows that trees learn from, in the memory of the kernel that sorts and sums them. */
 export class BinnedRows {
@@ -29,6 +29,7 @@ export class BinnedRows {
     const sampled = maxSampleSize(count);
     const words = {
       bins: Math.ceil((featureCount * count) / 4),
+      sampledBins: Math.ceil((FEATURES_PER_TREE * sampled) / 4),
       nodes: Math.ceil(count / 4),
       histograms: 2 * FEATURES_PER_TREE * FIRST_LEAF * CELLS,
       rows: sampled,
@@ -40,6 +41,17 @@ export class BinnedRows {
     this.count = count;
     this.bins = new Uint8Array(buffer, addresses.bins, featureCount * count);
     this.nodes = new Uint8Array(buffer, addresses.nodes, count);
+  }
+
+  /** Puts all rows at the root. Each of the tree's features gets a slot, in the given order. */
+  startTree({ rows }: RowSample, features: readonly number[]): void {
+    const { exports, buffer, addresses: at } = this.kernel;
+    this.nodes.fill(1);
+    new Int32Array(buffer, at.rows, rows.length).set(rows);
+    features.forEach((feature, slot) => {
+      const bins = at.bins + feature * this.count;
+      exports.pickBins(this.sampledBinsOf(slot), bins, at.rows, rows.length);
+    });
   }
 
   /** Moves a node's rows to its children: to the second if their bin is above `lastBin`. */
@@ -65,7 +77,7 @@ export class BinnedRows {
     // Every row is written, and the next overwrites it unless it counts. That saves a branch.
     for (let index = 0; index < rows.length; index++) {
       const node = nodes[rows[index]];
-      summedRows[next] = rows[index];
+      summedRows[next] = index;
       starts[next] = node * CELLS;
       gradients[2 * next] = pull[index];
       gradients[2 * next + 1] = curvature[index];
@@ -75,16 +87,16 @@ export class BinnedRows {
   }
 
   /**
-   * By node, the histograms of a feature down to the level that was started last. A tree keeps each
-   * of its features in a `slot` of its own, where those of the level above must be already.
+   * By node, the histograms of a slot's feature down to the level that was started last. Those of
+   * the level above must have been asked for.
    */
-  histogramsOf(feature: number, slot: number): Float64Array {
+  histogramsOf(slot: number): Float64Array {
     const { exports, buffer, addresses: at } = this.kernel;
     const { isSummed, summedCount } = this;
     const first = isSummed.length / 2;
     const address = at.histograms + 8 * slot * FIRST_LEAF * CELLS;
     const histograms = new Float64Array(buffer, address, 2 * first * CELLS).fill(0, first * CELLS);
-    const bins = at.bins + feature * this.count;
+    const bins = this.sampledBinsOf(slot);
     exports.sumRows(address, bins, at.rows, at.starts, at.gradients, summedCount);
     for (let node = first; node < 2 * first; node++) {
       if (isSummed[node] === 1) continue;
@@ -94,5 +106,9 @@ export class BinnedRows {
       }
     }
     return histograms;
+  }
+
+  private sampledBinsOf(slot: number): number {
+    return this.kernel.addresses.sampledBins + slot * maxSampleSize(this.count);
   }
 }

@@ -35,7 +35,7 @@ export function growTree(
     outputs: new Float64Array(NODES),
     gains: new Float64Array(NODES),
   };
-  rows.nodes.fill(1);
+  rows.startTree(sample, features);
   for (let level = 0; level < DEPTH; level++) {
     const [first, end] = [1 << level, 2 << level];
     for (let node = first; node < end; node++) {
@@ -43,7 +43,7 @@ export function growTree(
     }
     rows.startLevel(first, sample);
     features.forEach((feature, slot) => {
-      const histograms = rows.histogramsOf(feature, slot);
+      const histograms = rows.histogramsOf(slot);
       const thresholds = edges[feature].indexOf(Infinity) - 1;
       for (let node = first; node < end; node++) {
         const firstBin = random.below(Math.min(THRESHOLD_STRIDE, thresholds));

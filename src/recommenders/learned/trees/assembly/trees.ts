@@ -1,5 +1,5 @@
 /* oxlint-disable typescript/no-unsafe-assignment -- AssemblyScript */
-// The two loops over rows in which trees spend their time. Arrays are given by their addresses.
+// The loops over rows in which trees spend their time. Arrays are given by their addresses.
 
 /**
  * Moves the rows that are at `node` to its first child, or to its second if their bin is above
@@ -14,6 +14,13 @@ export function splitNode(nodes: usize, count: u32, node: i8, bins: usize, lastB
     // A comparison that holds gives −1.
     const child = i8x16.sub(firstChild, i8x16.gt_s(v128.load(bins + row), last));
     v128.store(nodes + row, v128.bitselect(child, current, i8x16.eq(current, parent)));
+  }
+}
+
+/** Copies the bins of some rows, so that they lie close together and stay in the cache. */
+export function pickBins(picked: usize, bins: usize, rows: usize, count: u32): void {
+  for (let index: u32 = 0; index < count; index++) {
+    store<u8>(picked + index, load<u8>(bins + load<u32>(rows + 4 * index)));
   }
 }
 
