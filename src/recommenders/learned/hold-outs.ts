@@ -6,8 +6,11 @@ import { timeAtShare, timeCut } from "../../folksonomy/splits.ts";
 import { effortFor } from "./effort.ts";
 
 /** Each round copies the whole data set, so only a small one can afford many. */
-const ASSIGNMENTS_COPIED_PER_POST = 400;
-const [MIN_ROUNDS, MAX_ROUNDS] = [4, 60];
+const ASSIGNMENTS_COPIED_PER_POST = 4000;
+const MIN_ROUNDS = 4;
+const MAX_DEPTH = 60;
+/** A round may hide this many posts even where the users are fewer, or rounds would be too many. */
+const HIDDEN_PER_ROUND = 800;
 
 const [USUAL_HOLD_OUT, LARGEST_HOLD_OUT] = [2500, 5000];
 const POSTS_PER_CUT = 1200;
@@ -15,7 +18,8 @@ const POSTS_PER_CUT = 1200;
 /** About the most posts that all hold-outs have together. */
 export function maxHeldOut(postCount: number): number {
   const { latestPosts, cutShares } = effortFor(postCount);
-  return Math.min(postCount, latestPosts + LARGEST_HOLD_OUT + cutShares.length * POSTS_PER_CUT);
+  const afterCuts = cutShares.length * POSTS_PER_CUT;
+  return Math.min(postCount, latestPosts + holdOutSize(postCount) + afterCuts);
 }
 
 /** Posts that stand in for requests, and the copy of the data set that they are asked of. */
@@ -71,11 +75,15 @@ function latestPosts(folksonomy: Folksonomy, random: Random): HoldOut[] {
 
 /** The most posts in a hold-out. More would leave a history too unlike the whole data set. */
 function holdOutSize(postCount: number): number {
-  const wanted = Math.max(USUAL_HOLD_OUT, 0.03 * postCount);
+  const wanted = Math.max(USUAL_HOLD_OUT, 0.06 * postCount);
   return Math.ceil(Math.min(wanted, 0.2 * postCount, LARGEST_HOLD_OUT));
 }
 
-/** A round has at most `size` posts, all at one depth: their users' latest, second latest and so on. */
+/**
+ * A round has at most `size` posts, all at one depth: their users' latest, second latest and so on.
+ * It hides their later posts too, so deeper rounds take fewer users, and no history has wider gaps
+ * than the first.
+ */
 function latestRounds(
   folksonomy: Folksonomy,
   laterPosts: Int32Array,
@@ -84,18 +92,21 @@ function latestRounds(
 ): number[][] {
   const wanted = effortFor(folksonomy.postCount).latestPosts;
   const affordable = (wanted * ASSIGNMENTS_COPIED_PER_POST) / folksonomy.posts.tags.values.length;
-  const maxRounds = Math.max(MIN_ROUNDS, Math.min(MAX_ROUNDS, affordable));
+  const maxRounds = Math.max(MIN_ROUNDS, affordable);
+  const postsAt = (depth: number): Int32Array =>
+    indexesWhere(laterPosts.length, (post) => laterPosts[post] === depth);
+  const maxHidden = Math.max(HIDDEN_PER_ROUND, postsAt(0).length);
   const rounds: number[][] = [];
-  for (let depth = 0, taken = 0; ; depth++) {
-    const due = indexesWhere(laterPosts.length, (post) => laterPosts[post] === depth);
-    if (due.length === 0) return rounds;
-    random.shuffle(due);
-    for (let start = 0; start < due.length; start += size) {
-      rounds.push([...due.subarray(start, start + size)]);
-      taken += Math.min(size, due.length - start);
+  for (let depth = 0, taken = 0; depth < MAX_DEPTH; depth++) {
+    const due = random.shuffle(postsAt(depth));
+    const perRound = Math.min(size, Math.floor(maxHidden / (depth + 1)));
+    for (let start = 0; start < due.length; start += perRound) {
+      rounds.push([...due.subarray(start, start + perRound)]);
+      taken += Math.min(perRound, due.length - start);
       if (rounds.length >= maxRounds || taken >= wanted) return rounds;
     }
   }
+  return rounds;
 }
 
 /** Half are their user's first post after the cut, as a live request is; half are any later one. */

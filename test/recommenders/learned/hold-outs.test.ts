@@ -42,6 +42,23 @@ test("the first rounds hold out each user's latest post, then the one before", (
   expect(first.commonHistory().latestTime).toBe(15);
 });
 
+test("no round hides more posts than the first, and each post is asked once", () => {
+  const [users, postsEach] = [900, 8];
+  const posts = Array.from({ length: users * postsEach }, (_, time) => ({
+    user: `u${time % users}`,
+    resource: `r${time}`,
+    tags: ["t"],
+    time,
+  }));
+  const withoutCuts = holdOuts(buildFolksonomy(posts), new Random(1)).slice(0, -2);
+  const rounds = withoutCuts.flatMap(({ rounds }) => rounds);
+  const hidden = rounds.map((round) => posts.length - round.history().postCount);
+  expect([hidden[0], Math.max(...hidden)]).toEqual([users, users]);
+  const asked = rounds.flatMap((round) => round.posts);
+  expect(asked.length).toBeGreaterThanOrEqual(5000);
+  expect(new Set(asked).size).toBe(asked.length);
+});
+
 test("where every user has one post, each is held out once, a fifth of them at a time", () => {
   const posts = Array.from({ length: 50 }, (_, time) => ({
     user: `u${time}`,
