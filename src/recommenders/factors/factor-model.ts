@@ -29,3 +29,13 @@ export interface FactorModel {
   readonly resource: FactorTable;
   readonly tag: FactorTable;
 }
+
+/** Zeros for a user or resource that had no posts in training. */
+export function trainedVector(
+  { rowOf, factors }: FactorTable,
+  id: number,
+  width: number,
+): Float32Array {
+  const row = rowOf[id] ?? -1;
+  return row < 0 ? new Float32Array(width) : factors.subarray(row * width, (row + 1) * width);
+}

@@ -2,9 +2,9 @@ import { Cutoff } from "../../basics/cutoff.ts";
 import { memoized } from "../../basics/memoized.ts";
 import { idsByNumber } from "../../basics/order-of-appearance.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
-import type { Scorer } from "../algorithm.ts";
+import type { Scorer, TagRequest } from "../algorithm.ts";
 import { FactorKernel } from "./factor-kernel.ts";
-import type { FactorModel } from "./factor-model.ts";
+import { trainedVector, type FactorModel } from "./factor-model.ts";
 import { RequestVectors } from "./request-vectors.ts";
 
 interface LoadedKernel {
@@ -55,6 +55,26 @@ export function factorScorer(folksonomy: Folksonomy, model: FactorModel): Scorer
         { source: "MODEL", value: terms.bias },
       ];
     },
+  };
+}
+
+/**
+ * For each request, a function that scores tags until the next. It folds nothing in, so whatever is
+ * newer than the model adds 0.
+ */
+export function trainedFactorScorer(
+  model: FactorModel,
+): (request: TagRequest) => (tag: number) => number {
+  const { kernel } = loadedKernel(model);
+  const { rowOf } = model.tag;
+  return ({ user, resource }) => {
+    kernel.user.set(trainedVector(model.user, user, kernel.width));
+    kernel.resource.set(trainedVector(model.resource, resource, kernel.width));
+    return (tag) => {
+      if (!(rowOf[tag] >= 0)) return 0;
+      const terms = kernel.termsOf(rowOf[tag]);
+      return terms.user + terms.resource + terms.bias;
+    };
   };
 }
 

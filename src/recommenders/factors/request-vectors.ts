@@ -2,7 +2,7 @@ import { Random } from "../../basics/random.ts";
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { Contrast } from "./contrast.ts";
 import type { FactorKernel } from "./factor-kernel.ts";
-import type { FactorModel } from "./factor-model.ts";
+import { trainedVector, type FactorModel } from "./factor-model.ts";
 
 type Side = "user" | "resource";
 
@@ -62,10 +62,7 @@ export class RequestVectors {
   }
 
   private trained(side: Side, id: number): Float32Array {
-    const { rowOf, factors } = this.model[side];
-    const { width } = this.kernel;
-    const row = rowOf[id] ?? -1;
-    return row < 0 ? new Float32Array(width) : factors.subarray(row * width, (row + 1) * width);
+    return trainedVector(this.model[side], id, this.kernel.width);
   }
 
   private postsOf(side: Side, id: number): Int32Array {

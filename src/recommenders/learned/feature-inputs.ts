@@ -1,5 +1,6 @@
 import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import type { TagRequest } from "../algorithm.ts";
+import { trainedFactorScorer } from "../factors/factor-scorer.ts";
 import { Candidates, type Column } from "./candidates.ts";
 import { chooseCandidates } from "./choose-candidates.ts";
 import { contextScorer } from "./context-network.ts";
@@ -35,8 +36,9 @@ export interface FeatureInputs {
   readonly pastResources: Votes<PastResource>;
   readonly peers: Votes<Peer>;
   readonly uptake: UserUptake;
-  /** By candidate: its score in the context network, or 0 where that has none. */
+  /** By candidate: its scores in the context network and in PITF, or 0 where it has none. */
   readonly contextScores: Column;
+  readonly pitfScores: Column;
 }
 
 export function featureInputReader(
@@ -47,6 +49,7 @@ export function featureInputReader(
   const readSignals = signalReader(folksonomy, statistics);
   const candidates = new Candidates(folksonomy);
   const scoreInContext = contextScorer(folksonomy, statistics.contextNetwork);
+  const scoreByPitf = statistics.pitf && trainedFactorScorer(statistics.pitf);
 
   return (request) => {
     const signals = readSignals(request);
@@ -83,6 +86,7 @@ export function featureInputReader(
       peers: new Votes(candidates, tags, peers),
       uptake: userUptakeOf(folksonomy, candidates, pastResources),
       contextScores: candidates.map(scoreInContext(request, peers)),
+      pitfScores: scoreByPitf ? candidates.map(scoreByPitf(request)) : candidates.column(0),
     };
   };
 }

@@ -4,6 +4,7 @@ import type { Folksonomy } from "../../folksonomy/folksonomy.ts";
 import { timeAtShare } from "../../folksonomy/splits.ts";
 import type { Corpus } from "../content/corpus.ts";
 import { learnText, learnTextBytes, type TextModel } from "../content/text-model.ts";
+import type { FactorModel } from "../factors/factor-model.ts";
 import { topTagRows, type TagRows } from "../top-tag-rows.ts";
 import {
   contextNetworkBytes,
@@ -11,6 +12,7 @@ import {
   type ContextNetwork,
 } from "./context-network.ts";
 import { effortFor } from "./effort.ts";
+import { learnPitf, pitfBytes } from "./pitf.ts";
 import { tagsFromOtherUsers, tagsInSamePost } from "./related-tags.ts";
 import { tagUsage, type TagUsage } from "./tag-usage.ts";
 
@@ -31,6 +33,8 @@ export interface TagStatistics {
   /** The `Effort.breadth` that the trees were trained with. */
   readonly breadth: number;
   readonly contextNetwork: ContextNetwork;
+  /** Missing where the effort has no steps for it. */
+  readonly pitf: FactorModel | undefined;
   readonly text: TextModel;
 }
 
@@ -53,11 +57,12 @@ export function gatherStatistics(
     trending: trending.values,
     breadth,
     contextNetwork: learnContextNetwork(folksonomy, new Random(seed, 2), contextSteps),
+    pitf: learnPitf(folksonomy, seed, corpus.source.postCount),
     text: learnText(corpus, folksonomy, new Random(seed), MAX_TEXT_STEPS),
   };
 }
 
 export function gatherStatisticsBytes(counts: FolksonomyCounts): number {
   const tagTables = 4 * counts.assignments + 16 * counts.posts + 500 * counts.tags;
-  return tagTables + contextNetworkBytes(counts) + learnTextBytes(counts);
+  return tagTables + contextNetworkBytes(counts) + pitfBytes(counts) + learnTextBytes(counts);
 }

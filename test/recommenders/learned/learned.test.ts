@@ -13,6 +13,7 @@ import {
   FEATURES,
 } from "../../../src/recommenders/learned/features/describe.ts";
 import { LEARNED } from "../../../src/recommenders/learned/learned.ts";
+import { learnPitf } from "../../../src/recommenders/learned/pitf.ts";
 import { featureImportance } from "../../../src/recommenders/learned/ranker.ts";
 import { gatherStatistics } from "../../../src/recommenders/learned/tag-statistics.ts";
 import { Recommender } from "../../../src/recommenders/recommender.ts";
@@ -176,8 +177,12 @@ test("no two features have the same name, and a tree can number them all in a by
   expect(FEATURES.length).toBeLessThanOrEqual(256);
 });
 
-describe("the context network", () => {
-  const statisticsOf = (posts) => gatherStatistics(readCorpus(posts), posts, 1);
+describe("the context network and PITF", () => {
+  // So few posts would go without PITF, so it is learnt as for a larger data set.
+  const statisticsOf = (posts) => ({
+    ...gatherStatistics(readCorpus(posts), posts, 1),
+    pitf: learnPitf(posts, 1, 50_000),
+  });
   const statistics = statisticsOf(communities());
   const inputsOn = (posts, learnt, user, resource) =>
     featureInputReader(
@@ -185,17 +190,30 @@ describe("the context network", () => {
       learnt,
     )({ user: posts.users.idOf(user), resource: posts.resources.idOf(resource), time: 1e7 });
 
-  test("favours the request's community", () => {
+  test.each(["contextScores", "pitfScores"])("%s favour the request's community", (scores) => {
     const posts = communities();
-    const { candidates, contextScores } = inputsOn(posts, statistics, "music-user-0", "music-11");
-    const scoreOf = (tag) => contextScores[candidates.indexOf(tag)];
+    const inputs = inputsOn(posts, statistics, "music-user-0", "music-11");
+    const { candidates } = inputs;
+    const scoreOf = (tag) => inputs[scores][candidates.indexOf(tag)];
     const best = candidates.tags.toSorted((left, right) => scoreOf(right) - scoreOf(left));
     expect(best).toHaveLength(9);
     const names = best.slice(0, 3).map((tag) => posts.tags.nameOf(tag));
     expect(names.sort()).toEqual(["blues", "jazz", "piano"]);
   });
 
-  test("gives finite features after posts were added and tags were lost", () => {
+  test("PITF gets fewer epochs as posts grow, and none on small or large data", () => {
+    const epochsAt = (size) => learnPitf(communities(), 1, size)?.settings.epochs;
+    const sizes = [19_999, 20_000, 100_000, 200_000, 200_001];
+    expect(sizes.map(epochsAt)).toEqual([undefined, 20, 9, 5, undefined]);
+  });
+
+  test("scores too large for an exponential still give finite features", () => {
+    const inputs = inputsOn(communities(), statistics, "music-user-0", "music-11");
+    const pitfScores = inputs.pitfScores.map((score) => 1e4 * score);
+    expect(describeCandidates({ ...inputs, pitfScores }).values.every(Number.isFinite)).toBe(true);
+  });
+
+  test("give finite features after posts were added and tags were lost", () => {
     const grown = communities(
       { user: "new", resource: "new", tags: ["new", "jazz"], time: 9e5 },
       { user: "other", resource: "new", tags: ["newer"], time: 9e5 },
@@ -213,7 +231,7 @@ describe("the context network", () => {
     }
   });
 
-  test("owes nothing to a post that was left out, not even through the ids that it took", () => {
+  test("owe nothing to a post that was left out, not even through the ids that it took", () => {
     const withHidden = buildFolksonomy([
       { user: "x", resource: "music-11", tags: ["soup", "x"], time: 0 },
       ...communityPosts(),

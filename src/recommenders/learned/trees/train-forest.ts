@@ -11,7 +11,8 @@ import { sampleRows } from "./sample-rows.ts";
 
 /** A small data set gets fewer trees, since more would overfit. */
 const EXAMPLES_PER_TREE = 10;
-const LEARNING_RATE = 0.07;
+/** The learning rate, and the most that it adds up to: a long forest does better with shorter steps. */
+const [MAX_RATE, MAX_SUM_OF_RATES] = [0.07, 45];
 
 /** Gradient boosting (Friedman 2001): each tree corrects the errors of the trees before it. */
 export function trainForest(
@@ -21,6 +22,7 @@ export function trainForest(
   progress: Progress = ignoreProgress,
 ): Forest {
   const trees = Math.min(maxTrees, Math.ceil(examples.length / EXAMPLES_PER_TREE));
+  const rate = Math.min(MAX_RATE, MAX_SUM_OF_RATES / trees);
   const binned = binFeatures(examples, random);
   const { rows } = binned;
   const loss = new RankingLoss(examples, rows.count);
@@ -46,7 +48,7 @@ export function trainForest(
       const feature = tree.features[node];
       forest.features[index * NODES + node] = feature;
       forest.thresholds[index * NODES + node] = binned.edges[feature][tree.lastBins[node]];
-      forest.outputs[index * NODES + node] = tree.outputs[node] *= LEARNING_RATE;
+      forest.outputs[index * NODES + node] = tree.outputs[node] *= rate;
       forest.gains[feature] += tree.gains[node];
     }
     multiplyOdds(odds, tree, rows.nodes);
