@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { Random } from "../../src/basics/random.ts";
+import { buildFolksonomy } from "../../src/folksonomy/build-folksonomy.ts";
 import { FactorKernel } from "../../src/recommenders/factors/factor-kernel.ts";
 import { FM, PITF } from "../../src/recommenders/factors/factorization.ts";
 import { Recommender } from "../../src/recommenders/recommender.ts";
@@ -72,12 +74,35 @@ describe.each([PITF, FM])("the factors of $name", (algorithm) => {
     expect(scores.filter(Number.isFinite)).toHaveLength(3);
   });
 
+  test("find each user's own tag where all posts have one tag", () => {
+    const random = new Random(1);
+    const users = Array.from({ length: 20 }, (_, user) => `user-${user}`);
+    const posts = Array.from({ length: 6000 }, () => {
+      const [user, resource] = [users[random.below(users.length)], `r${random.below(2000)}`];
+      return { user, resource, tags: [random.next() < 0.2 ? user : `t${random.below(1000)}`] };
+    });
+    const ask = asker(algorithm, buildFolksonomy(posts));
+    expect(users.map((user) => ask(user, "unknown")[0].tag)).toEqual(users);
+  });
+
   test("are refused at once if they cannot fit in memory", () => {
     const rows = { user: 1, resource: 2e6, tag: 1 };
     expect(() => new FactorKernel(algorithm.name, { factors: 1024 }, rows)).toThrow(
       /with 1024 factors needs 8.2 GB.*holds 4 GB. Lower the setting "factors"/,
     );
   });
+});
+
+test("a step that would be too long is cut to a length of 0.4", () => {
+  const rows = { user: 1, resource: 1, tag: 5 };
+  const kernel = new FactorKernel("PITF", { factors: 1, regularization: 0 }, rows);
+  kernel.user[0] = 1;
+  kernel.candidates.set([0, 1, 2, 3, 4]);
+  kernel.learnPost(0, 0, { given: 1, count: 5 }, 1, true);
+  // All scores are equal, so the right tag is pulled by 4 · ½ and each wrong one by −½.
+  const length = Math.hypot(2, 0.5, 0.5, 0.5, 0.5);
+  expect(kernel.tag[0]).toBeCloseTo((0.4 * 2) / length, 6);
+  expect(kernel.tag[kernel.tagWidth]).toBeCloseTo((0.4 * -0.5) / length, 6);
 });
 
 // The larger number puts the tags past 2 GB, where a signed address is negative.

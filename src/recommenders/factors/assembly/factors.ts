@@ -7,6 +7,11 @@ import { blendVectors, dotProduct } from "../../network/assembly/simd/vectors";
 
 /** A longer user or resource vector is scaled back, so that no learning rate can overflow. */
 const MAX_LENGTH: f32 = 16;
+/**
+ * The most that the rate times the length of all pulls may be. Longer steps overshoot, after which
+ * users' and tags' vectors lengthen each other without end.
+ */
+const MAX_STEP: f32 = 0.4;
 /** Most pairs are soon in the right order; a tag with less pull than this is not worth moving. */
 const MIN_PULL: f32 = 0.005;
 
@@ -72,6 +77,7 @@ export function learnPost(
     store<f32>(odds + index * 4, Mathf.exp(max<f32>(-80, min<f32>(80, value))));
   }
   addPulls(odds, given, count, pulls);
+  rate = min(rate, MAX_STEP / lengthOf(pulls, count));
 
   for (let index: u32 = 0; index < count; index++) {
     const pull = load<f32>(pulls + index * 4);
@@ -104,6 +110,14 @@ function addPulls(odds: usize, given: u32, count: u32, pulls: usize): void {
     }
     store<f32>(pulls + positive * 4, pull);
   }
+}
+
+function lengthOf(pulls: usize, count: u32): f32 {
+  let square: f32 = 0;
+  for (let at: u32 = 0; at < 4 * count; at += 4) {
+    square += load<f32>(pulls + at) * load<f32>(pulls + at);
+  }
+  return sqrt(square);
 }
 
 function move(vector: usize, kept: f32, step: usize): void {
