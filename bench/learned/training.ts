@@ -2,36 +2,44 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { Random } from "../../dist/basics/random.js";
 import { readRecords } from "../../test/support/read-records.ts";
-import { dataPath } from "../../test/support/shared-data.ts";
+import { dataPath, hasSharedData } from "../../test/support/shared-data.ts";
 import { trainingCost } from "../../test/support/training-cost.ts";
 
 const COOKING_TRAINING_POSTS = 12_404;
 
-/** LEARNED at paper size, beside the built checkout that FOLKSCOPE_BENCH_PEER names, if any. */
+/** LEARNED at paper size and on BibSonomy, beside the built checkout that FOLKSCOPE_BENCH_PEER names, if any. */
 export async function training(bench) {
   const other = process.env.FOLKSCOPE_BENCH_PEER;
   const rows = [];
-  for (const hasTitles of [false, true]) {
-    const task = { algorithm: "LEARNED", posts: 1, hasTitles };
+  const inputs = {
+    "paper size, simulated": { posts: 1, hasTitles: false },
+    "paper size with titles, simulated": { posts: 1, hasTitles: true },
+    ...(hasSharedData && {
+      "BibSonomy 3-core": {
+        posts: await jsonLines(bench, "bibsonomy.jsonl", await postsOf("bibsonomy-core3")),
+      },
+    }),
+  };
+  for (const [data, input] of Object.entries(inputs)) {
+    const task = { algorithm: "LEARNED", ...input };
     const own = await trainingCost(task);
     const its = other && (await trainingCost({ ...task, dist: join(other, "dist") }));
     rows.push({
-      titles: hasTitles ? "yes" : "no",
+      data,
       ...own,
       ...(its && { "the other's seconds": its.seconds, "times faster": its.seconds / own.seconds }),
     });
   }
-  bench.report("Training LEARNED at simulated paper size, in processor time", rows);
+  bench.report("Training LEARNED, in processor time", rows);
 }
 
 /** CONTENT on cooking beside the `fasttext` command, on ten times the text, and on many tags. */
 export async function text(bench) {
-  const { records } = await readRecords(dataPath("cooking"));
-  const posts = records.filter(({ kind }) => kind === "post").slice(0, COOKING_TRAINING_POSTS);
+  const posts = (await postsOf("cooking")).slice(0, COOKING_TRAINING_POSTS);
   const costOf = async (name, some) =>
     trainingCost({
       algorithm: "CONTENT",
-      posts: await bench.input(name, () => some.map((post) => JSON.stringify(post)).join("\n")),
+      posts: await jsonLines(bench, name, some),
     });
   bench.report("Training on the titles of cooking, in processor time", [
     { model: "CONTENT", ...(await costOf("cooking.jsonl", posts)) },
@@ -48,6 +56,15 @@ export async function text(bench) {
       ...(await trainingCost({ algorithm: "CONTENT", posts: 1 })),
     },
   ]);
+}
+
+async function postsOf(dataSet) {
+  const { records } = await readRecords(dataPath(dataSet));
+  return records.filter(({ kind }) => kind === "post");
+}
+
+function jsonLines(bench, name, posts) {
+  return bench.input(name, () => posts.map((post) => JSON.stringify(post)).join("\n"));
 }
 
 /** Simulated: each copy has its own tags, and its own form of a fifth of the words. */
