@@ -4,7 +4,7 @@ export interface Effort {
   readonly latestPosts: number;
   /** The shares of all posts after which some are held out. */
   readonly cutShares: readonly number[];
-  /** The most posts that the context network and PITF visit in training. */
+  /** About the most posts that the context network and PITF visit in training. */
   readonly contextSteps: number;
   readonly pitfSteps: number;
   /** Multiplies how many candidates each signal proposes. */
@@ -22,7 +22,7 @@ const SMALL: Effort = {
   maxTrees: 300,
 };
 
-/** On validation splits of BibSonomy, this adds about .01 to nDCG@10. */
+/** Each of these increases ranked better on validation splits of BibSonomy. */
 const MEDIUM: Effort = {
   ...SMALL,
   latestPosts: 15_000,

@@ -81,8 +81,8 @@ function holdOutSize(postCount: number): number {
 
 /**
  * A round has at most `size` posts, all at one depth: their users' latest, second latest and so on.
- * It hides their later posts too, so deeper rounds take fewer users, and no history has wider gaps
- * than the first.
+ * It hides their later posts too, so deeper rounds take fewer users: none hides more posts than
+ * there are users, or than `HIDDEN_PER_ROUND`.
  */
 function latestRounds(
   folksonomy: Folksonomy,
@@ -93,12 +93,13 @@ function latestRounds(
   const wanted = effortFor(folksonomy.postCount).latestPosts;
   const affordable = (wanted * ASSIGNMENTS_COPIED_PER_POST) / folksonomy.posts.tags.values.length;
   const maxRounds = Math.max(MIN_ROUNDS, affordable);
-  const postsAt = (depth: number): Int32Array =>
-    indexesWhere(laterPosts.length, (post) => laterPosts[post] === depth);
-  const maxHidden = Math.max(HIDDEN_PER_ROUND, postsAt(0).length);
+  const activeUsers = laterPosts.reduce((count, later) => count + +(later === 0), 0);
+  const maxHidden = Math.max(HIDDEN_PER_ROUND, activeUsers);
   const rounds: number[][] = [];
   for (let depth = 0, taken = 0; depth < MAX_DEPTH; depth++) {
-    const due = random.shuffle(postsAt(depth));
+    const due = indexesWhere(laterPosts.length, (post) => laterPosts[post] === depth);
+    if (due.length === 0) break;
+    random.shuffle(due);
     const perRound = Math.min(size, Math.floor(maxHidden / (depth + 1)));
     for (let start = 0; start < due.length; start += perRound) {
       rounds.push([...due.subarray(start, start + perRound)]);

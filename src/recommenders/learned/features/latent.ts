@@ -1,7 +1,7 @@
 import type { Column } from "../candidates.ts";
 import type { FeatureGroup } from "./feature.ts";
 
-/** The scores of the context network and of PITF. Their vectors tell one tag from another, which counts cannot. */
+/** The context network and PITF. Their vectors tell one tag from another, which counts cannot. */
 export const LATENT: FeatureGroup = {
   name: "latent",
   source: "MODEL",
